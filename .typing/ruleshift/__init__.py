@@ -1,0 +1,1 @@
+../../ruleshift/__init__.py

@@ -1,0 +1,1 @@
+"""Running rule files: loading and checking them, the engines, and logs of play."""

@@ -1,0 +1,48 @@
+"""Finds the games and novelties that ship in `kb/`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from importlib.resources import files
+from pathlib import Path
+
+from ruleshift.asp.problems import InputError, Problem, did_you_mean
+
+KB = Path(str(files("ruleshift.kb")))
+FRAME = KB / "frame.lp"
+
+
+def games() -> dict[str, Path]:
+    return {folder.name: folder for folder in sorted((KB / "games").iterdir()) if folder.is_dir()}
+
+
+def novelties(game: str) -> dict[str, Path]:
+    """The overlays shipped for a game. A variant, `game-variant`, shares those of its game."""
+    family = game.partition("-")[0]
+    return {path.stem: path for path in sorted((KB / "novelties" / family).rglob("*.lp"))}
+
+
+def find_game(game: str | Path) -> Path:
+    return _find(game, games(), "game")
+
+
+def find_overlay(overlay: str | Path, game: str) -> Path:
+    # A copy of a shipped game may have any name, and its novelties still apply.
+    shipped = {name: path for each in [*games(), game] for name, path in novelties(each).items()}
+    return _find(overlay, shipped, "novelty")
+
+
+def shown_path(file: str) -> str:
+    """A shipped file as `kb/...`, wherever it is installed, and any other as it was given."""
+    path = Path(file)
+    return ("kb" / path.relative_to(KB)).as_posix() if path.is_relative_to(KB) else file
+
+
+def _find(wanted: str | Path, shipped: Mapping[str, Path], kind: str) -> Path:
+    """A bare name means the shipped one, so `./name` is the way to a folder of the same name."""
+    if isinstance(wanted, str) and wanted in shipped:
+        return shipped[wanted]
+    if wanted and Path(wanted).exists():
+        return Path(wanted)
+    remedy = did_you_mean(wanted, shipped) or "`ruleshift list` names the built-in ones."
+    raise InputError(Problem(f"`{wanted}` is neither a file nor a built-in {kind}", remedy=remedy))

@@ -1,0 +1,132 @@
+"""Turns the faults that the frame derives into problems that name the rules behind them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.model import Model
+from ruleshift.asp.language.overlays import is_join, renaming
+from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Rule, expression_of
+from ruleshift.asp.problems import Location, Problem, did_you_mean
+from ruleshift.asp.terms import Signature, Term, arguments, functor
+
+_EFFECTS = (vocabulary.SET, vocabulary.ADD)
+_EXCLUDE = "Make the rules exclude each other. An overlay can retract the one that it replaces."
+
+# For each fault: its cause, its remedy, and the predicates whose first argument is its subject.
+_FAULTS: dict[str, tuple[str, str, tuple[Signature, ...]]] = {
+    "no_players": ("the game has no players", "Name them, as in `player(ann; bob).`", ()),
+    "reserved_player": ("`chance` cannot be a player", "Choose another name.", ()),
+    "undeclared_override": (
+        "unknown parameter `{}`: no default/2 or init/2 declares it",
+        "Declare a new parameter with default/2.",
+        (vocabulary.OVERRIDE,),
+    ),
+    "two_values": (
+        "the parameter `{}` has two values",
+        "Keep one. An overlay changes a parameter with override/2.",
+        (vocabulary.OVERRIDE, vocabulary.DEFAULT),
+    ),
+    "two_starts": (
+        "the fluent `{}` has two starting values",
+        "Keep one. An overlay changes a starting value with override/2.",
+        (vocabulary.OVERRIDE, vocabulary.INIT),
+    ),
+    "two_weights": ("the outcome `{}` has two weights", "Keep one.", (vocabulary.CHANCE,)),
+    "bad_weight": ("the weight of `{}` is not a number", "Make it one.", (vocabulary.CHANCE,)),
+    "two_goals": (
+        "`{}` has two payoffs",
+        _EXCLUDE,
+        (vocabulary.GOAL,),
+    ),
+    "bad_goal": ("the payoff of `{}` is not a number", "Make it one.", (vocabulary.GOAL,)),
+    "no_goal": ("the game is over and `{}` has no payoff", "Derive goal/2 for every player.", ()),
+    "not_a_player": (
+        "`{}` has a legal action but is not a player",
+        "Declare it with player/1.",
+        (vocabulary.OPTION,),
+    ),
+    "no_move": (
+        "nobody can move, yet the game is not over",
+        "Give someone an option that is not refused, or derive `terminal` here.",
+        (),
+    ),
+    "set_twice": (
+        "conflicting effects: `{}` is set to two values in one step",
+        _EXCLUDE,
+        _EFFECTS,
+    ),
+    "set_and_added": (
+        "conflicting effects: `{}` is both set and added to in one step",
+        _EXCLUDE,
+        _EFFECTS,
+    ),
+    "undeclared": ("unknown fluent `{}`", "Declare it with init/2.", _EFFECTS),
+    "not_a_number": (
+        "cannot add to `{}`: its value or the amount is not a number",
+        "Use set/3 for values that are not numbers.",
+        _EFFECTS,
+    ),
+    "overflow": ("`{}` overflows 32 bits", "Use smaller numbers, or cap it.", _EFFECTS),
+}
+# A fault with no rule of its own to blame points at the nearest topic.
+_TOPICS = {"no_goal": vocabulary.GOAL, "no_move": vocabulary.OPTION}
+_DECLARATIONS = {
+    "undeclared_override": (vocabulary.DEFAULT, vocabulary.INIT),
+    "undeclared": (vocabulary.HOLDS,),
+}
+
+
+def fault_problems(
+    program: Sequence[Rule], model: Model, predicates: Iterable[Signature]
+) -> Iterator[Problem]:
+    """A problem for each atom of the given fault predicates in a model of the program."""
+    for predicate in predicates:
+        for (fault,) in model.rows(predicate):
+            if predicate == vocabulary.FAULT:
+                _, rule = next(_derivations(program, model, predicate, fault))
+                yield rule.source.problem(
+                    f"the game flags `{fault}` as a fault", rule.source.comment
+                )
+            else:
+                yield _frame_fault(program, model, fault)
+
+
+def _frame_fault(program: Sequence[Rule], model: Model, fault: Term) -> Problem:
+    kind, subjects = functor(fault), arguments(fault)
+    cause, remedy, predicates = _FAULTS[kind]
+    cause = cause.format(*subjects)
+    if kind in _DECLARATIONS:
+        known = (row[0] for predicate in _DECLARATIONS[kind] for row in model.rows(predicate))
+        remedy = did_you_mean(subjects[0], known) or remedy
+    blamed = [
+        found for each in predicates for found in _derivations(program, model, each, subjects[0])
+    ]
+    if not blamed:
+        return Problem(cause, _topic(program, _TOPICS.get(kind, vocabulary.PLAYER)), remedy)
+    excerpt = dict.fromkeys(f"{rule.source.location} gives {atom}" for atom, rule in blamed)
+    # The latest rule is the likeliest to be new.
+    latest = max((rule for _, rule in blamed), key=program.index)
+    return Problem(cause, latest.source.location, remedy, "\n".join(excerpt))
+
+
+def _derivations(
+    program: Sequence[Rule], model: Model, predicate: Signature, subject: Term
+) -> Iterator[tuple[Atom, Rule]]:
+    """The true atoms of a predicate that are about the subject, each with an author's rule."""
+    name, arity = predicate
+    pattern = Atom(name, (expression_of(subject), *[ANONYMOUS] * (arity - 1)))
+    for rule in program:
+        role, own_name = renaming(rule.head.name)
+        if (own_name, len(rule.head.args)) == predicate and role != "gone" and not is_join(rule):
+            for atom, _ in model.instances(rule, pattern):
+                if arguments(atom) in model.rows(predicate):
+                    yield Atom(name, tuple(map(expression_of, arguments(atom)))), rule
+
+
+def _topic(program: Sequence[Rule], predicate: Signature) -> Location:
+    """The last rule for a predicate, or else the last file."""
+    on_topic = [rule for rule in program if renaming(rule.head.name)[1] == predicate[0]]
+    last_file = Location(program[-1].source.location.file)
+    return on_topic[-1].source.location if on_topic else last_file

@@ -1,0 +1,25 @@
+"""Chooses the engine that runs a game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from ruleshift.asp.clingo_game import ClingoGame
+from ruleshift.asp.game import Game
+from ruleshift.asp.rules import Overlay, Rules, load_rules
+
+Engine: TypeAlias = Literal["clingo"]
+
+
+def game_for(rules: Rules, engine: Engine | None = None) -> Game:
+    """The rules on the named engine, or on the fastest that can run them."""
+    return ClingoGame(rules)
+
+
+def load_game(
+    game: str | Path, overlays: Iterable[Overlay] = (), engine: Engine | None = None
+) -> Game:
+    """Read and check a built-in game, an `.lp` file or a folder, and make it ready to play."""
+    return game_for(load_rules(game, overlays), engine)

@@ -1,0 +1,164 @@
+"""The one interface through which every engine runs a game.
+
+It works on batches of integers. A number stands for itself and any other term has a code, which
+only the game that gave it can read. `ruleshift.asp.position` is the friendly view of one state.
+
+    states  (n, fluents)  each fluent's value, in the order of `Game.fluents`
+    moves   (n, movers)   each mover's action or NO_MOVE, in the order of `Game.movers`
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ruleshift.asp.language.vocabulary import CHANCE_PLAYER
+from ruleshift.asp.rules import Move, Rules, State
+from ruleshift.asp.terms import Signature, Term
+
+Integers: TypeAlias = NDArray[np.int64]
+Flags: TypeAlias = NDArray[np.bool_]
+Policy: TypeAlias = Literal["random", "prefer"]
+
+# Codes lie above every 32-bit number.
+NO_MOVE = 2**32
+FIRST_CODE = NO_MOVE + 1
+
+
+@dataclass(frozen=True)
+class Steps:
+    """What a batch of moves leads to. Effects are computed for illegal moves too.
+
+    after     (n, fluents)  the next states
+    allowed   (n, movers)   the action is legal, or the mover has none and made none
+    terminal  (n,)          the game was already over
+    faulty    (n,)          the rules are at fault here, so the rest of the row means nothing
+    """
+
+    after: Integers
+    allowed: Flags
+    terminal: Flags
+    faulty: Flags
+
+
+@dataclass(frozen=True)
+class Playouts:
+    """Games played on from a batch of states.
+
+    last      (n, fluents)  where each stopped
+    steps     (n,)          how many moves each took
+    finished  (n,)          it reached the end within the limit
+    goals     (n, players)  the payoffs, or 0 where it did not finish
+    moves     n arrays of shape (steps, movers), if they were asked for
+    """
+
+    last: Integers
+    steps: Integers
+    finished: Flags
+    goals: Integers
+    moves: list[Integers] | None = None
+
+
+class Game(ABC):
+    """Rules that can be run. A mistake in them raises InputError, naming the rule."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    @cached_property
+    def players(self) -> tuple[Term, ...]:
+        return self.rules.players
+
+    @cached_property
+    def movers(self) -> tuple[Term, ...]:
+        """The players, and then chance."""
+        return (*self.players, CHANCE_PLAYER)
+
+    @cached_property
+    def fluents(self) -> tuple[Term, ...]:
+        return tuple(self.rules.start)
+
+    @cached_property
+    def slots(self) -> Mapping[Term, int]:
+        """Each fluent's column in a state."""
+        return {fluent: slot for slot, fluent in enumerate(self.fluents)}
+
+    @property
+    def tunable(self) -> frozenset[Term]:
+        """The parameters that this engine can change at next to no cost."""
+        return frozenset()
+
+    @abstractmethod
+    def encode(self, term: Term) -> int: ...
+
+    @abstractmethod
+    def decode(self, code: int) -> Term: ...
+
+    @abstractmethod
+    def legal(self, states: Integers) -> Integers:
+        """A row (state, mover, action, weight) for each listed legal action and chance outcome.
+
+        Rows are sorted by state and mover. A player's action weighs 1. A state with no rows is
+        terminal.
+        """
+
+    @abstractmethod
+    def step(
+        self,
+        states: Integers,
+        moves: Integers,
+        *,
+        strict: bool = True,
+        varied: Mapping[Term, Integers] | None = None,
+    ) -> Steps:
+        """Make one move in each state. Unless `strict`, a fault marks its row and is not raised.
+
+        `varied` gives some numeric parameters a value for each row. That is quick for those in
+        `tunable`, and costs a reload of the rules for each value of any other.
+        """
+
+    @abstractmethod
+    def query(
+        self, predicate: Signature, states: Integers, moves: Integers | None = None
+    ) -> Integers:
+        """A row (state, argument, ...) for each true atom of a predicate, sorted by state."""
+
+    @abstractmethod
+    def playout(
+        self,
+        states: Integers,
+        seeds: Integers,
+        *,
+        max_steps: int,
+        policy: Policy = "random",
+        record: bool = False,
+    ) -> Playouts:
+        """Play each state on. A game depends on its own state and seed alone.
+
+        Under `random` a player's legal actions are equally likely. Under `prefer` each weighs
+        the sum of its positive prefer/3 weights, and all alike if none has any.
+        """
+
+    def with_parameters(self, values: Mapping[Term, Term]) -> Game:
+        """The same game on the same engine, with other parameters or starting values."""
+        return type(self)(self.rules.with_parameters(values)) if values else self
+
+    def encode_state(self, state: State) -> Integers:
+        return np.array([self.encode(state[fluent]) for fluent in self.fluents], dtype=np.int64)
+
+    def decode_state(self, row: Integers) -> State:
+        return dict(zip(self.fluents, map(self.decode, row.tolist()), strict=True))
+
+    def encode_move(self, move: Move) -> Integers:
+        codes = [self.encode(move[mover]) if mover in move else NO_MOVE for mover in self.movers]
+        return np.array(codes, dtype=np.int64)
+
+    def decode_move(self, row: Integers) -> Move:
+        made = zip(self.movers, row.tolist(), strict=True)
+        return {mover: self.decode(code) for mover, code in made if code != NO_MOVE}

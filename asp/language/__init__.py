@@ -1,0 +1,1 @@
+"""The rule language: from `.lp` files and overlays to one checked program."""

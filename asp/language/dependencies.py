@@ -1,0 +1,89 @@
+"""Which predicates of a program depend on which."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from ruleshift.asp.language.syntax import Atom, Literal, Rule, atom_of, body_atoms
+from ruleshift.asp.language.vocabulary import DOES, HOLDS
+from ruleshift.asp.terms import Signature
+
+
+class Dependencies:
+    """`dynamic` predicates depend on the state or the moves; `moving` ones on the moves."""
+
+    def __init__(self, program: Sequence[Rule]) -> None:
+        self.program = program
+        self.rules_for: dict[Signature, list[Rule]] = defaultdict(list)
+        self.reads: dict[Signature, set[Signature]] = defaultdict(set)
+        self.read_by: dict[Signature, set[Signature]] = defaultdict(set)
+        for rule in program:
+            head = rule.head.signature
+            self.rules_for[head].append(rule)
+            for atom, _ in body_atoms(*rule.body):
+                self.reads[head].add(atom.signature)
+                self.read_by[atom.signature].add(head)
+        self.moving = self.affected_by([DOES])
+        self.dynamic = self.affected_by([DOES, HOLDS])
+
+    def needed_for(self, goals: Iterable[Signature]) -> frozenset[Signature]:
+        """The goals and everything that they depend on."""
+        return _reachable(goals, self.reads)
+
+    def affected_by(self, causes: Iterable[Signature]) -> frozenset[Signature]:
+        """The causes and everything that depends on them."""
+        return _reachable(causes, self.read_by)
+
+    def rules_of(self, predicates: frozenset[Signature]) -> list[Rule]:
+        return [rule for rule in self.program if rule.head.signature in predicates]
+
+    def given_actions(self, actions: frozenset[Signature]) -> Dependencies:
+        """Without the rules that cannot fire when only these kinds of action are taken."""
+        rules = [rule for rule in self.program if _allows(rule, actions)]
+        while True:
+            possible = {rule.head.signature for rule in rules} | {DOES}
+            idle = self.moving - possible
+            kept = [
+                rule
+                for rule in rules
+                if not any(atom.signature in idle for atom in _required(rule))
+            ]
+            if len(kept) == len(rules):
+                return Dependencies(kept)
+            rules = kept
+
+    def components(self) -> list[frozenset[Signature]]:
+        """Groups of mutually recursive predicates, each after those that it reads."""
+        needs = {head: self.needed_for([head]) for head, rules in self.rules_for.items() if rules}
+        # A predicate needs strictly more than any that it reads from outside its group.
+        groups = (
+            frozenset(other for other in needs[head] if head in needs.get(other, ()))
+            for head in sorted(needs, key=lambda head: (len(needs[head]), head))
+        )
+        return list(dict.fromkeys(groups))
+
+
+def _required(rule: Rule) -> list[Atom]:
+    return [part.atom for part in rule.body if isinstance(part, Literal) and not part.negations]
+
+
+def _allows(rule: Rule, actions: frozenset[Signature]) -> bool:
+    for atom in _required(rule):
+        if atom.signature == DOES:
+            action = atom_of(atom.args[1])
+            if not actions or (action and action.signature not in actions):
+                return False
+    return True
+
+
+def _reachable(
+    roots: Iterable[Signature], edges: Mapping[Signature, set[Signature]]
+) -> frozenset[Signature]:
+    found = set(roots)
+    pending = list(found)
+    while pending:
+        new = edges.get(pending.pop(), set()) - found
+        found |= new
+        pending.extend(new)
+    return frozenset(found)

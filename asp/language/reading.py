@@ -1,0 +1,130 @@
+"""Reads rule files into layers, keeping each rule's file, line, text and comment."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
+
+from ruleshift.asp.language.screening import Screened, screen
+from ruleshift.asp.language.syntax import Expression, Rule, Source
+from ruleshift.asp.problems import InputError, Location, Problem, read_text, refuse
+from ruleshift.asp.solver import process
+from ruleshift.asp.solver.messages import Complaint, Statement
+from ruleshift.asp.terms import Signature
+
+
+@dataclass(frozen=True)
+class Constant:
+    """A `#const` definition."""
+
+    name: str
+    value: Expression
+    source: Source = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Layer:
+    """The frame, a game or an overlay, as written. `defined` lists its `#defined` predicates."""
+
+    name: str
+    rules: tuple[Rule, ...]
+    constants: tuple[Constant, ...] = ()
+    defined: frozenset[Signature] = frozenset()
+
+
+def read_layer(path: Path, name: str | None = None) -> Layer:
+    """Read an `.lp` file, or every one directly inside a folder, with the files they include."""
+    pending = sorted(path.glob("[!.]*.lp")) if path.is_dir() else [path]
+    if not pending:
+        remedy = "Name a rule file, or a folder that holds some."
+        raise InputError(Problem("the folder has no .lp files", Location(str(path)), remedy))
+    files: dict[Path, Layer | None] = {}
+    problems: list[Problem] = []
+    for file in pending:
+        if file.resolve() in files:
+            continue
+        files[file.resolve()] = None
+        try:
+            screened = screen(read_text(file), str(file))
+            pending.extend(_included(file, screened))
+            files[file.resolve()] = _parse(screened, str(file))
+        except InputError as error:
+            problems.extend(error.problems)
+    refuse(problems)
+    return _merged(name or path.stem, [layer for layer in files.values() if layer])
+
+
+def parse_layer(text: str, name: str) -> Layer:
+    """Read rules from a string. `name` stands for the file in messages and explanations."""
+    screened = screen(text, name)
+    refuse(
+        Problem("only a file can #include another", Location(name, line), "Save the rules first.")
+        for line, _ in screened.includes
+    )
+    return _parse(screened, name)
+
+
+def _merged(name: str, files: Sequence[Layer]) -> Layer:
+    return Layer(
+        name,
+        tuple(rule for file in files for rule in file.rules),
+        tuple(constant for file in files for constant in file.constants),
+        frozenset(signature for file in files for signature in file.defined),
+    )
+
+
+def _included(file: Path, screened: Screened) -> Iterator[Path]:
+    for line, name in screened.includes:
+        target = file.parent / name
+        if target.suffix != ".lp" or not target.is_file():
+            remedy = "Name an .lp file, by its path from the file that includes it."
+            raise InputError(Problem(f"cannot include `{name}`", Location(str(file), line), remedy))
+        yield target.resolve()
+
+
+@lru_cache(maxsize=256)
+def _parse(screened: Screened, file: str) -> Layer:
+    try:
+        parsed = process.parse(screened.code)
+    except process.SolverStoppedError as stopped:
+        cause = f"reading it passed the limit of {stopped.limit or 'what clingo can parse'}"
+        remedy = "Look for a rule with many pools (`a; b`) or a very long expression."
+        raise InputError(Problem(cause, Location(file), remedy)) from None
+    refuse(_syntax_problem(error, screened, file) for error in parsed.errors[:1])
+    statements = [(each, _source(each, screened, file)) for each in parsed.statements]
+    refuse(source.problem(*each.unsupported) for each, source in statements if each.unsupported)
+    return Layer(
+        file,
+        tuple(replace(rule, source=source) for each, source in statements for rule in each.rules),
+        tuple(Constant(*each.constant, source) for each, source in statements if each.constant),
+        frozenset(each.defined for each, _ in statements if each.defined),
+    )
+
+
+def _source(statement: Statement, screened: Screened, file: str) -> Source:
+    (first, start), (last, stop) = statement.begin, statement.end
+    lines = [line.encode() for line in screened.code_lines[first - 1 : last]]
+    lines[-1] = lines[-1][: stop - 1]
+    lines[0] = lines[0][start - 1 :]
+    text = "\n".join(line.decode().rstrip() for line in lines if line.strip())
+    return Source(Location(file, first), text, screened.comment_for(first, last))
+
+
+def _syntax_problem(error: Complaint, screened: Screened, file: str) -> Problem:
+    """clingo notices a missing full stop only at the next rule, so look back for one."""
+    lines = screened.code_lines
+    line = min(error.line, len(lines))
+    before = "\n".join([*lines[: line - 1], lines[line - 1][: error.column - 1]])
+    at_end = "EOF" in error.text
+    written = (screened.code if at_end else before).rstrip()
+    starts_line = at_end or not before.rpartition("\n")[2].strip()
+    if starts_line and re.search(r"[\w)}\"]\Z", written):
+        line = written.count("\n") + 1
+        remedy = "End a rule with a full stop, and separate its conditions with commas."
+    else:
+        remedy = "Check the brackets, commas and full stops on this line and the one above."
+    cause = error.text.splitlines()[0].replace("EOF", "end of file")
+    return Problem(cause, Location(file, line), remedy, lines[line - 1].strip())

@@ -1,0 +1,287 @@
+"""Rules as frozen Python values. `str()` of any of them is clingo text on one line.
+
+Pools are expanded and `#const` names replaced before anything else sees a rule.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from typing import TypeAlias
+
+from ruleshift.asp.problems import Location, Problem
+from ruleshift.asp.terms import Compound, Signature, Term, Text, call_text
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    name: str
+
+    def __str__(self) -> str:
+        return self.name
+
+
+ANONYMOUS = Variable("_")
+
+
+@dataclass(frozen=True, slots=True)
+class Function:
+    """A compound term that may hold variables and arithmetic. A tuple has an empty name."""
+
+    name: str
+    args: tuple[Expression, ...]
+
+    def __str__(self) -> str:
+        return call_text(self.name, self.args)
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    """Arithmetic: unary `-`, `~` and `|` (absolute value), binary operators, and intervals `..`."""
+
+    operator: str
+    args: tuple[Expression, ...]
+
+    def __str__(self) -> str:
+        operands = [
+            f"({arg})" if isinstance(arg, Operation) or str(arg).startswith("-") else str(arg)
+            for arg in self.args
+        ]
+        if len(operands) == 2:
+            return self.operator.join(operands)
+        return f"|{self.args[0]}|" if self.operator == "|" else self.operator + operands[0]
+
+
+Expression: TypeAlias = int | str | Text | Variable | Function | Operation
+
+
+@dataclass(frozen=True, slots=True)
+class Atom:
+    name: str
+    args: tuple[Expression, ...] = ()
+
+    @property
+    def signature(self) -> Signature:
+        return self.name, len(self.args)
+
+    def __str__(self) -> str:
+        return call_text(self.name, self.args)
+
+
+@dataclass(frozen=True, slots=True)
+class Literal:
+    """An atom under no, one or two `not`s."""
+
+    atom: Atom
+    negations: int = 0
+
+    def __str__(self) -> str:
+        return "not " * self.negations + str(self.atom)
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    left: Expression
+    operator: str
+    right: Expression
+
+    def __str__(self) -> str:
+        return f"{self.left} {self.operator} {self.right}"
+
+
+Simple: TypeAlias = Literal | Comparison
+
+
+@dataclass(frozen=True, slots=True)
+class Element:
+    terms: tuple[Expression, ...]
+    condition: tuple[Simple, ...]
+
+    def __str__(self) -> str:
+        return f"{', '.join(map(str, self.terms))} : {', '.join(map(str, self.condition))}"
+
+
+@dataclass(frozen=True, slots=True)
+class Guard:
+    """Reads as `term operator aggregate`, on whichever side it was written."""
+
+    term: Expression
+    operator: str
+
+
+# `a < b` says the same as `b > a`.
+MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "=", "!=": "!="}
+
+
+@dataclass(frozen=True, slots=True)
+class Aggregate:
+    """`#count`, `#sum`, `#sum+`, `#min` or `#max`, with up to two guards."""
+
+    function: str
+    elements: tuple[Element, ...]
+    guards: tuple[Guard, ...]
+    negations: int = 0
+
+    def __str__(self) -> str:
+        left = "".join(f"{guard.term} {guard.operator} " for guard in self.guards[:1])
+        right = "".join(f" {MIRRORED[guard.operator]} {guard.term}" for guard in self.guards[1:])
+        elements = "; ".join(map(str, self.elements))
+        return f"{'not ' * self.negations}{left}{self.function} {{ {elements} }}{right}"
+
+
+@dataclass(frozen=True, slots=True)
+class Conditional:
+    """`literal : condition`: the literal holds in every case where the condition does."""
+
+    literal: Simple
+    condition: tuple[Simple, ...]
+
+    def __str__(self) -> str:
+        return f"{self.literal} : {', '.join(map(str, self.condition))}"
+
+
+Condition: TypeAlias = Simple | Aggregate | Conditional
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A rule as its author wrote it, with the comment that stands above or beside it."""
+
+    location: Location
+    text: str = ""
+    comment: str = ""
+
+    def problem(self, cause: str, remedy: str = "") -> Problem:
+        return Problem(cause, self.location, remedy, self.text)
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    head: Atom
+    body: tuple[Condition, ...]
+    source: Source = field(compare=False)
+
+    def __str__(self) -> str:
+        # A comma after a conditional literal would extend its condition.
+        separator = "; " if any(isinstance(part, Conditional) for part in self.body) else ", "
+        body = separator.join(map(str, self.body))
+        return f"{self.head} :- {body}." if body else f"{self.head}."
+
+
+Node: TypeAlias = Expression | Atom | Condition | Element | Guard | Rule
+
+
+def children(node: Node) -> tuple[Node, ...]:
+    match node:
+        case Function() | Operation() | Atom():
+            return node.args
+        case Literal():
+            return (node.atom,)
+        case Comparison():
+            return (node.left, node.right)
+        case Element():
+            return (*node.terms, *node.condition)
+        case Guard():
+            return (node.term,)
+        case Aggregate():
+            return (*node.guards, *node.elements)
+        case Conditional():
+            return (node.literal, *node.condition)
+        case Rule():
+            return (node.head, *node.body)
+    return ()
+
+
+def walk(*nodes: Node) -> Iterator[Node]:
+    """The nodes and everything inside them, outermost first."""
+    pending = list(reversed(nodes))
+    while pending:
+        node = pending.pop()
+        yield node
+        pending.extend(reversed(children(node)))
+
+
+def variables(*nodes: Node) -> set[str]:
+    """The names of the variables inside the nodes, without the anonymous one."""
+    return {node.name for node in walk(*nodes) if isinstance(node, Variable)} - {ANONYMOUS.name}
+
+
+def body_atoms(*conditions: Condition) -> Iterator[tuple[Atom, bool]]:
+    """Each atom that is read, and whether it must be complete first: negated or aggregated."""
+    for condition in conditions:
+        match condition:
+            case Literal(atom, negations):
+                yield atom, negations > 0
+            case Aggregate(elements=elements):
+                for element in elements:
+                    yield from ((atom, True) for atom, _ in body_atoms(*element.condition))
+            case Conditional(literal, cases):
+                yield from ((atom, True) for atom, _ in body_atoms(literal, *cases))
+
+
+def map_atoms(condition: Condition, change: Callable[[Atom], Atom]) -> Condition:
+    """The condition with each of its atoms replaced."""
+
+    def simple(part: Simple) -> Simple:
+        return replace(part, atom=change(part.atom)) if isinstance(part, Literal) else part
+
+    match condition:
+        case Aggregate():
+            elements = (
+                Element(each.terms, tuple(map(simple, each.condition)))
+                for each in condition.elements
+            )
+            return replace(condition, elements=tuple(elements))
+        case Conditional():
+            return Conditional(simple(condition.literal), tuple(map(simple, condition.condition)))
+    return simple(condition)
+
+
+def map_leaves(expression: Expression, change: Callable[[Expression], Expression]) -> Expression:
+    """The expression with each number, constant, string and variable replaced."""
+    if isinstance(expression, Function | Operation):
+        return replace(expression, args=tuple(map_leaves(arg, change) for arg in expression.args))
+    return change(expression)
+
+
+def map_expressions(rule: Rule, change: Callable[[Expression], Expression]) -> Rule:
+    """The rule with each of its outermost expressions replaced."""
+
+    def atom(old: Atom) -> Atom:
+        return Atom(old.name, tuple(map(change, old.args)))
+
+    def simple(part: Simple) -> Simple:
+        if isinstance(part, Literal):
+            return Literal(atom(part.atom), part.negations)
+        return Comparison(change(part.left), part.operator, change(part.right))
+
+    def condition(part: Condition) -> Condition:
+        if isinstance(part, Conditional):
+            return Conditional(simple(part.literal), tuple(map(simple, part.condition)))
+        if not isinstance(part, Aggregate):
+            return simple(part)
+        elements = tuple(
+            Element(tuple(map(change, each.terms)), tuple(map(simple, each.condition)))
+            for each in part.elements
+        )
+        guards = tuple(Guard(change(guard.term), guard.operator) for guard in part.guards)
+        return replace(part, elements=elements, guards=guards)
+
+    return Rule(atom(rule.head), tuple(map(condition, rule.body)), rule.source)
+
+
+def expression_of(term: Term) -> Expression:
+    if isinstance(term, Compound):
+        return Function(term.name, tuple(map(expression_of, term.args)))
+    return term
+
+
+def atom_of(expression: Expression) -> Atom | None:
+    """The atom that a term spells, such as the pattern in `retract(Pattern)`, if it spells one."""
+    if isinstance(expression, Function) and expression.name:
+        return Atom(expression.name, expression.args)
+    return Atom(expression) if isinstance(expression, str) else None
+
+
+def fact(name: str, *args: Term, source: Source) -> Rule:
+    return Rule(Atom(name, tuple(map(expression_of, args))), (), source)

@@ -1,0 +1,1 @@
+"""The native engine: rule files compiled to machine code."""

@@ -1,0 +1,132 @@
+"""One state of a game, in terms rather than codes.
+
+>>> from ruleshift.asp.engines import load_game
+>>> start = Position.start(load_game("pig"))
+>>> start.legal()
+{'ann': ['roll']}
+>>> start.after({"ann": "roll"}).after({"chance": "face(4)"})["pot"]
+4
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from ruleshift.asp.game import Game, Integers
+from ruleshift.asp.language import vocabulary
+from ruleshift.asp.problems import InputError, Problem, did_you_mean
+from ruleshift.asp.rules import Move, State
+from ruleshift.asp.terms import Signature, Term, order, parse_term
+
+
+@dataclass(frozen=True, eq=False)
+class Position:
+    """Never changed in place. Wherever a term is expected, its text will do: `"score(ann)"`."""
+
+    game: Game
+    row: Integers
+
+    @classmethod
+    def start(cls, game: Game) -> Position:
+        return cls.of(game, game.rules.start)
+
+    @classmethod
+    def of(cls, game: Game, state: State) -> Position:
+        """The position with these values, and starting values for fluents that are not named."""
+        return cls(game, game.encode_state({**game.rules.start, **state}))
+
+    @cached_property
+    def state(self) -> State:
+        return self.game.decode_state(self.row)
+
+    def __getitem__(self, fluent: Term) -> Term:
+        return self.state[self._fluent(fluent)]
+
+    def changed(self, values: Mapping[Term, Term]) -> Position:
+        """This position with other values for some fluents."""
+        changes = {self._fluent(fluent): _term(value) for fluent, value in values.items()}
+        return Position.of(self.game, {**self.state, **changes})
+
+    def legal(self) -> dict[Term, list[Term]]:
+        """The listed legal actions of each player who is to move."""
+        players = (mover for mover in self._choices if mover != vocabulary.CHANCE_PLAYER)
+        return {player: list(self._choices[player]) for player in players}
+
+    def outcomes(self) -> dict[Term, int]:
+        """The weight of each outcome, if chance is to move."""
+        return dict(self._choices.get(vocabulary.CHANCE_PLAYER, {}))
+
+    @property
+    def terminal(self) -> bool:
+        return not self._choices
+
+    def goals(self) -> dict[Term, Term]:
+        return {row[0]: row[1] for row in self.query(vocabulary.GOAL)}
+
+    def allows(self, mover: Term, action: Term) -> bool:
+        """Whether the action is legal. Unlike `legal`, this also judges open actions."""
+        mover = _term(mover)
+        if mover not in self.game.movers:
+            return False
+        if mover == vocabulary.CHANCE_PLAYER:
+            return _term(action) in self.outcomes()
+        return (mover, _term(action)) in self.query(vocabulary.LEGAL, {mover: action})
+
+    def after(self, move: Move) -> Position:
+        """The next position. Raises InputError unless everyone who is to move moves legally."""
+        made = self._move(move)
+        steps = self.game.step(self.row[None], self.game.encode_move(made)[None])
+        if steps.terminal[0]:
+            raise InputError(Problem("the game is over, so nobody can move"))
+        verdicts = sorted(
+            zip(self.game.movers, steps.allowed[0], strict=True),
+            key=lambda pair: pair[0] not in made,
+        )
+        for mover, allowed in verdicts:
+            if not allowed:
+                cause = (
+                    f"`{mover}` cannot `{made[mover]}` here"
+                    if mover in made
+                    else f"`{mover}` must move too"
+                )
+                raise InputError(Problem(cause))
+        return Position(self.game, steps.after[0])
+
+    def query(self, predicate: Signature, move: Move | None = None) -> list[tuple[Term, ...]]:
+        """The arguments of a predicate's true atoms, here or as `move` is made."""
+        moves = self.game.encode_move(self._move(move))[None] if move else None
+        rows = self.game.query(predicate, self.row[None], moves)[:, 1:].tolist()
+        found = (tuple(map(self.game.decode, row)) for row in rows)
+        return sorted(found, key=lambda args: tuple(map(order, args)))
+
+    @cached_property
+    def _choices(self) -> dict[Term, dict[Term, int]]:
+        rows = self.game.legal(self.row[None]).tolist()
+        choices: dict[Term, dict[Term, int]] = {}
+        for _, mover, code, weight in sorted(
+            rows, key=lambda row: (row[1], order(self.game.decode(row[2])))
+        ):
+            choices.setdefault(self.game.movers[mover], {})[self.game.decode(code)] = weight
+        return choices
+
+    def _fluent(self, fluent: Term) -> Term:
+        if (term := _term(fluent)) not in self.game.slots:
+            remedy = did_you_mean(term, self.game.fluents)
+            raise InputError(Problem(f"unknown fluent `{term}`", remedy=remedy))
+        return term
+
+    def _move(self, move: Move) -> Move:
+        made = {_term(mover): _term(action) for mover, action in move.items()}
+        for mover in made.keys() - set(self.game.movers):
+            remedy = did_you_mean(mover, self.game.movers)
+            raise InputError(Problem(f"unknown player `{mover}`", remedy=remedy))
+        return made
+
+
+def _term(value: Term) -> Term:
+    try:
+        return parse_term(value) if isinstance(value, str) else value
+    except ValueError as error:
+        raise InputError(Problem(f"`{value}` is not a term: {error}")) from None

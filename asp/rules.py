@@ -1,0 +1,173 @@
+"""A game's rules with their overlays: loading them, and asking clingo what they derive.
+
+>>> rules = load_rules("pig")
+>>> rules.players, rules.parameters["target"]
+(('ann', 'bob'), 50)
+>>> rules.with_parameters({"target": 30}).parameters["target"]
+30
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TypeAlias
+
+from ruleshift.asp import catalogue
+from ruleshift.asp.checks.faults import fault_problems
+from ruleshift.asp.checks.spelling import declaration_problems, spelling_problems
+from ruleshift.asp.checks.structure import structure_problems
+from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.constants import with_constants_replaced
+from ruleshift.asp.language.dependencies import Dependencies
+from ruleshift.asp.language.model import Model
+from ruleshift.asp.language.overlays import combine
+from ruleshift.asp.language.reading import Layer, read_layer
+from ruleshift.asp.language.syntax import Rule, Source, fact
+from ruleshift.asp.problems import Location, refuse
+from ruleshift.asp.solver.program import Program, safety_problems
+from ruleshift.asp.terms import Compound, Signature, Term, signature
+
+# The value of each fluent.
+State: TypeAlias = Mapping[Term, Term]
+# The action of each player who moves, or the outcome under the key `chance`.
+Move: TypeAlias = Mapping[Term, Term]
+Overlay: TypeAlias = str | Path | Layer
+
+_SETUP = (vocabulary.PLAYER, vocabulary.PARAM, vocabulary.START, vocabulary.SETUP_FAULT)
+
+
+class Rules:
+    """The frame, a game and any overlays, as `layers` in that order. Never changed in place."""
+
+    def __init__(self, layers: Sequence[Layer]) -> None:
+        self.layers = tuple(layers)
+        self._programs = lru_cache(maxsize=256)(self._program_for)
+
+    @property
+    def name(self) -> str:
+        return self.layers[1].name
+
+    @cached_property
+    def program(self) -> tuple[Rule, ...]:
+        """The layers as one plain clingo program."""
+        return combine(with_constants_replaced(self.layers))
+
+    @cached_property
+    def dependencies(self) -> Dependencies:
+        return Dependencies(self.program)
+
+    @cached_property
+    def setup(self) -> Model:
+        """Everything that is settled before play: the static predicates and the start."""
+        graph = self.dependencies
+        # An override may read parameters. Settling them first keeps that loop from spreading.
+        first = graph.needed_for([vocabulary.PARAM])
+        rest = (frozenset(graph.rules_for) - graph.dynamic | graph.needed_for(_SETUP)) - first
+        settled = Program(graph.rules_of(first)).answer()
+        model = Model(Program(graph.rules_of(rest), settled).answer())
+        refuse(fault_problems(self.program, model, [vocabulary.SETUP_FAULT]))
+        return model
+
+    @cached_property
+    def players(self) -> tuple[Term, ...]:
+        """In clingo's order of terms."""
+        return tuple(player for (player,) in self.setup.rows(vocabulary.PLAYER))
+
+    @cached_property
+    def start(self) -> State:
+        """Every fluent, in clingo's order of terms, with its starting value."""
+        return self.setup.pairs(vocabulary.START)
+
+    @cached_property
+    def parameters(self) -> Mapping[Term, Term]:
+        return self.setup.pairs(vocabulary.PARAM)
+
+    def derives(self, predicate: Signature) -> bool:
+        """Whether any rule has this predicate in its head."""
+        return bool(self.dependencies.rules_for.get(predicate))
+
+    def with_overlays(self, *overlays: Overlay) -> Rules:
+        """These rules under more overlays: files, folders, shipped novelties' names or layers."""
+        if not overlays:
+            return self
+        return _checked([*self.layers, *(_overlay(each, self.name) for each in overlays)])
+
+    def with_parameters(self, values: Mapping[Term, Term], origin: Location | None = None) -> Rules:
+        """These rules with other values for some parameters or starting values."""
+        if not values:
+            return self
+        where = origin or Location("<parameters>")
+        overrides = (
+            fact("override", name, value, source=Source(where, f"override({name}, {value})."))
+            for name, value in values.items()
+        )
+        return Rules([*self.layers, Layer("parameters", tuple(overrides))])
+
+    def atoms(
+        self, state: State, move: Move, predicates: Iterable[Signature] | None = None
+    ) -> tuple[Term, ...]:
+        """The true atoms of some predicates, or of all, when `move` is made in `state`.
+
+        Only the rules that those predicates need are ground. The move need not be legal.
+        """
+        goals = None if predicates is None else frozenset(predicates)
+        program = self._programs(goals, frozenset(map(signature, move.values())))
+        return program.answer(input_facts(state, move))
+
+    def model(
+        self, state: State, move: Move | None = None, needed_for: Iterable[Signature] | None = None
+    ) -> Model:
+        """The answer set, or the part of it that some predicates depend on."""
+        predicates = None if needed_for is None else self.dependencies.needed_for(needed_for)
+        return Model(self.atoms(state, move or {}, predicates))
+
+    def step_program(
+        self, goals: Iterable[Signature], actions: frozenset[Signature]
+    ) -> tuple[list[Rule], list[Term]]:
+        """The rules that the goals need under these kinds of action, and the static facts read."""
+        graph, goals = self.dependencies.given_actions(actions), frozenset(goals)
+        dynamic = graph.needed_for(goals) & self.dependencies.dynamic
+        read = goals.union(*(graph.reads[each] for each in dynamic)) - dynamic
+        facts = [atom for atom in self.setup.atoms if signature(atom) in read]
+        return graph.rules_of(dynamic), facts
+
+    def _program_for(
+        self, goals: frozenset[Signature] | None, actions: frozenset[Signature]
+    ) -> Program:
+        wanted = self.dependencies.rules_for if goals is None else goals
+        return Program(*self.step_program(wanted, actions), shown=goals)
+
+
+def input_facts(state: State, move: Move) -> list[Term]:
+    return [
+        *(Compound("holds", pair) for pair in state.items()),
+        *(Compound("does", pair) for pair in move.items()),
+    ]
+
+
+def load_rules(game: str | Path, overlays: Iterable[Overlay] = ()) -> Rules:
+    """Read and check a game: a built-in name, an `.lp` file or a folder of them.
+
+    Raises InputError with every problem that can be seen without playing.
+    """
+    base = read_layer(catalogue.find_game(game))
+    laid_over = [_overlay(each, base.name) for each in overlays]
+    return _checked([read_layer(catalogue.FRAME), base, *laid_over])
+
+
+def _overlay(overlay: Overlay, game: str) -> Layer:
+    return (
+        overlay if isinstance(overlay, Layer) else read_layer(catalogue.find_overlay(overlay, game))
+    )
+
+
+def _checked(layers: Sequence[Layer]) -> Rules:
+    rules = Rules(layers)
+    written = with_constants_replaced(layers)
+    refuse(
+        [*structure_problems(written), *spelling_problems(written), *safety_problems(rules.program)]
+    )
+    refuse(declaration_problems(written, rules.setup))
+    return rules

@@ -1,0 +1,85 @@
+"""Calls into the solver's process, which is started on first use and replaced when it dies."""
+
+from __future__ import annotations
+
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import weakref
+from collections.abc import Sequence
+from typing import IO, cast
+
+from ruleshift.asp.solver.messages import Limits, OverLimit, Parsed, Progress, Solved
+
+DEFAULT_LIMITS = Limits()
+
+# clingo never frees a symbol, so a process is retired before it grows large.
+_CALLS_PER_PROCESS = 20_000
+_current = threading.local()
+
+
+class SolverStoppedError(Exception):
+    """clingo passed `limit`, or crashed if that is None, while grounding `part`."""
+
+    def __init__(self, limit: str | None, part: int) -> None:
+        super().__init__(limit, part)
+        self.limit = limit
+        self.part = part
+
+
+def parse(text: str) -> Parsed:
+    return cast(Parsed, _call("parse", (text,), DEFAULT_LIMITS))
+
+
+def solve(parts: Sequence[str], options: Sequence[str], limits: Limits = DEFAULT_LIMITS) -> Solved:
+    """Ground the parts of a program in order, and solve with clingo's command-line `options`."""
+    return cast(Solved, _call("solve", (parts, options), limits))
+
+
+class _Worker:
+    def __init__(self) -> None:
+        # -P keeps the working directory, which may hold anything, off the import path.
+        command = [sys.executable, "-P", "-m", "ruleshift.asp.solver.worker"]
+        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.requests = cast(IO[bytes], process.stdin)
+        self.replies = cast(IO[bytes], process.stdout)
+        self.owner = os.getpid()
+        self.calls = 0
+        self.stop = weakref.finalize(self, _stop, process, self.owner)
+
+    @property
+    def usable(self) -> bool:
+        return self.stop.alive and self.owner == os.getpid() and self.calls < _CALLS_PER_PROCESS
+
+    def call(self, request: object) -> object:
+        self.calls += 1
+        part = 0
+        try:
+            self.requests.write(pickle.dumps(request))
+            self.requests.flush()
+            while isinstance(reply := pickle.load(self.replies), Progress):
+                part = reply.part
+        except (EOFError, BrokenPipeError):
+            raise SolverStoppedError(None, part) from None
+        if isinstance(reply, OverLimit):
+            raise SolverStoppedError(reply.limit, part)
+        return reply
+
+
+def _stop(process: subprocess.Popen[bytes], owner: int) -> None:
+    if owner == os.getpid():  # A forked child must leave its parent's worker alone.
+        process.kill()
+        process.communicate()
+
+
+def _call(task: str, args: tuple[object, ...], limits: Limits) -> object:
+    worker: _Worker | None = getattr(_current, "worker", None)
+    if worker is None or not worker.usable:
+        worker = _current.worker = _Worker()
+    try:
+        return worker.call((task, args, limits))
+    except BaseException:
+        worker.stop()
+        raise

@@ -1,0 +1,112 @@
+"""The solver's process: answers requests from standard input until that closes.
+
+clingo cannot be interrupted while it grounds, so a second thread ends the whole process when a
+request passes its limits.
+"""
+
+from __future__ import annotations
+
+import os
+import pickle
+import signal
+import sys
+import threading
+import time
+from collections.abc import Sequence
+
+from clingo import Control, MessageCode
+
+from ruleshift.asp.solver.messages import (
+    Complaint,
+    Limits,
+    OverLimit,
+    Progress,
+    Solved,
+    read_message,
+)
+from ruleshift.asp.solver.parsing import parse
+from ruleshift.asp.solver.symbols import term_of
+from ruleshift.asp.terms import MAX_DEPTH
+
+_WATCH_INTERVAL = 0.1
+_sending = threading.Lock()
+
+
+def solve(parts: Sequence[str], options: Sequence[str]) -> Solved:
+    """Ground the parts one after another, and solve."""
+    errors: list[Complaint] = []
+    undefined: list[Complaint] = []
+
+    def log(code: MessageCode, message: str) -> None:
+        if code == MessageCode.OperationUndefined:
+            undefined.append(read_message(message))
+        elif code == MessageCode.RuntimeError:
+            errors.append(read_message(message))
+
+    warnings = ["--warn=none", "--warn=operation-undefined"]
+    control = Control([*options, *warnings], logger=log, message_limit=200)
+    try:
+        for index, part in enumerate(parts):
+            if len(parts) > 1:
+                _send(Progress(index))
+            control.add(f"part{index}", [], part)
+            control.ground([(f"part{index}", [])])
+    except RuntimeError as error:
+        return Solved(errors=tuple(errors) or (read_message(str(error)),))
+    with control.solve(yield_=True) as models:
+        answers = tuple(tuple(map(term_of, model.symbols(shown=True))) for model in models)
+    return Solved(answers, undefined=tuple(undefined))
+
+
+class _Watchdog(threading.Thread):
+    def __init__(self) -> None:
+        super().__init__(daemon=True)
+        self.request: tuple[float, Limits] | None = None
+
+    def run(self) -> None:
+        while True:
+            time.sleep(_WATCH_INTERVAL)
+            if (request := self.request) and (limit := _passed_limit(*request)):
+                _send(OverLimit(limit))
+                os._exit(1)
+
+
+def _passed_limit(started: float, limits: Limits) -> str | None:
+    used = time.process_time() - started
+    if used > limits.seconds:
+        return f"{limits.seconds:g} CPU seconds"
+    if used < _WATCH_INTERVAL:
+        return None
+    import psutil  # Slow to import, and only a long request needs it.
+
+    too_large = psutil.Process().memory_info().rss > limits.megabytes * 10**6
+    return f"{limits.megabytes} MB of memory" if too_large else None
+
+
+def _send(message: object) -> None:
+    data = pickle.dumps(message)
+    with _sending:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+
+
+def main() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The caller decides what Ctrl-C means.
+    watchdog = _Watchdog()
+    watchdog.start()
+    while True:
+        try:
+            task, args, limits = pickle.load(sys.stdin.buffer)
+        except EOFError:
+            return
+        watchdog.request = (time.process_time(), limits)
+        try:
+            answer = parse(*args) if task == "parse" else solve(*args)
+            watchdog.request = None
+            _send(answer)
+        except RecursionError:
+            _send(OverLimit(f"{MAX_DEPTH} levels of nesting"))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Knowledge only: the frame, games, novelties and the reasoner's encodings."""

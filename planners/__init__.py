@@ -1,0 +1,1 @@
+"""Choosing moves, for any game."""

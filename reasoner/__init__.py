@@ -1,0 +1,1 @@
+"""Detecting, characterizing and explaining what a game's rules do, for any game."""

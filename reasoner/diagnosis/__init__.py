@@ -1,0 +1,1 @@
+"""Finding where play breaks the rules, and which rule changed."""

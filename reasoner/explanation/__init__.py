@@ -1,0 +1,1 @@
+"""Why an atom holds, or why not."""

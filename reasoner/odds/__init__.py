@@ -1,0 +1,1 @@
+"""What chance is likely to bring, computed by ProbLog from the game's own rules."""

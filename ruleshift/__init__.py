@@ -1,0 +1,1 @@
+"""A knowledge system for games whose rules change."""

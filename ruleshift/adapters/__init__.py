@@ -1,0 +1,1 @@
+"""Readers for other programs' records of play. Only these know a particular game."""

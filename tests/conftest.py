@@ -1,0 +1,37 @@
+import textwrap
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+REFERENCE = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes a dedented text file in the test's own folder, and returns its path."""
+
+    def write(name, text):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+        return path
+
+    return write
+
+
+@pytest.fixture(scope="session")
+def reference():
+    """The folder of other people's games and recordings, which the project cannot ship."""
+    if not (REFERENCE / "data").is_dir():
+        pytest.skip("the reference data is not beside this checkout")
+    return REFERENCE
