@@ -1,5 +1,7 @@
+import json
 import textwrap
 from pathlib import Path
+from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -35,3 +37,28 @@ def reference():
     if not (REFERENCE / "data").is_dir():
         pytest.skip("the reference data is not beside this checkout")
     return REFERENCE
+
+
+@pytest.fixture
+def cli(monkeypatch, capsys):
+    """Runs the `ruleshift` command in this process, and returns its status and what it printed."""
+    from ruleshift.cli.app import main
+
+    def run(*args):
+        monkeypatch.setattr("sys.argv", ["ruleshift", *map(str, args)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        printed = capsys.readouterr()
+        return Run(stopped.value.code or 0, printed.out, printed.err)
+
+    return run
+
+
+class Run(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)

@@ -17,6 +17,7 @@ from ruleshift.asp.language.syntax import (
     expression_of,
     map_leaves,
     variables,
+    walk,
 )
 from ruleshift.asp.terms import MIN_INTEGER, Compound, Term, arguments, compound, functor, order
 
@@ -188,3 +189,31 @@ def _compatible(one: Expression, other: Expression) -> bool:
     if isinstance(one, Function) and isinstance(other, Function):
         return may_unify(Atom(one.name, one.args), Atom(other.name, other.args))
     return one == other
+
+
+def head_binding(head: Atom, goal: Atom) -> Binding | None:
+    """What a head's variables must be to give an instance of `goal`, or None if it cannot.
+
+    The goal may be partly open. Arithmetic in the head binds nothing, so test it afterwards.
+    """
+    if not may_unify(head, goal):
+        return None
+    binding: dict[str, Term] = {}
+    pending = list(zip(head.args, goal.args, strict=True))
+    for pattern, wanted in pending:
+        if isinstance(pattern, Function) and isinstance(wanted, Function):
+            pending += zip(pattern.args, wanted.args, strict=True)
+        elif (
+            isinstance(pattern, Variable)
+            and (term := ground_term(wanted)) is not None
+            and binding.setdefault(pattern.name, term) != term
+        ):
+            return None
+    return binding
+
+
+def ground_term(expression: Expression) -> Term | None:
+    """The term that an expression spells, if it has no variables and no arithmetic."""
+    if any(isinstance(node, Variable | Operation) for node in walk(expression)):
+        return None
+    return next(values(expression, {}))

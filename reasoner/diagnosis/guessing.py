@@ -1,0 +1,109 @@
+"""Guesses unobserved fluents once they are in doubt: the fewest changes that fit what comes next.
+
+They are in doubt at the start of a resumed log and after any discrepancy, until a step sets them.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice, product
+
+import numpy as np
+
+from ruleshift.asp.game import FIRST_CODE, Integers
+from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.evaluation import ground_term, may_unify
+from ruleshift.asp.language.syntax import ANONYMOUS, Atom, expression_of
+from ruleshift.asp.logs.events import Event
+from ruleshift.asp.problems import InputError
+from ruleshift.asp.terms import Term, functor
+from ruleshift.reasoner.diagnosis.judging import Judge, Verdict
+
+LOOKAHEAD = 8
+_NEARBY = 12
+_MOST_CHANGES = 3
+_MOST_GUESSES = 400
+
+
+class Doubts:
+    """Which unobserved fluents may be wrong, as a log is replayed."""
+
+    def __init__(self, judge: Judge) -> None:
+        self._judge = judge
+        self._slots: set[int] = set()
+
+    def doubt_all(self) -> None:
+        self._slots = set(np.flatnonzero(~self._judge.observed).tolist())
+
+    def settle(self, verdict: Verdict) -> None:
+        """Clears the fluents that an event gave, showed or set."""
+        if not self._slots:
+            return
+        game, event = self._judge.game, verdict.event
+        known = [*event.given, *event.changes]
+        for state, move in zip(verdict.states, event.moves if event.accepted else (), strict=False):
+            try:
+                sets = game.query(vocabulary.SET, state, game.encode_move(move)[None])
+            except InputError:
+                continue
+            known += map(game.decode, sets[:, 1].tolist())
+        self._slots -= {game.slots.get(fluent) for fluent in known}
+
+    def mended(
+        self, verdict: Verdict, history: Integers, coming: Sequence[Event]
+    ) -> Integers | None:
+        """A state that differs only in doubt, and that the first of the coming events fits."""
+        row = history[-1]
+        misses = (verdict.after - verdict.states[-1])[verdict.wrong].tolist()
+        values = {slot: self._values(slot, history, misses) for slot in sorted(self._slots)}
+        for count in range(1, _MOST_CHANGES + 1):
+            guesses = np.array(list(islice(_variants(row, values, count), _MOST_GUESSES)))
+            if len(guesses) and (best := self._longest_fit(guesses, coming)) is not None:
+                return best
+        return None
+
+    def _longest_fit(self, guesses: Integers, coming: Sequence[Event]) -> Integers | None:
+        best, rows = None, guesses
+        for event in coming:
+            fits, rows = self._judge.advance(rows, event)
+            if not fits.any():
+                break
+            guesses, rows = guesses[fits], rows[fits]
+            best = guesses[0]
+        return best
+
+    def _values(self, slot: int, history: Integers, misses: Sequence[int]) -> list[int]:
+        """What else a fluent might be: what it has been, what rules set it to, or a number near."""
+        game = self._judge.game
+        now, fluent = int(history[-1, slot]), game.fluents[slot]
+        alike = [i for i, other in enumerate(game.fluents) if functor(other) == functor(fluent)]
+        codes = [
+            *map(game.encode, self._written_values(fluent)),
+            *np.unique(history[:, alike]).tolist(),
+        ]
+        if now < FIRST_CODE:
+            shifts = [
+                *misses,
+                *(-miss for miss in misses),
+                *sorted(range(-_NEARBY, _NEARBY), key=abs),
+            ]
+            codes = [now + shift for shift in shifts if abs(now + shift) < 2**31] + codes
+        if game.decode(now) in game.players:
+            codes += map(game.encode, game.players)
+        return [code for code in dict.fromkeys(codes) if code != now]
+
+    def _written_values(self, fluent: Term) -> Iterator[Term]:
+        effect = Atom("set", (expression_of(fluent), ANONYMOUS, ANONYMOUS))
+        for layer in self._judge.game.rules.layers:
+            for head in (rule.head for rule in layer.rules if may_unify(rule.head, effect)):
+                if (value := ground_term(head.args[1])) is not None:
+                    yield value
+
+
+def _variants(row: Integers, values: dict[int, list[int]], count: int) -> Iterator[Integers]:
+    """The row with `count` fluents changed. Those with few values come first."""
+    for slots in combinations(sorted(values, key=lambda slot: len(values[slot])), count):
+        for codes in product(*(values[slot] for slot in slots)):
+            variant = row.copy()
+            variant[list(slots)] = codes
+            yield variant

@@ -1,0 +1,119 @@
+"""Replays a log: predict each event, keep any discrepancy, believe what was seen, and go on.
+
+No discrepancy does not prove that the rules are unchanged: a rule that never came into play
+leaves no evidence.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ruleshift.asp.game import Game, Integers
+from ruleshift.asp.logs.events import Event, Log
+from ruleshift.asp.problems import Location
+from ruleshift.asp.progress import Progress, silent
+from ruleshift.asp.terms import Term, functor
+from ruleshift.reasoner.diagnosis.discrepancies import Difference, Discrepancy, Kind, describe
+from ruleshift.reasoner.diagnosis.guessing import LOOKAHEAD, Doubts
+from ruleshift.reasoner.diagnosis.judging import Judge, Verdict
+from ruleshift.reasoner.diagnosis.table import game_of, layout_changes
+
+_HISTORY = 200
+_REPORT_EVERY = 50
+
+
+@dataclass(frozen=True)
+class Replay:
+    """A log as some rules see it.
+
+    states   what was believed before each event, and then at the end
+    opening  what is amiss in the header, and each kind of fluent that the rules lack
+    misses   the discrepancies of play, by the index of their event
+    guesses  how many times an unobserved fluent had to be guessed
+    """
+
+    log: Log
+    judge: Judge
+    states: Integers
+    opening: tuple[Discrepancy, ...]
+    misses: dict[int, Discrepancy]
+    guesses: int
+
+    @property
+    def game(self) -> Game:
+        return self.judge.game
+
+    @property
+    def discrepancies(self) -> list[Discrepancy]:
+        found = [*self.opening, *self.misses.values()]
+        return sorted(found, key=lambda discrepancy: discrepancy.location.line or 0)
+
+    def verdict(self, index: int) -> Verdict:
+        """The judgment of one event, under the first reading that fits or else the closest."""
+        return closest_reading(self.judge, self.states[index], self.log.events[index])
+
+
+def replay(game: Game, log: Log, progress: Progress = silent) -> Replay:
+    judge = Judge(game_of(game, log), log)
+    start = judge.game.encode_state(judge.game.rules.start)
+    states = np.empty((len(log.events) + 1, len(start)), dtype=np.int64)
+    states[0] = judge.overwritten(start[None], log.state)[0]
+    doubts, misses, guesses = Doubts(judge), {}, 0
+    if log.resumed:
+        doubts.doubt_all()
+    for index, event in enumerate(log.events):
+        if index % _REPORT_EVERY == 0:
+            progress(f"Replaying {log.file}", index, len(log.events))
+        verdict = closest_reading(judge, states[index], event)
+        if not verdict.fits[0]:
+            history = states[max(0, index - _HISTORY) : index + 1]
+            mended = doubts.mended(verdict, history, log.events[index : index + LOOKAHEAD])
+            if mended is not None:
+                states[index], guesses = mended, guesses + 1
+                verdict = closest_reading(judge, mended, event)
+        doubts.settle(verdict)
+        if not verdict.fits[0]:
+            misses[index] = describe(judge.game, verdict, Location(log.file, event.line))
+            if not log.steered:
+                doubts.doubt_all()
+        states[index + 1] = verdict.after[0]
+    opening = (*_header_discrepancies(game, judge.game, log), *_unknown_fluents(judge.game, log))
+    return Replay(log, judge, states, opening, misses, guesses)
+
+
+def closest_reading(judge: Judge, state: Integers, event: Event) -> Verdict:
+    verdict = judge.judge(state[None], event)
+    if verdict.fits[0] or event.otherwise is None:
+        return verdict
+    other = closest_reading(judge, state, event.otherwise)
+    return other if other.fits[0] else verdict
+
+
+def _header_discrepancies(believed: Game, played: Game, log: Log) -> Iterator[Discrepancy]:
+    header = Location(log.file, log.first_line)
+    if layout := layout_changes(believed.rules, log):
+        differences = (Difference(name, *values) for name, values in layout.items())
+        yield Discrepancy(header, Kind.LAYOUT, differences=tuple(differences))
+    start = played.rules.start
+    changed = [name for name in start if log.state.get(name, start[name]) != start[name]]
+    if changed and not log.resumed:
+        differences = (Difference(name, start[name], log.state[name]) for name in changed)
+        yield Discrepancy(header, Kind.START, differences=tuple(differences))
+
+
+def _unknown_fluents(game: Game, log: Log) -> Iterator[Discrepancy]:
+    first_seen: dict[Term, tuple[int, Term]] = {}
+    for line, values in [(log.first_line, log.state), *((e.line, e.changes) for e in log.events)]:
+        for fluent in values:
+            if fluent not in game.slots:
+                first_seen.setdefault(fluent, (line, values[fluent]))
+    groups: dict[tuple[int, str], list[Difference]] = {}
+    for fluent, (line, value) in first_seen.items():
+        groups.setdefault((line, functor(fluent)), []).append(Difference(fluent, None, value))
+    for (line, _), found in groups.items():
+        yield Discrepancy(
+            Location(log.file, line), Kind.UNKNOWN_FLUENT, found[0].name, None, tuple(found)
+        )

@@ -1,0 +1,52 @@
+"""The `ruleshift` command. Commands import what they need when run, so `--help` stays quick."""
+
+from __future__ import annotations
+
+import json
+import sys
+from typing import Annotated
+
+import typer
+
+from ruleshift.asp.problems import InputError
+from ruleshift.cli import listing
+from ruleshift.cli.output import BAD_INPUT
+
+
+def _version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"ruleshift {version('ruleshift')}")
+        raise typer.Exit
+
+
+app = typer.Typer(
+    help="Write a game's rules once. Find out when play breaks them, why, and what to play now.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+app.command("list")(listing.command)
+
+
+def main() -> None:
+    try:
+        app()
+    except InputError as error:
+        print(error, file=sys.stderr)
+        if "--json" in sys.argv:
+            print(json.dumps({"problems": [problem.as_json() for problem in error.problems]}))
+        sys.exit(BAD_INPUT)

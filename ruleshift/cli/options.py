@@ -1,0 +1,35 @@
+"""The arguments and options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option
+
+GameName = Annotated[
+    str, Argument(metavar="GAME", help="A built-in game, an .lp file or a folder of them.")
+]
+Overlays = Annotated[
+    list[str] | None,
+    Option(
+        "--with",
+        metavar="NOVELTY",
+        help="Lay an .lp file or a shipped novelty over the game. Repeatable.",
+    ),
+]
+EngineName = Annotated[
+    Literal["clingo", "native"] | None,
+    Option("--engine", help="What runs the rules. By default, the fastest that can."),
+]
+AsJson = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
+Seed = Annotated[int, Option("--seed", min=0, help="The same seed repeats a run exactly.")]
+LogFile = Annotated[
+    Path | None, Option("--log", help="Take the position from this log, and not from the start.")
+]
+LogLine = Annotated[
+    int | None,
+    Option("--line", help="The line of the log that is about to happen. By default, its end."),
+]
+Settings = Annotated[
+    list[str] | None,
+    Option("--set", metavar="FLUENT=VALUE", help="Change a fluent of the position. Repeatable."),
+]
