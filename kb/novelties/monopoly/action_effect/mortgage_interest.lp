@@ -1,0 +1,2 @@
+% The interest on a mortgage is 50%, not 10%.
+override(mortgage_interest_percent, 50).

@@ -1,0 +1,5 @@
+% Nothing may be built on the green streets.
+refused(Player, Action, restricted(green)) :-
+    option(Player, Action),
+    builds_on(Action, Street),
+    colour(Street, green).
