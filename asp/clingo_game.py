@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 import numpy as np
@@ -17,6 +18,7 @@ from ruleshift.asp.terms import Signature, Term
 _STATE_FAULTS = (vocabulary.STATE_FAULT, vocabulary.FAULT)
 _STEP_FAULTS = (vocabulary.STEP_FAULT, vocabulary.FAULT)
 _CHOICES = (vocabulary.LEGAL, vocabulary.OUTCOME)
+_encoding = threading.Lock()
 
 
 class ClingoGame(Game):
@@ -28,10 +30,11 @@ class ClingoGame(Game):
     def encode(self, term: Term) -> int:
         if isinstance(term, int):
             return term
-        if term not in self._codes:
-            self._codes[term] = FIRST_CODE + len(self._terms)
-            self._terms.append(term)
-        return self._codes[term]
+        with _encoding:
+            if term not in self._codes:
+                self._codes[term] = FIRST_CODE + len(self._terms)
+                self._terms.append(term)
+            return self._codes[term]
 
     def decode(self, code: int) -> Term:
         return self._terms[code - FIRST_CODE] if code >= FIRST_CODE else int(code)

@@ -3,16 +3,33 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
 
 import numpy as np
 
+from ruleshift.asp.files import write_text
 from ruleshift.asp.game import Game, Integers
 from ruleshift.asp.language.vocabulary import PUBLIC_PARAMETER
 from ruleshift.asp.logs.reading import FORMAT
 from ruleshift.asp.position import Position
+from ruleshift.asp.problems import InputError, Location, Problem
 from ruleshift.asp.rules import Rules
 from ruleshift.asp.terms import Term, term_to_data
+
+
+def write_log(path: Path, game: Game, moves: Integers) -> None:
+    """Write a new log, whole or not at all. Raises InputError if the file exists."""
+    text = log_text(game, moves)
+    refuse_to_replace([path])
+    write_text(path, text)
+
+
+def refuse_to_replace(paths: Iterable[Path]) -> None:
+    for path in filter(os.path.lexists, paths):
+        remedy = "Record in another folder, or with another --seed."
+        raise InputError(Problem("this log already exists", Location(str(path)), remedy))
 
 
 def log_text(game: Game, moves: Integers) -> str:

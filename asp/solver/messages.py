@@ -54,6 +54,14 @@ class Solved:
 
 
 @dataclass(frozen=True, slots=True)
+class Reply:
+    """An answer, and the CPU time that the process has used since its last one."""
+
+    answer: Parsed | Solved
+    seconds: float
+
+
+@dataclass(frozen=True, slots=True)
 class Progress:
     """The part of a program that is about to be ground."""
 

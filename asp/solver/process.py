@@ -11,7 +11,7 @@ import weakref
 from collections.abc import Sequence
 from typing import IO, cast
 
-from ruleshift.asp.solver.messages import Limits, OverLimit, Parsed, Progress, Solved
+from ruleshift.asp.solver.messages import Limits, OverLimit, Parsed, Progress, Reply, Solved
 
 DEFAULT_LIMITS = Limits()
 
@@ -38,6 +38,11 @@ def solve(parts: Sequence[str], options: Sequence[str], limits: Limits = DEFAULT
     return cast(Solved, _call("solve", (parts, options), limits))
 
 
+def seconds_used() -> float:
+    """The CPU time that clingo has spent on this thread's calls, without starting up."""
+    return float(getattr(_current, "seconds", 0))
+
+
 class _Worker:
     def __init__(self) -> None:
         # -P keeps the working directory, which may hold anything, off the import path.
@@ -53,7 +58,7 @@ class _Worker:
     def usable(self) -> bool:
         return self.stop.alive and self.owner == os.getpid() and self.calls < _CALLS_PER_PROCESS
 
-    def call(self, request: object) -> object:
+    def call(self, request: object) -> Reply:
         self.calls += 1
         part = 0
         try:
@@ -61,11 +66,11 @@ class _Worker:
             self.requests.flush()
             while isinstance(reply := pickle.load(self.replies), Progress):
                 part = reply.part
-        except (EOFError, BrokenPipeError):
+        except (EOFError, BrokenPipeError, pickle.UnpicklingError):
             raise SolverStoppedError(None, part) from None
         if isinstance(reply, OverLimit):
             raise SolverStoppedError(reply.limit, part)
-        return reply
+        return cast(Reply, reply)
 
 
 def _stop(process: subprocess.Popen[bytes], owner: int) -> None:
@@ -79,7 +84,9 @@ def _call(task: str, args: tuple[object, ...], limits: Limits) -> object:
     if worker is None or not worker.usable:
         worker = _current.worker = _Worker()
     try:
-        return worker.call((task, args, limits))
+        reply = worker.call((task, args, limits))
     except BaseException:
         worker.stop()
         raise
+    _current.seconds = seconds_used() + reply.seconds
+    return reply.answer

@@ -21,6 +21,7 @@ from ruleshift.asp.solver.messages import (
     Limits,
     OverLimit,
     Progress,
+    Reply,
     Solved,
     read_message,
 )
@@ -86,24 +87,29 @@ def _passed_limit(started: float, limits: Limits) -> str | None:
 def _send(message: object) -> None:
     data = pickle.dumps(message)
     with _sending:
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
+        try:
+            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.flush()
+        except OSError:  # The caller was killed.
+            os._exit(1)
 
 
 def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The caller decides what Ctrl-C means.
     watchdog = _Watchdog()
     watchdog.start()
+    reported = time.process_time()
     while True:
         try:
             task, args, limits = pickle.load(sys.stdin.buffer)
-        except EOFError:
+        except (EOFError, pickle.UnpicklingError):
             return
         watchdog.request = (time.process_time(), limits)
         try:
             answer = parse(*args) if task == "parse" else solve(*args)
             watchdog.request = None
-            _send(answer)
+            before, reported = reported, time.process_time()
+            _send(Reply(answer, reported - before))
         except RecursionError:
             _send(OverLimit(f"{MAX_DEPTH} levels of nesting"))
 

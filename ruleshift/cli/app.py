@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from ruleshift.asp.problems import InputError
-from ruleshift.cli import listing
+from ruleshift.cli import listing, perft, simulate
 from ruleshift.cli.output import BAD_INPUT
 
 
@@ -40,6 +40,8 @@ def _options(
 
 
 app.command("list")(listing.command)
+app.command("perft")(perft.command)
+app.command("simulate")(simulate.command)
 
 
 def main() -> None:

@@ -1,0 +1,78 @@
+"""Means with 95% intervals, from running sums that are exact in any order.
+
+>>> sums = Sums()
+>>> sums.add(np.array([2, 4, 4, 4, 5, 5, 7, 9]))
+>>> print(f"{sums.mean(8):.1f}")
+5.0 (3.2 to 6.8)
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import sqrt
+from statistics import NormalDist
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Sample: TypeAlias = NDArray[np.int64] | NDArray[np.float64]
+
+FEWEST_FOR_INTERVAL = 5
+_Z = NormalDist().inv_cdf(0.975)
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    mean: float
+    interval: tuple[float, float] | None = None
+
+    def __format__(self, spec: str) -> str:
+        bounds = " to ".join(format(bound, spec) for bound in self.interval or ())
+        return format(self.mean, spec) + (f" ({bounds})" if bounds else "")
+
+    def as_json(self) -> dict[str, object]:
+        return {"mean": self.mean, "interval": self.interval}
+
+
+@dataclass(slots=True)
+class Sums:
+    """The size of the sample is given at the end, so zeros need not be added."""
+
+    total: int | Fraction = 0
+    squares: int | Fraction = 0
+
+    def add(self, sample: Sample) -> None:
+        values, counts = np.unique(sample, return_counts=True)
+        for value, times in zip(values.tolist(), counts.tolist(), strict=True):
+            exact = value if isinstance(value, int) else Fraction(value)
+            self.total += exact * times
+            self.squares += exact * exact * times
+
+    def mean(self, size: int) -> Estimate:
+        """With Student's interval."""
+        mean = float(self.total / size)
+        if size < FEWEST_FOR_INTERVAL:
+            return Estimate(mean)
+        variance = (size * self.squares - self.total**2) / (size * (size - 1))
+        margin = _student(size - 1) * sqrt(variance / size)
+        return Estimate(mean, (mean - margin, mean + margin))
+
+    def share(self, size: int) -> Estimate:
+        """For values from 0 to 1, with Wilson's interval, which holds up near either end."""
+        share, pull = float(self.total / size), _Z**2 / size
+        middle = (share + pull / 2) / (1 + pull)
+        margin = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+        return Estimate(share, (max(0.0, middle - margin), min(1.0, middle + margin)))
+
+
+def _student(freedom: int) -> float:
+    """The 97.5th percentile of t by Fisher's series, within 0.3% from four degrees of freedom."""
+    terms = (
+        _Z,
+        (_Z**3 + _Z) / 4,
+        (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96,
+        (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384,
+    )
+    return float(sum(term / freedom**power for power, term in enumerate(terms)))

@@ -1,0 +1,107 @@
+"""What `ruleshift simulate` prints."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ruleshift.asp.clingo_game import ClingoGame
+from ruleshift.planners.balance import (
+    ACTION_SAMPLE,
+    ACTIONS,
+    CUT_OFF,
+    GOAL,
+    LENGTH,
+    WIN_SHARE,
+    Balance,
+    Measure,
+    Simulation,
+)
+from ruleshift.planners.estimates import Estimate
+
+# Each topic's label and number format, in the order of the table.
+_TOPICS = {
+    WIN_SHARE: ("wins of {}", ".1%"),
+    GOAL: ("payoff of {}", ",.1f"),
+    LENGTH: ("steps a game", ",.1f"),
+    CUT_OFF: ("cut off", ".1%"),
+    ACTIONS: ("{} a game", ",.2f"),
+}
+
+
+@dataclass(frozen=True)
+class BalanceReport:
+    """`novelty` names what the second balance was played under, if there is one."""
+
+    simulation: Simulation
+    novelty: str | None = None
+
+    def __str__(self) -> str:
+        plan, balances = self.simulation.plan, self.simulation.balances
+        first = balances[0]
+        lines = [
+            f"{plan.games:,} games of {first.game.rules.name}, policy {plan.policy}: "
+            f"{first.steps:,} steps in {first.play_seconds:.2f} CPU seconds "
+            f"on the {_engine(first)} engine.",
+            "",
+            *self._table(),
+            "",
+            "Brackets hold 95% intervals. Players who tie for the best payoff share the win.",
+        ]
+        if any(balance.cut_off for balance in balances):
+            counts = " and ".join(f"{balance.cut_off:,}" for balance in balances)
+            lines.append(
+                f"Games cut off at {plan.max_steps:,} steps: {counts}. "
+                "They are nobody's win, and pay everyone 0."
+            )
+        if plan.games > ACTION_SAMPLE:
+            lines.append(f"Actions were counted in the first {ACTION_SAMPLE} games.")
+        return "\n".join(lines)
+
+    def as_json(self) -> dict[str, object]:
+        first, *others = map(_as_json, self.simulation.balances)
+        difference = _by_topic(self.simulation.differences)
+        for other in others:
+            first["versus"] = {"novelty": self.novelty, **other, "difference": difference}
+        return first
+
+    def _table(self) -> list[str]:
+        columns = [balance.estimates for balance in self.simulation.balances]
+        rows = []
+        if self.novelty:
+            columns.append(self.simulation.differences)
+            rows.append(["", "without", f"with {self.novelty}", "difference"])
+        measures = sorted({measure for column in columns for measure in column})
+        for topic, (label, spec) in _TOPICS.items():
+            for measure in (each for each in measures if each[0] == topic):
+                cells = (
+                    format(each[measure], spec) if measure in each else "-" for each in columns
+                )
+                rows.append([label.format(measure[1]), *cells])
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        return ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def _engine(balance: Balance) -> str:
+    return "clingo" if isinstance(balance.game, ClingoGame) else "native"
+
+
+def _as_json(balance: Balance) -> dict[str, object]:
+    return {
+        "games": balance.tally.games,
+        "steps": balance.steps,
+        "play_seconds": balance.play_seconds,
+        "mean_goals": balance.mean_goals,
+        "engine": _engine(balance),
+        "cut_off": balance.cut_off,
+        "actions_counted_in": min(balance.tally.games, ACTION_SAMPLE),
+        "balance": _by_topic(balance.estimates),
+    }
+
+
+def _by_topic(estimates: Mapping[Measure, Estimate]) -> dict[str, Any]:
+    found: dict[str, Any] = {topic: {} for topic in _TOPICS}
+    for (topic, subject), estimate in estimates.items():
+        found[topic] |= {subject: estimate.as_json()} if subject else estimate.as_json()
+    return found
