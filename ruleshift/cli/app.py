@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from ruleshift.asp.problems import InputError
-from ruleshift.cli import listing, perft, simulate
+from ruleshift.cli import explain, listing, perft, simulate
 from ruleshift.cli.output import BAD_INPUT
 
 
@@ -39,6 +39,7 @@ def _options(
     pass
 
 
+app.command("explain")(explain.command)
 app.command("list")(listing.command)
 app.command("perft")(perft.command)
 app.command("simulate")(simulate.command)

@@ -1,0 +1,128 @@
+"""A state and the moves about to be made from it, and the step at which each atom is judged."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+
+from ruleshift.asp.checks.faults import fault_problems
+from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.evaluation import ground_term, may_unify
+from ruleshift.asp.language.syntax import ANONYMOUS, Atom, expression_of
+from ruleshift.asp.problems import refuse
+from ruleshift.asp.rules import Move, Rules, State
+from ruleshift.asp.terms import Signature, Term, arguments, compound
+from ruleshift.reasoner.explanation.proofs import Kind, Proof
+from ruleshift.reasoner.explanation.prover import Prover
+from ruleshift.reasoner.explanation.scene import Scene
+
+_ABOUT_AN_ACTION = (vocabulary.LEGAL, vocabulary.OPTION, vocabulary.REFUSED)
+
+
+class Course:
+    """With no moves, there is one step in which nobody does anything."""
+
+    def __init__(self, rules: Rules, state: State, moves: Sequence[Move]) -> None:
+        self.rules, self.state, self.moves = rules, state, tuple(moves)
+        self._steps = self.moves or ({},)
+        self._prover = cache(self._prover_at)
+
+    @cached_property
+    def states(self) -> list[State]:
+        """Before each step and after the last. Raises InputError if effects conflict."""
+        states, faults = [self.state], [vocabulary.STEP_FAULT]
+        for move in self._steps:
+            model = self.rules.model(states[-1], move, faults)
+            refuse(fault_problems(self.rules.program, model, faults))
+            states.append({**states[-1], **model.pairs(vocabulary.CHANGED)})
+        return states
+
+    def depends_on_moves(self, query: Atom) -> bool:
+        """Whether an action is legal is a matter of the state, although trying it is a move."""
+        moving = self.rules.dependencies.moving
+        return query.signature in moving and query.signature not in _ABOUT_AN_ACTION
+
+    def illegal_moves(self) -> Iterator[Move]:
+        for step, move in enumerate(self.moves):
+            scene = self._prover(step, vocabulary.LEGAL).scene
+            allowed = {*scene.rows(vocabulary.LEGAL)}
+            allowed |= {
+                (vocabulary.CHANCE_PLAYER, row[0]) for row in scene.rows(vocabulary.OUTCOME)
+            }
+            if barred := {mover: act for mover, act in move.items() if (mover, act) not in allowed}:
+                yield barred
+
+    def proofs(self, query: Atom) -> list[Proof]:
+        """The proof of each true instance of the query, or else its one why-not."""
+        provers = self._judges(query)
+        found: dict[Term, Proof] = {}
+        for prover in provers:
+            for atom in prover.scene.true_instances(query):
+                found.setdefault(atom, prover.why(atom))
+        if query.signature == vocabulary.NEXT and len(self._steps) > 1:
+            return self._eventually(query)
+        return list(found.values()) or [provers[-1].why_not(query)]
+
+    def change(self, fluent: Term) -> Proof:
+        """A node that holds if the fluent ends with another value. It covers every step."""
+        old, new = self.state[fluent], self.states[-1][fluent]
+        claim = f"{fluent} stays {old}" if old == new else f"{fluent} goes from {old} to {new}"
+        return Proof(Kind.GROUP, claim, old != new, lambda: self._effects(fluent))
+
+    def _effects(self, fluent: Term) -> list[Proof]:
+        """The next value at each step that touches the fluent, or else why none does."""
+        provers = [self._prover(step, vocabulary.NEXT) for step in range(len(self._steps))]
+        effects = [
+            Atom(name, (expression_of(fluent), ANONYMOUS, ANONYMOUS)) for name in ("set", "add")
+        ]
+        touched = [
+            prover.why(compound("next", fluent, after[fluent]))
+            for prover, after in zip(provers, self.states[1:], strict=True)
+            if any(map(prover.scene.true_instances, effects))
+        ]
+        if touched or not self.moves:
+            return touched
+        return [absent for absent in map(provers[-1].why_not, effects) if absent.children]
+
+    def _eventually(self, query: Atom) -> list[Proof]:
+        """`next` over several steps: the final value, or else one that a step gives on the way."""
+        last = self._prover(len(self._steps) - 1, vocabulary.NEXT)
+        if final := last.scene.true_instances(query):
+            return [self._final_value(last.why(atom), *arguments(atom)) for atom in final]
+        for step in range(len(self._steps) - 1):
+            prover = self._prover(step, vocabulary.NEXT)
+            given = prover.scene.true_instances(query)
+            if changed := [
+                a for a in given if compound("holds", *arguments(a)) not in prover.scene
+            ]:
+                return list(map(prover.why, changed))
+        return [last.why_not(query)]
+
+    def _final_value(self, last_step: Proof, fluent: Term, value: Term) -> Proof:
+        if all(state[fluent] == self.state[fluent] for state in self.states[:-1]):
+            return last_step
+        return Proof(
+            Kind.GROUP, last_step.claim, True, lambda: self._effects(fluent), atom=last_step.atom
+        )
+
+    def _judges(self, query: Atom) -> list[Prover]:
+        if self.depends_on_moves(query):
+            return [self._prover(step, query.signature) for step in range(len(self._steps))]
+        if (
+            query.signature in _ABOUT_AN_ACTION
+            and (action := ground_term(query.args[1])) is not None
+        ):
+            named = Atom("", query.args[:1])
+            players = [
+                p for p in self.rules.players if may_unify(named, Atom("", (expression_of(p),)))
+            ]
+            tries = ({**self._steps[0], player: action} for player in players)
+            if provers := [
+                Prover(Scene(self.rules, self.state, move, [query.signature])) for move in tries
+            ]:
+                return provers
+        return [self._prover(0, query.signature)]
+
+    def _prover_at(self, step: int, predicate: Signature) -> Prover:
+        state = self.states[step] if step else self.state
+        return Prover(Scene(self.rules, state, self._steps[step], [predicate]))

@@ -1,0 +1,261 @@
+"""Builds the proof of a true atom and the why-not of a false one, in the user's own rules.
+
+A node's children are worked out when they are first read, so nothing here recurses far.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache, partial
+
+from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.evaluation import Binding, UndefinedError, all_values
+from ruleshift.asp.language.overlays import is_join, renaming
+from ruleshift.asp.language.syntax import (
+    ANONYMOUS,
+    MIRRORED,
+    Aggregate,
+    Atom,
+    Comparison,
+    Condition,
+    Conditional,
+    Literal,
+    Rule,
+    map_atoms,
+    variables,
+)
+from ruleshift.asp.terms import Term, arguments, compound, signature
+from ruleshift.reasoner.explanation.misses import Miss, nearest_misses
+from ruleshift.reasoner.explanation.proofs import Kind, Proof
+from ruleshift.reasoner.explanation.scene import (
+    Scene,
+    instance,
+    pattern_of,
+    simplified,
+    spelt,
+)
+from ruleshift.reasoner.explanation.supports import Support, Supports
+
+# How many rules a why-not follows downwards: for the query, and for an atom under `not`.
+WHY_NOT_DEPTH = 8
+NEGATION_DEPTH = 3
+MISSES_SHOWN = 3
+
+# Their last argument is a value, of which there is one.
+_VALUED = (
+    vocabulary.HOLDS,
+    vocabulary.DOES,
+    vocabulary.PARAM,
+    vocabulary.START,
+    vocabulary.NEXT,
+    vocabulary.GOAL,
+)
+
+
+class Prover:
+    """`why` and `why_not` give the same node whenever they are asked the same."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        self._supports = Supports(scene)
+        self.why = cache(self._why)
+        self.why_not = cache(self._why_not)
+
+    def _why(self, atom: Term) -> Proof:
+        shown = as_written(pattern_of(atom))
+        if atom in self.scene.inputs:
+            return Proof(Kind.INPUT, str(shown), True, atom=shown)
+        support = self._supports.of(atom)
+        while is_join(support.rule):
+            support = self._supports.of(support.premises[support.rule.body[0]])
+        return Proof(
+            Kind.RULE if support.rule.body else Kind.FACT,
+            str(shown),
+            True,
+            partial(self._premises, support),
+            atom=shown,
+            rule=support.rule,
+            binding=support.binding,
+            static=self.scene.is_static(signature(atom)),
+        )
+
+    def _premises(self, support: Support) -> Iterator[Proof]:
+        for condition in support.rule.body:
+            if condition in support.premises:
+                yield self.why(support.premises[condition])
+            else:
+                yield self._condition(condition, support.binding, NEGATION_DEPTH)
+
+    def _why_not(self, goal: Atom, depth: int = WHY_NOT_DEPTH) -> Proof:
+        shown, instead = as_written(goal), self._instead(goal)
+        detail = f"instead: {instead.claim}" if instead else ""
+        return Proof(
+            Kind.ABSENT,
+            str(shown),
+            False,
+            partial(self._obstacles, goal, depth) if depth else tuple,
+            detail=detail or ("" if depth else "not followed further"),
+            atom=shown,
+            instead=instead,
+            static=self.scene.is_static(goal.signature),
+        )
+
+    def _instead(self, goal: Atom) -> Proof | None:
+        """The one true atom that differs from the goal in its value alone."""
+        numbers = [place for place, arg in enumerate(goal.args) if isinstance(arg, int)]
+        for place in [1] if goal.signature in _VALUED else reversed(numbers):
+            args = (*goal.args[:place], ANONYMOUS, *goal.args[place + 1 :])
+            if len(found := self.scene.true_instances(Atom(goal.name, args))) == 1:
+                return self.why(found[0])
+        return None
+
+    def _obstacles(self, goal: Atom, depth: int) -> Iterator[Proof]:
+        written: list[Rule] = []
+        goals, withdrawn = [goal], False
+        for each in goals:
+            for rule in self.scene.rules_for[each.signature]:
+                if not is_join(rule):
+                    written.append(replace(rule, head=Atom(goal.name, rule.head.args)))
+                elif isinstance(below := rule.body[0], Literal):
+                    goals.append(Atom(below.atom.name, goal.args))
+                    for atom in self.scene.true_instances(goals[-1]):
+                        withdrawn = True
+                        yield self._withdrawal(atom, rule)
+        if not withdrawn:
+            misses = nearest_misses(self.scene, written, goal)
+            relevant = [miss for miss in misses if not miss.beside] or misses
+            yield from (self._miss(miss, depth - 1) for miss in relevant[:MISSES_SHOWN])
+
+    def _withdrawal(self, atom: Term, join: Rule) -> Proof:
+        """Why a join does not pass on an atom that a lower layer derives."""
+        binding = dict(zip(map(str, join.head.args), arguments(atom), strict=True))
+        blocks = [part.atom for part in join.body[1:] if isinstance(part, Literal)]
+        found = [each for block in blocks for each, _ in self.scene.matching(block, binding)]
+        cause = self.why(found[-1])
+        shown = Atom(renaming(join.head.name)[1], pattern_of(atom).args)
+        return Proof(
+            Kind.RETRACTED,
+            f"{shown} is retracted"
+            if cause.claim.startswith("retract(")
+            else f"{shown} is overruled",
+            False,
+            lambda: [cause],
+            atom=shown,
+            rule=cause.rule,
+            binding=cause.binding,
+        )
+
+    def _miss(self, miss: Miss, depth: int) -> Proof:
+        head = instance(miss.rule.head, miss.binding)
+        tests = [part for part in miss.failed if not isinstance(part, Literal)]
+        asked = variables(*tests) if miss.failed else variables(*miss.rule.body)
+        shown = [
+            part
+            for part in miss.rule.body
+            if part in miss.failed or (part in miss.held and variables(part) & asked)
+        ]
+        count = f"{len(miss.held)} of {len(miss.rule.body)} conditions hold"
+        return Proof(
+            Kind.MISS,
+            "this rule fails" if miss.failed else f"this rule gives {_own(head)}",
+            False,
+            partial(self._conditions, shown, miss.binding, depth),
+            detail=count if miss.failed and len(miss.rule.body) > 1 else "",
+            atom=_own(head),
+            rule=miss.rule,
+            binding=miss.binding,
+            rank=miss.distance[:3],
+        )
+
+    def _conditions(self, body: Iterable[Condition], binding: Binding, depth: int) -> list[Proof]:
+        return [self._condition(condition, binding, depth) for condition in body]
+
+    def _condition(self, condition: Condition, binding: Binding, depth: int) -> Proof:
+        holds = next(self.scene.satisfying(condition, binding), None) is not None
+        written = str(map_atoms(condition, as_written))
+        match condition:
+            case Literal():
+                return self._literal(condition, binding, depth, holds=holds)
+            case Comparison(left, operator, right):
+                values = f"{simplified(left, binding)} {operator} {simplified(right, binding)}"
+                return Proof(Kind.COMPARISON, written, holds, detail=values)
+            case Aggregate():
+                elements = partial(self._elements, condition, binding, depth)
+                total = self._total(condition, binding)
+                return Proof(Kind.AGGREGATE, written, holds, elements, total)
+            case Conditional():
+                cases = partial(self._cases, condition, binding, depth, holds=holds)
+                return Proof(Kind.CONDITIONAL, written, holds, cases)
+
+    def _literal(self, literal: Literal, binding: Binding, depth: int, *, holds: bool) -> Proof:
+        atom = instance(literal.atom, binding)
+        found = self.scene.true_instances(atom)
+        if found and literal.negations == 1 and holds:
+            atom, found = self._false_instance(atom), []
+        if literal.negations != 1:
+            return self.why(found[0]) if found else self.why_not(atom, depth)
+        claim = f"not {as_written(atom)}"
+        if found:
+            return Proof(
+                Kind.NEGATION,
+                claim,
+                False,
+                lambda: map(self.why, found),
+                atom=as_written(atom),
+                static=self.scene.is_static(atom.signature),
+            )
+        absent = self.why_not(atom, depth)
+        return replace(
+            absent, kind=Kind.NEGATION, claim=claim, holds=holds, expand=lambda: absent.children
+        )
+
+    def _false_instance(self, interval: Atom) -> Atom:
+        atoms = (compound(interval.name, *args) for args in all_values(interval.args, {}))
+        return next(pattern_of(atom) for atom in atoms if atom not in self.scene)
+
+    def _total(self, aggregate: Aggregate, binding: Binding) -> str:
+        try:
+            total = f"the {aggregate.function[1:]} is {self.scene.aggregated(aggregate, binding)}"
+        except UndefinedError as error:
+            return str(error)
+        limits = [
+            f"{MIRRORED[guard.operator]} {simplified(guard.term, binding)}"
+            for guard in aggregate.guards
+            if guard.operator != "=" or not variables(guard)
+        ]
+        return f"{total}, against {' and '.join(limits)}" if limits else total
+
+    def _elements(self, aggregate: Aggregate, binding: Binding, depth: int) -> Iterable[Proof]:
+        counted: dict[str, Proof] = {}
+        for element in aggregate.elements:
+            for case in self.scene.solutions(element.condition, binding):
+                terms = ", ".join(str(simplified(term, case)) for term in element.terms)
+                counted.setdefault(terms, self._case(terms, element.condition, case, depth))
+        return counted.values()
+
+    def _cases(
+        self, conditional: Conditional, binding: Binding, depth: int, *, holds: bool
+    ) -> Iterator[Proof]:
+        body = [*conditional.condition, conditional.literal]
+        for case in self.scene.solutions(conditional.condition, binding):
+            if (next(self.scene.satisfying(conditional.literal, case), None) is not None) == holds:
+                local = ", ".join(f"{name} = {case[name]}" for name in case if name not in binding)
+                yield replace(self._case(local or "its one case", body, case, depth), holds=holds)
+
+    def _case(self, claim: str, body: Sequence[Condition], binding: Binding, depth: int) -> Proof:
+        return Proof(Kind.CASE, claim, True, partial(self._conditions, body, binding, depth))
+
+
+def as_written(atom: Atom) -> Atom:
+    """An atom of the combined program as an overlay's author would write it.
+
+    >>> print(as_written(Atom("_gone2_goal", ("ann", 0))))
+    retract(goal(ann,0))
+    """
+    wrapper = {"was": "was", "gone": "retract"}.get(renaming(atom.name)[0] or "")
+    return Atom(wrapper, (spelt(_own(atom)),)) if wrapper else _own(atom)
+
+
+def _own(atom: Atom) -> Atom:
+    return Atom(renaming(atom.name)[1], atom.args)
