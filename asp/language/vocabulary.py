@@ -23,6 +23,19 @@ WORTH: Signature = ("worth", 4)
 PREFER: Signature = ("prefer", 3)
 FEATURE: Signature = ("feature", 3)
 
+# What a game may tell `advise` and `odds`. docs/advice.md gives their meaning.
+WORTH_RIVAL: Signature = ("worth_rival", 2)
+WORTH_ASSUMES: Signature = ("worth_assumes", 2)
+WORTH_COVERS_CHANCE: Signature = ("worth_covers_chance", 0)
+FORECAST_TURN_ENDS: Signature = ("forecast_turn_ends", 1)
+FORECAST_KEEPS: Signature = ("forecast_keeps", 2)
+FORECAST_SKIPS: Signature = ("forecast_skips", 3)
+FORECAST_SCENE: Signature = ("forecast_scene", 3)
+FORECAST_QUESTION: Signature = ("forecast_question", 1)
+
+# What the reasoner adds before it values a state.
+FORECAST_ANSWER: Signature = ("forecast_answer", 3)
+
 # What an overlay adds.
 OVERRIDE: Signature = ("override", 2)
 RETRACT: Signature = ("retract", 1)

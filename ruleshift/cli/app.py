@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from ruleshift.asp.problems import InputError
-from ruleshift.cli import explain, listing, perft, simulate
+from ruleshift.cli import advise, check, explain, listing, odds, perft, run, simulate
 from ruleshift.cli.output import BAD_INPUT
 
 
@@ -40,7 +40,11 @@ def _options(
 
 
 app.command("explain")(explain.command)
+app.command("advise")(advise.command)
+app.command("odds")(odds.command)
+app.command("run")(run.command)
 app.command("list")(listing.command)
+app.command("check")(check.command)
 app.command("perft")(perft.command)
 app.command("simulate")(simulate.command)
 

@@ -11,6 +11,7 @@
 #include "../monopoly/deeds.lp".
 #include "../monopoly/dice.lp".
 #include "../monopoly/ending.lp".
+#include "../monopoly/forecasts.lp".
 #include "../monopoly/jail.lp".
 #include "../monopoly/money.lp".
 #include "../monopoly/mortgages.lp".
@@ -23,3 +24,4 @@
 #include "../monopoly/taxes.lp".
 #include "../monopoly/trades.lp".
 #include "../monopoly/turns.lp".
+#include "../monopoly/worth.lp".

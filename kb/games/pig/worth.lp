@@ -1,0 +1,10 @@
+% What a position is worth to a player, in points
+
+% Banked points are safe.
+worth(Player, assets, score, Score) :- holds(score(Player), Score).
+
+% The pot is the mover's for the taking.
+worth(Player, short_term, pot, Pot) :- holds(turn, Player), holds(pot, Pot).
+
+% What one player gains, the other falls behind by.
+worth_rival(Player, Rival) :- rival(Player, Rival).

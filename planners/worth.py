@@ -1,0 +1,99 @@
+"""The value of a state by a game's own worth/4 rules.
+
+>>> from ruleshift.asp.engines import load_game
+>>> position = Position.start(load_game("pig")).changed({"score(ann)": 12, "pot": 5})
+>>> worth(position, "ann")
+{'assets': {'score': 12}, 'short_term': {'pot': 5}}
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from ruleshift.asp.game import Game, Integers
+from ruleshift.asp.language import vocabulary
+from ruleshift.asp.position import Position, _term
+from ruleshift.asp.problems import InputError, Problem, did_you_mean
+from ruleshift.asp.progress import Progress, silent
+from ruleshift.asp.terms import MAX_INTEGER, Term, order
+from ruleshift.reasoner.odds.choices import Floats, sums_by
+from ruleshift.reasoner.odds.forecasts import with_forecasts
+
+# The terms of Thai et al. (2022), in their order. A game may name others, which follow these.
+USUAL_TERMS = ("assets", "short_term", "long_term", "monopoly")
+
+
+def worth(
+    position: Position, player: Term, progress: Progress = silent
+) -> dict[Term, dict[Term, int]]:
+    """A player's contributions, by term and then by reason. Their sum is the value V."""
+    player, valued = known_player(position.game, player), with_worth(position, progress)
+    game = valued.game
+    found: dict[Term, dict[Term, int]] = {}
+    rows = _contributions(game, valued.row[None])
+    for term, why, amount in rows[rows[:, 1] == game.encode(player), 2:].tolist():
+        reasons = found.setdefault(game.decode(term), {})
+        reasons[game.decode(why)] = reasons.get(game.decode(why), 0) + amount
+    return {
+        term: {why: found[term][why] for why in sorted(found[term], key=order)}
+        for term in sorted(found, key=_rank)
+    }
+
+
+def with_worth(position: Position, progress: Progress = silent) -> Position:
+    """The same position, in a game that has the forecasts which its worth/4 rules ask for."""
+    return Position.of(with_forecasts(position.game, progress), position.state)
+
+
+def known_player(game: Game, player: Term) -> Term:
+    if (term := _term(player)) not in game.players:
+        known = f"The players are {', '.join(map(str, game.players))}."
+        remedy = did_you_mean(term, game.players) or known
+        raise InputError(Problem(f"unknown player `{term}`", remedy=remedy))
+    return term
+
+
+def appraised(game: Game, states: Integers, player: Term) -> tuple[dict[Term, Floats], Floats]:
+    """For each state: the player's terms, and the mean V of those whom worth_rival/2 names."""
+    count, code = len(states), game.encode(player)
+    rows = _contributions(game, states)
+    own = rows[rows[:, 1] == code]
+    terms: dict[Term, Floats] = {}
+    for term in sorted(
+        {*_written_terms(game), *map(game.decode, set(own[:, 2].tolist()))}, key=_rank
+    ):
+        terms[term] = _sums(own[own[:, 2] == game.encode(term)], count)
+    totals, rivals = np.zeros(count), np.zeros(count)
+    if game.rules.derives(vocabulary.WORTH_RIVAL):
+        pairs = game.query(vocabulary.WORTH_RIVAL, states)
+        for rival in map(game.encode, game.players):
+            counted = pairs[(pairs[:, 1] == code) & (pairs[:, 2] == rival), 0]
+            totals[counted] += _sums(rows[rows[:, 1] == rival], count)[counted]
+            rivals[counted] += 1
+    return terms, totals / np.maximum(rivals, 1)
+
+
+def _contributions(game: Game, states: Integers) -> Integers:
+    """Rows (state, player, term, why, amount)."""
+    rows = game.query(vocabulary.WORTH, states)
+    for _, *atom in rows[rows[:, 4] > MAX_INTEGER].tolist():
+        _, term, why, amount = map(game.decode, atom)
+        cause = f"the worth of `{why}` under `{term}` is `{amount}`, which is not a number"
+        remedy = "Write worth(Player, Term, Why, Amount), with a whole number last."
+        raise InputError(Problem(cause, remedy=remedy))
+    return rows
+
+
+def _sums(rows: Integers, count: int) -> Floats:
+    return sums_by(rows[:, 0], rows[:, 4], count)
+
+
+def _written_terms(game: Game) -> set[Term]:
+    """So that a term is listed even where it comes to nothing."""
+    rules = (rule for layer in game.rules.layers for rule in layer.rules)
+    terms = (rule.head.args[1] for rule in rules if rule.head.signature == vocabulary.WORTH)
+    return {term for term in terms if isinstance(term, str)}
+
+
+def _rank(term: Term) -> tuple[int, object]:
+    return (USUAL_TERMS.index(term) if term in USUAL_TERMS else len(USUAL_TERMS), order(term))

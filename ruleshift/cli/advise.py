@@ -1,0 +1,36 @@
+"""`ruleshift advise`: what to play now."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from typer import Option
+
+from ruleshift.cli import options
+from ruleshift.cli.output import progress_bar, show
+
+Player = Annotated[
+    str | None, Option("--player", help="Whom to advise. By default, the first who is to move.")
+]
+
+
+def command(
+    game: options.GameName,
+    overlays: options.Overlays = None,
+    log: options.LogFile = None,
+    line: options.LogLine = None,
+    settings: options.Settings = None,
+    player: Player = None,
+    seed: options.Seed = 0,
+    engine: options.EngineName = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Rank the legal actions by looking one step ahead."""
+    from ruleshift.asp.engines import load_game
+    from ruleshift.cli.moments import chosen_moment
+    from ruleshift.planners.advice import advise
+
+    with progress_bar() as progress:
+        moment = chosen_moment(load_game(game, overlays or (), engine), log, line, settings)
+        advice = advise(moment.position, player, progress, seed=seed)
+    show(advice, as_json=as_json)

@@ -1,0 +1,40 @@
+"""`ruleshift odds`: the chance that a fluent has a value within the next few turns."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from ruleshift.cli import options
+from ruleshift.cli.output import progress_bar, show
+
+Fluent = Annotated[str, Argument(metavar="FLUENT", help="Such as 'position(player_1)'.")]
+Value = Annotated[
+    str | None, Argument(metavar="[VALUE]", help="Without it, every value is listed.")
+]
+TurnCount = Annotated[int, Option("--turns", help="How many turns to look ahead, up to 100.")]
+
+
+def command(
+    game: options.GameName,
+    fluent: Fluent,
+    value: Value = None,
+    turns: TurnCount = 1,
+    overlays: options.Overlays = None,
+    log: options.LogFile = None,
+    line: options.LogLine = None,
+    settings: options.Settings = None,
+    seed: options.Seed = 0,
+    engine: options.EngineName = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Give the chance that a fluent has a value within a few turns."""
+    from ruleshift.asp.engines import load_game
+    from ruleshift.cli.moments import chosen_moment
+    from ruleshift.reasoner.odds.odds import odds
+
+    with progress_bar() as progress:
+        moment = chosen_moment(load_game(game, overlays or (), engine), log, line, settings)
+        answer = odds(moment.position, fluent, value, turns=turns, seed=seed, progress=progress)
+    show(answer, as_json=as_json)
