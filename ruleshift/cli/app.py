@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from ruleshift.asp.problems import InputError
-from ruleshift.cli import advise, check, explain, listing, odds, perft, run, simulate
+from ruleshift.cli import advise, check, diagnose, demo, explain, listing, odds, perft, run, simulate
 from ruleshift.cli.output import BAD_INPUT
 
 
@@ -39,6 +39,8 @@ def _options(
     pass
 
 
+app.command("demo")(demo.command)
+app.command("diagnose")(diagnose.command)
 app.command("explain")(explain.command)
 app.command("advise")(advise.command)
 app.command("odds")(odds.command)
