@@ -31,8 +31,13 @@ goes_under(Deck, Card, Copy) :-
     on_top(Deck, Card, Copy),
     Copy = #min { Any : on_top(Deck, Card, Any) }.
 
-% A jail card goes there when it is spent.
+% A jail card goes there when it is spent, or left to the bank by a bankrupt player.
 goes_under(Deck, Card, 1) :- spends_jail_card(_, Deck), printed(Deck, Card, jail_card).
+goes_under(Deck, Card, 1) :-
+    goes_bankrupt(Player),
+    heir(Player, bank),
+    holds(jail_card(Player, Deck), true),
+    printed(Deck, Card, jail_card).
 
 % It is then the last in its deck.
 add(cards_returned(Deck), 1, returned) :- goes_under(Deck, _, _).
