@@ -1,1 +1,68 @@
-"""A knowledge system for games whose rules change."""
+"""A knowledge system for games whose rules change.
+
+>>> import ruleshift
+>>> pig = ruleshift.load_game("pig")
+>>> log = ruleshift.read_log(ruleshift.shipped("logs/pig_banking_fee.jsonl"))
+>>> ruleshift.diagnose(pig, [log]).first_violation_lines
+[12]
+
+Names are imported on first use, which keeps the command line quick to start.
+"""
+
+from importlib import import_module
+from importlib.resources import files
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ruleshift.adapters.logs import read_log
+    from ruleshift.asp.engines import load_game
+    from ruleshift.asp.game import Game
+    from ruleshift.asp.position import Position
+    from ruleshift.asp.problems import InputError
+    from ruleshift.asp.terms import parse_term
+    from ruleshift.planners.advice import advise
+    from ruleshift.reasoner.diagnosis.diagnose import diagnose
+    from ruleshift.reasoner.diagnosis.moments import moment_at
+    from ruleshift.reasoner.explanation.explain import explain
+    from ruleshift.reasoner.odds.odds import odds
+
+_HOMES = {
+    "Game": "asp.game",
+    "InputError": "asp.problems",
+    "Position": "asp.position",
+    "advise": "planners.advice",
+    "diagnose": "reasoner.diagnosis.diagnose",
+    "explain": "reasoner.explanation.explain",
+    "load_game": "asp.engines",
+    "moment_at": "reasoner.diagnosis.moments",
+    "odds": "reasoner.odds.odds",
+    "parse_term": "asp.terms",
+    "read_log": "adapters.logs",
+}
+
+__all__ = [
+    "Game",
+    "InputError",
+    "Position",
+    "advise",
+    "diagnose",
+    "explain",
+    "load_game",
+    "moment_at",
+    "odds",
+    "parse_term",
+    "read_log",
+    "shipped",
+]
+
+
+def shipped(name: str) -> Path:
+    """The path of a sample log or scenario, such as `logs/pig_clean.jsonl`."""
+    return Path(str(files("ruleshift.scenarios"))) / name
+
+
+def __getattr__(name: str) -> object:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'ruleshift' has no attribute {name!r}")
+    return getattr(import_module(f"ruleshift.{_HOMES[name]}"), name)

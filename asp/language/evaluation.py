@@ -19,7 +19,17 @@ from ruleshift.asp.language.syntax import (
     variables,
     walk,
 )
-from ruleshift.asp.terms import MIN_INTEGER, Compound, Term, arguments, compound, functor, order
+from ruleshift.asp.terms import (
+    INFIMUM,
+    MIN_INTEGER,
+    SUPREMUM,
+    Compound,
+    Term,
+    arguments,
+    compound,
+    functor,
+    order,
+)
 
 Binding: TypeAlias = Mapping[str, Term]
 
@@ -52,7 +62,7 @@ _ARITHMETIC: dict[tuple[str, int], Callable[..., int]] = {
     ("~", 1): operator.invert,
     ("|", 1): abs,
 }
-_RELATIONS = {
+RELATIONS = {
     "=": operator.eq,
     "!=": operator.ne,
     "<": operator.lt,
@@ -63,7 +73,7 @@ _RELATIONS = {
 
 
 def compare(left: Term, relation: str, right: Term) -> bool:
-    return bool(_RELATIONS[relation](order(left), order(right)))
+    return bool(RELATIONS[relation](order(left), order(right)))
 
 
 def values(expression: Expression, binding: Binding) -> Iterator[Term]:
@@ -90,7 +100,7 @@ def all_values(expressions: Sequence[Expression], binding: Binding) -> Iterator[
 def _apply(symbol: str, operands: tuple[Term, ...]) -> Iterator[Term]:
     numbers = [operand for operand in operands if isinstance(operand, int)]
     written = Operation(symbol, tuple(map(expression_of, operands)))
-    if (symbol, len(operands)) == ("-", 1) and isinstance(operands[0], str | Compound):
+    if (symbol, len(operands)) == ("-", 1) and _can_take_a_sign(operands[0]):
         name = functor(operands[0])
         yield compound(name[1:] if name.startswith("-") else "-" + name, *arguments(operands[0]))
     elif len(numbers) < len(operands):
@@ -104,6 +114,10 @@ def _apply(symbol: str, operands: tuple[Term, ...]) -> Iterator[Term]:
         except ZeroDivisionError:
             raise UndefinedError(f"`{written}` divides by zero") from None
         yield (result - MIN_INTEGER) % 2**32 + MIN_INTEGER
+
+
+def _can_take_a_sign(term: Term) -> bool:
+    return isinstance(term, str | Compound) and term not in (INFIMUM, SUPREMUM)
 
 
 def match(
@@ -158,7 +172,9 @@ def solvable_for(expression: Expression) -> str | None:
     return None
 
 
-def _solve(operation: Operation, name: str, term: Term) -> int | None:
+def _solve(operation: Operation, name: str, term: Term) -> Term | None:
+    if operation == Operation("-", (Variable(name),)) and _can_take_a_sign(term):
+        return next(_apply("-", (term,)))
     at_zero, at_one = (next(values(operation, {name: number})) for number in (0, 1))
     if not (isinstance(term, int) and isinstance(at_zero, int) and isinstance(at_one, int)):
         return None
@@ -180,10 +196,11 @@ def substitute(expression: Expression, binding: Binding) -> Expression:
 
 def may_unify(one: Atom, other: Atom) -> bool:
     """False only if no instance of one atom is an instance of the other."""
-    return one.signature == other.signature and all(map(_compatible, one.args, other.args))
+    return one.signature == other.signature and all(map(may_equal, one.args, other.args))
 
 
-def _compatible(one: Expression, other: Expression) -> bool:
+def may_equal(one: Expression, other: Expression) -> bool:
+    """The same for two terms."""
     if isinstance(one, Variable | Operation) or isinstance(other, Variable | Operation):
         return True
     if isinstance(one, Function) and isinstance(other, Function):

@@ -49,6 +49,9 @@ class Kind(Enum):
     FAULT = "the rules cannot compute what {} does here"
 
 
+EFFECTS = (Kind.ACTION_EFFECT, Kind.CHANCE_EFFECT, Kind.NO_ACTION)
+ENDINGS = (Kind.ENDED_EARLY, Kind.PAYOFF)
+
 _CLASSES = {
     Kind.START: NoveltyClass.STATE_TRIGGER,
     Kind.CHANCE_EFFECT: NoveltyClass.STATE_TRIGGER,
@@ -96,6 +99,12 @@ class Discrepancy:
     def pattern(self) -> tuple[Kind, str]:
         """Equal for discrepancies that look like the same change, seen again."""
         return self.kind, "" if self.subject is None else functor(self.subject)
+
+    @property
+    def errors(self) -> frozenset[Term]:
+        """The separate things that are wrong. Mending any one of them is progress."""
+        wrong = {difference.name for difference in self.differences}
+        return frozenset(wrong if self.kind in (*EFFECTS, Kind.PAYOFF) else wrong | {"legality"})
 
     @property
     def headline(self) -> str:
@@ -193,12 +202,13 @@ def _illegality(rules: Rules, mover: Term, action: Term) -> Kind:
 
 
 def _ending(position: Position, goals: Mapping[Term, Term], location: Location) -> Discrepancy:
-    if not position.query(vocabulary.TERMINAL):
-        return Discrepancy(location, Kind.ENDED_EARLY)
-    expected = position.goals()
+    over = bool(position.query(vocabulary.TERMINAL))
+    expected = position.goals() if over else {}
     differences = (
         Difference(player, expected.get(player), payoff)
         for player, payoff in goals.items()
         if expected.get(player) != payoff
     )
-    return Discrepancy(location, Kind.PAYOFF, differences=tuple(differences))
+    return Discrepancy(
+        location, Kind.PAYOFF if over else Kind.ENDED_EARLY, differences=tuple(differences)
+    )

@@ -19,7 +19,7 @@ from ruleshift.asp.terms import Term, functor
 from ruleshift.reasoner.diagnosis.discrepancies import Difference, Discrepancy, Kind, describe
 from ruleshift.reasoner.diagnosis.guessing import LOOKAHEAD, Doubts
 from ruleshift.reasoner.diagnosis.judging import Judge, Verdict
-from ruleshift.reasoner.diagnosis.table import game_of, layout_changes
+from ruleshift.reasoner.diagnosis.setting import game_of, layout_changes
 
 _HISTORY = 200
 _REPORT_EVERY = 50
@@ -45,6 +45,11 @@ class Replay:
     @property
     def game(self) -> Game:
         return self.judge.game
+
+    @property
+    def carries_state(self) -> bool:
+        """Whether a prediction can go wrong in an unobserved fluent, and show only later."""
+        return not (self.log.steered or self.judge.observed.all())
 
     @property
     def discrepancies(self) -> list[Discrepancy]:

@@ -1,0 +1,97 @@
+"""Reads a changed layout, a changed start and new fluents straight off the logs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from ruleshift.asp.problems import InputError
+from ruleshift.asp.rules import Rules
+from ruleshift.asp.terms import Term, functor
+from ruleshift.reasoner.diagnosis.discrepancies import Difference, Discrepancy, Kind
+from ruleshift.reasoner.diagnosis.hypotheses import Hypothesis, parameter_change
+from ruleshift.reasoner.diagnosis.inquiry import Inquiry
+from ruleshift.reasoner.diagnosis.setting import layout_rules
+from ruleshift.reasoner.diagnosis.suspects import question, read_by
+
+_MOST_NAMED = 3
+
+
+def read_off(inquiry: Inquiry, kind: Kind) -> tuple[Hypothesis, list[Discrepancy]] | None:
+    """The change of this kind on which all the logs agree, with its evidence."""
+    evidence = [each for each in inquiry.opening if each.kind == kind]
+    differences = list(dict.fromkeys(one for each in evidence for one in each.differences))
+    if kind == Kind.UNKNOWN_FLUENT:
+        return (_new_fluents(inquiry, differences), evidence) if evidence else None
+    logs = [each.log for each in inquiry.replays]
+    shown = (
+        [log.public for log in logs]
+        if kind == Kind.LAYOUT
+        else [None if log.resumed else log.state for log in logs]
+    )
+    agreed = [
+        difference
+        for difference in differences
+        if all(
+            values.get(difference.name) == difference.observed
+            for values in shown
+            if values is not None
+        )
+    ]
+    if not agreed:
+        return None
+    return (_layout(agreed) if kind == Kind.LAYOUT else _start(inquiry, agreed)), evidence
+
+
+def _layout(differences: Sequence[Difference]) -> Hypothesis:
+    changes = {each.name: (each.expected, each.observed) for each in differences}
+    return Hypothesis(
+        f"the layout differs in {_listed(differences)}", tuple(layout_rules(changes)), 0
+    )
+
+
+def _start(inquiry: Inquiry, differences: Sequence[Difference]) -> Hypothesis:
+    for hypothesis in _starting_parameters(inquiry.theory.game.rules, differences):
+        return hypothesis
+    changes = {
+        each.name: (each.expected, each.observed)
+        for each in differences
+        if each.expected is not None and each.observed is not None
+    }
+    rules = tuple(f"override({name}, {new})." for name, (_, new) in changes.items())
+    return Hypothesis(f"the game starts with {_listed(differences)}", rules, 0, changes)
+
+
+def _starting_parameters(rules: Rules, differences: Sequence[Difference]) -> Iterator[Hypothesis]:
+    """The parameters that, alone, give exactly the start that was seen."""
+    first = differences[0]
+    wanted = {**rules.start, **{each.name: each.observed for each in differences}}
+    for name in read_by(rules, rules.setup, [question("start", first.name, None)]).parameters:
+        if rules.parameters[name] == first.expected and first.observed is not None:
+            try:
+                if rules.with_parameters({name: first.observed}).start == wanted:
+                    yield parameter_change(name, first.expected, first.observed, 0)
+            except InputError:
+                continue
+
+
+def _new_fluents(inquiry: Inquiry, differences: Sequence[Difference]) -> Hypothesis:
+    """One that first shows in mid-game is taken to start at zero, or at `none`."""
+    starts: dict[Term, Term] = {}
+    for each in differences:
+        blank: Term = 0 if isinstance(each.observed, int) else "none"
+        listed = (
+            seen.log.state[each.name] for seen in inquiry.replays if each.name in seen.log.state
+        )
+        starts[each.name] = next(listed, blank)
+    kinds = ", ".join(dict.fromkeys(map(functor, starts)))
+    rules = tuple(f"init({name}, {value})." for name, value in starts.items())
+    return Hypothesis(f"the state has something new: {kinds}", rules, 0)
+
+
+def _listed(differences: Sequence[Difference]) -> str:
+    named = [
+        f"{each.name} {'gone' if each.observed is None else f'= {each.observed}'}"
+        for each in differences[:_MOST_NAMED]
+    ]
+    more = len(differences) - len(named)
+    return ", ".join(named) + (f" and {more} more" if more else "")

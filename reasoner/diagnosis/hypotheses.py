@@ -1,0 +1,118 @@
+"""A proposed change to the rules, and how it fared against the logs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from ruleshift.asp.game import Integers
+from ruleshift.asp.problems import InputError
+from ruleshift.asp.terms import Term
+from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy
+from ruleshift.reasoner.diagnosis.inquiry import Inquiry, Point
+
+
+@dataclass(frozen=True)
+class Bounds:
+    """What the evidence says of a number that it does not fix. None is no bound at all."""
+
+    subject: str
+    low: int | None
+    high: int | None
+
+    def __str__(self) -> str:
+        if self.high is None:
+            return f"{self.subject} is {self.low} or more"
+        if self.low is None:
+            return f"{self.subject} is {self.high} or less"
+        return f"{self.subject} is between {self.low} and {self.high}"
+
+    def as_json(self) -> dict[str, object]:
+        return {"subject": self.subject, "low": self.low, "high": self.high}
+
+
+@dataclass(frozen=True)
+class Hypothesis:
+    """An overlay, as `rules`. The smaller its `size`, the likelier it is before any evidence.
+
+    If it only changes parameters, `parameters` gives their old and new values.
+    """
+
+    summary: str
+    rules: tuple[str, ...]
+    size: int
+    parameters: Mapping[Term, tuple[Term, Term]] = field(default_factory=dict)
+    bounds: tuple[Bounds, ...] = ()
+
+
+def parameter_change(name: Term, old: Term, new: Term, size: int) -> Hypothesis:
+    summary = f"{name} is {new}, not {old}"
+    return Hypothesis(summary, (f"override({name}, {new}).",), size, {name: (old, new)})
+
+
+@dataclass(frozen=True)
+class Trial:
+    """The logs, replayed under a hypothesis.
+
+    mended   the discrepancies that it explains, wholly or in part
+    broken   the events that it gets wrong and the old rules got right
+    """
+
+    hypothesis: Hypothesis
+    before: Inquiry
+    after: Inquiry
+    mended: Mapping[Point, Discrepancy]
+    broken: list[Point]
+
+    @property
+    def onset(self) -> Point | None:
+        """Where the change shows first, if play went by the old rules until then and never after."""
+        first = min(self.mended, default=None)
+        return first if first and self.broken and max(self.broken) < first else None
+
+    @cached_property
+    def errors_mended(self) -> int:
+        left = {
+            point: self.after.misses[point].errors
+            for point in self.mended.keys() & self.after.misses.keys()
+        }
+        return sum(
+            len(miss.errors - left.get(point, frozenset())) for point, miss in self.mended.items()
+        )
+
+    @property
+    def sound(self) -> bool:
+        return bool(self.mended) and (not self.broken or self.onset is not None)
+
+    @property
+    def outcome(self) -> Inquiry:
+        return self.after.starting_at(self.onset, self.before) if self.onset else self.after
+
+
+def put_on_trial(hypothesis: Hypothesis, inquiry: Inquiry) -> Trial | None:
+    """None if the hypothesis does not even make a game."""
+    try:
+        after = inquiry.under(inquiry.theory.plus(hypothesis.rules, hypothesis.parameters))
+    except InputError:
+        return None
+    mended = {point: inquiry.misses[point] for point in inquiry.worse_than(after)}
+    return Trial(hypothesis, inquiry, after, mended, after.worse_than(inquiry))
+
+
+def roundness(numbers: Integers) -> Integers:
+    """Lower for numbers that a rule's author is likelier to choose."""
+    steps = np.array([10_000, 5000, 1000, 500, 100, 50, 10, 5, 1])
+    return np.argmax(numbers[..., None] % steps == 0, axis=-1)
+
+
+def roundest(numbers: Iterable[int], near: int) -> int:
+    """The roundest of the numbers, and of those the nearest.
+
+    >>> roundest(range(871, 1043), near=0), roundest([27, 28, 29], near=50)
+    (1000, 29)
+    """
+    values = np.fromiter(numbers, dtype=np.int64)
+    return int(values[np.lexsort([abs(values - near), roundness(values)])[0]])

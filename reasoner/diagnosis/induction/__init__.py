@@ -1,0 +1,1 @@
+"""Learning new rules, out of the game's own predicates, where no parameter fits."""

@@ -1,0 +1,177 @@
+"""One change to the rules, as a diagnosis reports it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from ruleshift.asp.problems import Location
+from ruleshift.asp.terms import term_to_data
+from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, NoveltyClass
+from ruleshift.reasoner.diagnosis.hypotheses import Hypothesis
+
+SETTLED_ABOVE = 0.95
+_ENOUGH_STEPS = 3
+_MOST_LINES = 8
+_MOST_EXAMPLES = 3
+
+
+@dataclass(frozen=True)
+class Rival:
+    """Another hypothesis that fits. `test` is an observation that would tell it from the leader."""
+
+    hypothesis: Hypothesis
+    probability: float
+    test: str | None
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "summary": self.hypothesis.summary,
+            "rules": list(self.hypothesis.rules),
+            "probability": self.probability,
+            "test": self.test,
+        }
+
+
+@dataclass(frozen=True)
+class Onset:
+    """Play last went by the old rule at `after`, and first by the new one at `by`."""
+
+    after: Location
+    by: Location
+
+
+@dataclass(frozen=True)
+class Novelty:
+    """With no hypothesis it is unexplained. `probability` is its share among those that fit."""
+
+    novelty_class: NoveltyClass
+    evidence: Sequence[Discrepancy]
+    hypothesis: Hypothesis | None = None
+    probability: float = 1.0
+    rivals: Sequence[Rival] = ()
+    onset: Onset | None = None
+
+    @property
+    def summary(self) -> str:
+        return (
+            self.hypothesis.summary
+            if self.hypothesis
+            else f"unexplained: {self.evidence[0].headline}"
+        )
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return self.hypothesis.rules if self.hypothesis else ()
+
+    @property
+    def settled(self) -> bool:
+        """False for a guess: one with a serious rival, an open bound, or a new rule seen rarely."""
+        if self.hypothesis is None or self.probability < SETTLED_ABOVE:
+            return False
+        if any(None in (bounds.low, bounds.high) for bounds in self.hypothesis.bounds):
+            return False
+        read_off = self.hypothesis.size == 0 or bool(self.hypothesis.parameters)
+        return read_off or len(self.evidence) >= _ENOUGH_STEPS
+
+    def joined(self, other: Novelty) -> Novelty:
+        """This novelty with another part of the same change, such as a new action's effects."""
+        assert self.hypothesis
+        assert other.hypothesis
+        ours, theirs = self.hypothesis, other.hypothesis
+        whole = Hypothesis(
+            f"{ours.summary}; {theirs.summary}",
+            ours.rules + theirs.rules,
+            ours.size + theirs.size,
+            bounds=ours.bounds + theirs.bounds,
+        )
+        known = {each.location for each in self.evidence}
+        return replace(
+            self,
+            evidence=[
+                *self.evidence,
+                *(each for each in other.evidence if each.location not in known),
+            ],
+            hypothesis=whole,
+            probability=self.probability * other.probability,
+            rivals=[*self.rivals, *other.rivals],
+        )
+
+    def __str__(self) -> str:
+        label = (
+            "Unexplained"
+            if not self.hypothesis
+            else "Novelty"
+            if self.settled
+            else "Novelty, not settled"
+        )
+        lines = [line for rule in self.rules for line in rule.splitlines()]
+        details = [
+            *([""] if lines else []),
+            *(f"  {line}" for line in lines),
+            *([""] if lines else []),
+            *self.notes(),
+        ]
+        title = self.hypothesis.summary if self.hypothesis else self.evidence[0].headline
+        return "\n".join(
+            [
+                f"{label} ({self.novelty_class}): {title}",
+                *(f"  {line}".rstrip() for line in details),
+            ]
+        )
+
+    def notes(self) -> Iterator[str]:
+        """The evidence, and how far it goes."""
+        count = len(self.evidence)
+        yield f"Evidence: {count} line{'s' * (count > 1)} ({_lines(self.evidence)})"
+        for each in self.evidence[: 1 if self.hypothesis else _MOST_EXAMPLES]:
+            yield f"  line {each.location.line}: {each}"
+        if self.onset:
+            yield f"The change began after {_short(self.onset.after)}, and by {_short(self.onset.by)}."
+        for bounds in self.hypothesis.bounds if self.hypothesis else ():
+            yield f"The evidence shows only that {bounds}."
+        if self.rivals:
+            yield f"This is {self.probability:.0%} likely among the hypotheses that fit. The others:"
+        for rival in self.rivals:
+            yield f"  {rival.probability:.0%}: {rival.hypothesis.summary}"
+            if rival.test:
+                yield f"    To tell the two apart, watch for {rival.test}."
+
+    def as_json(self) -> dict[str, object]:
+        changes = self.hypothesis.parameters if self.hypothesis else {}
+        return {
+            "class": self.novelty_class.value,
+            "summary": self.summary,
+            "rules": list(self.rules),
+            "explained": self.hypothesis is not None,
+            "settled": self.settled,
+            "probability": self.probability if self.hypothesis else None,
+            "parameters": [
+                {"name": str(name), "old": term_to_data(old), "new": term_to_data(new)}
+                for name, (old, new) in changes.items()
+            ],
+            "bounds": [each.as_json() for each in self.hypothesis.bounds]
+            if self.hypothesis
+            else [],
+            "onset": self.onset
+            and {"after": _place(self.onset.after), "by": _place(self.onset.by)},
+            "alternatives": [rival.as_json() for rival in self.rivals],
+            "evidence": [each.as_json() for each in self.evidence],
+        }
+
+
+def _lines(evidence: Sequence[Discrepancy]) -> str:
+    by_log: dict[str, list[str]] = {}
+    for each in evidence[:_MOST_LINES]:
+        by_log.setdefault(each.location.file, []).append(str(each.location.line))
+    listed = "; ".join(f"{Path(log).name}: {', '.join(lines)}" for log, lines in by_log.items())
+    return listed + (", ..." if len(evidence) > _MOST_LINES else "")
+
+
+def _short(location: Location) -> str:
+    return f"line {location.line} of {Path(location.file).name}"
+
+
+def _place(location: Location) -> dict[str, object]:
+    return {"log": location.file, "line": location.line}

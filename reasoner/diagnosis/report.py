@@ -1,0 +1,110 @@
+"""The result of a diagnosis, for people, for programs and as an overlay."""
+
+from __future__ import annotations
+
+import textwrap
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ruleshift.asp.game import Game
+from ruleshift.asp.logs.events import Log
+from ruleshift.asp.terms import Term
+from ruleshift.reasoner.diagnosis.novelties import Novelty
+
+HEADING = "Learned by `ruleshift diagnose`"
+_COMMENT_WIDTH = 96
+_MOST_UNEXPLAINED = 6
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """What some logs say of the rules.
+
+    first_violation_lines  for each log, the first line that the rules as given cannot account for
+    unexplained            how many lines the learned rules still get wrong
+    game                   the game under the learned rules
+    timed_out              the search was stopped at its time limit
+    """
+
+    logs: Sequence[Log]
+    first_violation_lines: Sequence[int | None]
+    novelties: Sequence[Novelty]
+    unexplained: int
+    game: Game
+    timed_out: bool = False
+
+    @property
+    def novel(self) -> bool:
+        return bool(self.novelties)
+
+    def overlay(self) -> str:
+        """What was learned, as the text of an overlay that is commented with its evidence."""
+        learned = [novelty for novelty in self.novelties if novelty.rules]
+        # Where a parameter changed twice, the overlay describes the rules as they stand now.
+        superseded: set[Term] = set()
+        blocks = []
+        for novelty in reversed(learned):
+            changes = novelty.hypothesis.parameters if novelty.hypothesis else {}
+            rules = [f"% {rule}" if superseded & changes.keys() else rule for rule in novelty.rules]
+            superseded |= changes.keys()
+            title = f"{novelty.summary} ({novelty.novelty_class}{'' if novelty.settled else ', not settled'})"
+            blocks.append("\n".join([*map(_comment, [title, *novelty.notes()]), *rules]))
+        heading = HEADING + ("." if learned else ": no rule.")
+        if self.unexplained:
+            heading += f" {self._left_over()}"
+        return "\n\n".join([_comment(heading), *reversed(blocks)]) + "\n"
+
+    def __str__(self) -> str:
+        verdicts = [
+            f"{log.file}: "
+            + (
+                f"line {line} is the first to break the rules"
+                if line
+                else f"no rule is broken in {log.last_line} lines"
+            )
+            for log, line in zip(self.logs, self.first_violation_lines, strict=True)
+        ]
+        explained = [novelty for novelty in self.novelties if novelty.hypothesis]
+        unexplained = [novelty for novelty in self.novelties if not novelty.hypothesis]
+        parts = [
+            "\n".join(verdicts),
+            *map(str, explained),
+            *map(str, unexplained[:_MOST_UNEXPLAINED]),
+        ]
+        if self.unexplained:
+            parts.append(self._left_over())
+        elif explained:
+            parts.append("These rules account for every line.")
+        return "\n\n".join(parts)
+
+    def _left_over(self) -> str:
+        lines = "1 line stays" if self.unexplained == 1 else f"{self.unexplained} lines stay"
+        return f"{lines} unexplained" + (
+            ": the search reached its time limit." if self.timed_out else "."
+        )
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "novel": self.novel,
+            "logs": [
+                {"log": log.file, "lines": log.last_line, "first_violation_line": line}
+                for log, line in zip(self.logs, self.first_violation_lines, strict=True)
+            ],
+            "novelties": [novelty.as_json() for novelty in self.novelties],
+            "unexplained": self.unexplained,
+            "timed_out": self.timed_out,
+        }
+
+
+def _comment(text: str) -> str:
+    """Text from a log stays inside the comment, whatever line breaks it holds."""
+    indent = "% " + " " * (len(text) - len(text.lstrip()))
+    words = " ".join(text.encode(errors="replace").decode().split())
+    return textwrap.fill(
+        words,
+        _COMMENT_WIDTH,
+        initial_indent=indent,
+        subsequent_indent=indent + "  ",
+        break_long_words=False,
+        break_on_hyphens=False,
+    )

@@ -1,0 +1,67 @@
+"""`ruleshift diagnose`: where logs break the rules, and what the rules have become."""
+
+from __future__ import annotations
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ruleshift.asp.problems import InputError, Location, Problem
+from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays, Seed
+from ruleshift.cli.output import FINDING, progress_bar, show
+
+
+def command(
+    game: GameName,
+    logs: Annotated[
+        list[Path], typer.Argument(metavar="LOG...", help="Games under the same rules.")
+    ],
+    overlays: Overlays = None,
+    save: Annotated[Path | None, typer.Option(help="Write what was learned as an overlay.")] = None,
+    hypotheses: Annotated[
+        list[Path] | None, typer.Option(help="Extend the hypothesis language with this file.")
+    ] = None,
+    time_limit: Annotated[
+        float, typer.Option(min=0, help="Seconds to spend on finding new rules.")
+    ] = 60,
+    engine: EngineName = None,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Find where play breaks the rules, and work out the new rule."""
+    from ruleshift.adapters.logs import read_log
+    from ruleshift.asp.engines import load_game
+    from ruleshift.asp.files import write_text
+    from ruleshift.reasoner.diagnosis.diagnose import diagnose
+
+    if save:
+        _refuse_to_lose(save, [Path(overlay) for overlay in overlays or ()])
+    with progress_bar() as progress:
+        played = [read_log(log) for log in logs]
+        loaded = load_game(game, overlays or (), engine)
+        found = diagnose(
+            loaded, played, progress, time_limit=time_limit, hypotheses=hypotheses or ()
+        )
+    if save:
+        write_text(save, found.overlay())
+    show(found, as_json=as_json)
+    if save:
+        print(f"Saved the overlay as {save}.", file=sys.stderr)
+    raise typer.Exit(FINDING if found.novel else 0)
+
+
+def _refuse_to_lose(save: Path, overlays: list[Path]) -> None:
+    """Only an earlier diagnosis may be replaced, and not one that this diagnosis builds on."""
+    from ruleshift.reasoner.diagnosis.report import HEADING
+
+    if not save.is_file():
+        return
+    written = save.read_bytes()
+    in_use = any(overlay.exists() and overlay.samefile(save) for overlay in overlays)
+    if in_use or (written.strip() and not written.startswith(f"% {HEADING}".encode())):
+        cause = "--save would overwrite " + (
+            "an overlay that is in use" if in_use else "a file that diagnose did not write"
+        )
+        raise InputError(Problem(cause, Location(str(save)), "Save under another name."))
