@@ -66,8 +66,11 @@ class Course:
     def change(self, fluent: Term) -> Proof:
         """A node that holds if the fluent ends with another value. It covers every step."""
         old, new = self.state[fluent], self.states[-1][fluent]
+        effects = self._effects(fluent)
         claim = f"{fluent} stays {old}" if old == new else f"{fluent} goes from {old} to {new}"
-        return Proof(Kind.GROUP, claim, old != new, lambda: self._effects(fluent))
+        if self.moves and not any(effect.holds for effect in effects):
+            claim += ", as no rule changes it"
+        return Proof(Kind.GROUP, claim, old != new, lambda: effects)
 
     def _effects(self, fluent: Term) -> list[Proof]:
         """The next value at each step that touches the fluent, or else why none does."""

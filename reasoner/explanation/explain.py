@@ -1,7 +1,6 @@
 """Why an atom holds in a position or why not, and why a fluent changes.
 
 >>> from ruleshift.asp.engines import load_game
->>> from ruleshift.asp.position import Position
 >>> print(explain(Position.start(load_game("pig")), "legal(ann, bank)"))
 No: ann may not play bank.
   There must be something to bank. (kb/games/pig/pig.lp:20)
@@ -12,21 +11,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.language.syntax import Atom
+from ruleshift.asp.language.evaluation import may_equal
+from ruleshift.asp.language.syntax import Atom, expression_of
+from ruleshift.asp.position import Position
 from ruleshift.asp.rules import Move
+from ruleshift.reasoner.explanation.causes import stoppage
 from ruleshift.reasoner.explanation.course import Course
 from ruleshift.reasoner.explanation.proofs import Kind, Proof
-from ruleshift.reasoner.explanation.queries import Names, fluents_named, parse_query
-from ruleshift.reasoner.explanation.reasons import causes
+from ruleshift.reasoner.explanation.queries import Names, move_in_terms, parse_query
 from ruleshift.reasoner.explanation.scene import spelt
 from ruleshift.reasoner.explanation.summary import summary
 from ruleshift.reasoner.explanation.wording import affirmed, denied, listed, played
-
-if TYPE_CHECKING:
-    from ruleshift.asp.position import Position
 
 _INSTANCES_NAMED = 6
 
@@ -46,7 +43,7 @@ class Explanation:
         return self.proof.holds
 
     def __str__(self) -> str:
-        return "\n".join([self.verdict, *summary(causes(self.proof)), *self.remarks])
+        return "\n".join([self.verdict, *summary(self.proof, self.verdict), *self.remarks])
 
     def tree_text(self) -> str:
         """Every step, with `+` before what holds and `-` before what does not."""
@@ -58,41 +55,46 @@ class Explanation:
         return {**told, "proof": proof, "continued": continued}
 
 
-def explain(position: Position, query: str, moves: Sequence[Move] = ()) -> Explanation:
+def explain(
+    position: Position, query: str, moves: Sequence[Move] = (), *, changed: bool = False
+) -> Explanation:
     """Explain an atom, its instances if it has variables, or the change of a fluent.
 
     `moves` are about to be made, in order, and need not be legal. An atom that depends on them is
-    judged at the first step where it holds, or else at the last. Raises InputError for a query
-    that is no atom, or that has a name unknown to the game.
+    judged at the first step where it holds, or else at the last. With `changed` the query is a
+    fluent, even if a predicate has the same name. Raises InputError for a query that is no atom,
+    or that has a name unknown to the game.
     """
-    return answer(*_read(position, query, moves))
-
-
-def explain_change(position: Position, fluent: str, moves: Sequence[Move]) -> Explanation:
-    """Explain what the moves do to a fluent, even if a predicate has the same name."""
-    course, query, names = _read(position, fluent, moves)
-    return answer(course, query, names, changed=True)
-
-
-def _read(position: Position, query: str, moves: Sequence[Move]) -> tuple[Course, Atom, Names]:
-    names = Names(position.state, position.game.rules)
-    course = Course(position.game.rules, position.state, list(map(names.checked_move, moves)))
-    return course, parse_query(query), names
+    rules, made = position.game.rules, list(map(move_in_terms, moves))
+    names = Names([rules], position.state, made)
+    return answer(Course(rules, position.state, made), parse_query(query), names, changed=changed)
 
 
 def answer(course: Course, query: Atom, names: Names, *, changed: bool = False) -> Explanation:
     if changed or names.is_fluent(query):
         names.check("fluent", spelt(query))
         return _changes(course, query)
-    names.check_atom(query, course.moves)
+    names.check_atom(query)
     found = course.proofs(query)
     remarks = tuple(_remarks(course, query, found))
+    if course.moves and names.has_fluent(query):
+        remarks += (f"This is the predicate. For the fluent, ask for next({query},_).",)
     if not found[0].holds:
-        verdict = f"No: {denied(query, found[0].instead)}."
-        return Explanation(str(query), found[0], verdict, remarks)
+        return Explanation(str(query), found[0], _refutation(query, found[0]), remarks)
     said = [_stated(proof) for proof in found]
     proof = found[0] if len(found) == 1 else Proof(Kind.GROUP, str(query), True, lambda: found)
     return Explanation(str(query), proof, f"Yes: {listed(said, _INSTANCES_NAMED, '; ')}.", remarks)
+
+
+def _refutation(query: Atom, absent: Proof) -> str:
+    words = denied(query, absent.instead)
+    if stop := stoppage(absent):
+        words += (
+            ", as the game is over"
+            if stop.is_about(vocabulary.TERMINAL)
+            else ", as chance is to move"
+        )
+    return f"No: {words}."
 
 
 def _stated(proof: Proof) -> str:
@@ -110,12 +112,14 @@ def _remarks(course: Course, query: Atom, found: Sequence[Proof]) -> Iterator[st
 def _move_remarks(course: Course) -> Iterator[str]:
     if not course.moves:
         yield "No move is being made here."
+    elif len(course.moves) > 1:
+        yield f"The steps: {'; '.join(map(played, course.moves))}."
     for move in course.illegal_moves():
-        yield f"The rules do not allow that {played(move)}. This is what they would give."
+        yield f"The rules do not allow the move ({played(move)}). This is what it would do."
 
 
 def _changes(course: Course, query: Atom) -> Explanation:
-    fluents = fluents_named(query, course.state)
+    fluents = [each for each in course.state if may_equal(spelt(query), expression_of(each))]
     changes = {fluent: course.change(fluent) for fluent in fluents}
     shown = [proof for proof in changes.values() if proof.holds] or list(changes.values())
     proof = (

@@ -6,12 +6,12 @@ that it reports always fail.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import Binding, head_binding
-from ruleshift.asp.language.model import evaluation_order
 from ruleshift.asp.language.syntax import (
     Aggregate,
     Atom,
@@ -22,7 +22,7 @@ from ruleshift.asp.language.syntax import (
     Rule,
     variables,
 )
-from ruleshift.reasoner.explanation.scene import Scene, simplified
+from ruleshift.reasoner.explanation.scene import Scene, in_order, instance, simplified
 
 _BINDINGS_KEPT = 64
 
@@ -32,7 +32,7 @@ class Miss:
     """A rule under one binding. If nothing `failed`, it derives some other atom.
 
     unknown  variables that a failed condition left without a value; conditions on them are untried
-    beside   a condition that is settled before play fails, so the rule is about something else
+    beside   a condition fails in every state, so the rule is about something else
     gap      by how much the numbers of failed comparisons are apart
     """
 
@@ -45,23 +45,36 @@ class Miss:
     gap: int = 0
 
     @property
-    def distance(self) -> tuple[bool, int, int, int]:
-        return self.beside, len(self.failed), -len(self.held), self.gap
+    def rank(self) -> tuple[int, ...]:
+        return self.beside, len(self.failed), -len(self.held)
 
 
 def nearest_misses(scene: Scene, rules: Iterable[Rule], goal: Atom) -> list[Miss]:
     """The best try of each rule whose head fits the goal, nearest first."""
     starts = ((rule, head_binding(rule.head, goal)) for rule in rules)
     misses = (_nearest(scene, rule, start) for rule, start in starts if start is not None)
-    return sorted(misses, key=lambda miss: miss.distance)
+    return sorted(misses, key=_distance)
 
 
 def _nearest(scene: Scene, rule: Rule, start: Binding) -> Miss:
-    tries = [Miss(rule, start)]
-    for condition in evaluation_order(rule.body, start.keys()):
+    """As written, or else with the static conditions first, to say what the rule is about."""
+    miss = _search(scene, Miss(rule, start), rule.body)
+    if not miss.beside:
+        return miss
+    static_first = sorted(rule.body, key=lambda part: not _is_static(scene, part))
+    return min(miss, _search(scene, Miss(rule, start), static_first), key=_distance)
+
+
+def _search(scene: Scene, start: Miss, body: Sequence[Condition]) -> Miss:
+    tries = [start]
+    for condition in in_order(body, start.binding):
         further = (each for miss in tries for each in _continued(scene, miss, condition))
-        tries = sorted(further, key=lambda miss: miss.distance)[:_BINDINGS_KEPT]
+        tries = sorted(further, key=_distance)[:_BINDINGS_KEPT]
     return tries[0]
+
+
+def _distance(miss: Miss) -> tuple[int, ...]:
+    return *miss.rank, miss.gap
 
 
 def _continued(scene: Scene, miss: Miss, condition: Condition) -> Iterator[Miss]:
@@ -71,14 +84,35 @@ def _continued(scene: Scene, miss: Miss, condition: Condition) -> Iterator[Miss]
     elif ways := list(islice(scene.satisfying(condition, miss.binding), _BINDINGS_KEPT)):
         yield from (replace(miss, binding=way, held=(*miss.held, condition)) for way in ways)
     else:
-        static = isinstance(condition, Literal) and scene.is_static(condition.atom.signature)
         yield replace(
             miss,
             failed=(*miss.failed, condition),
             unknown=unknown,
-            beside=miss.beside or static,
+            beside=miss.beside or _never_holds(scene, condition, miss.binding),
             gap=miss.gap + _gap(condition, miss.binding),
         )
+
+
+def _is_static(scene: Scene, condition: Condition) -> bool:
+    return isinstance(condition, Literal) and scene.is_static(condition.atom.signature)
+
+
+def _never_holds(scene: Scene, failed: Condition, binding: Binding) -> bool:
+    """Whether a failed condition is static, or each rule for it has a static one that fails."""
+    if not isinstance(failed, Literal) or failed.negations or _is_static(scene, failed):
+        return _is_static(scene, failed)
+    goal = instance(failed.atom, binding)
+    if goal.signature in (vocabulary.HOLDS, vocabulary.DOES):
+        return False
+    for rule in scene.rules_for[goal.signature]:
+        if (start := head_binding(rule.head, goal)) is not None:
+            static = [part for part in rule.body if _is_static(scene, part)]
+            needed = (
+                part.atom for part in static if isinstance(part, Literal) and not part.negations
+            )
+            if all(any(scene.matching(atom, start)) for atom in needed):
+                return False
+    return True
 
 
 def _bindable(condition: Condition) -> set[str]:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from ruleshift.asp.catalogue import shown_path
 from ruleshift.asp.language.evaluation import Binding
 from ruleshift.asp.language.syntax import Atom, Rule, Source
-from ruleshift.asp.terms import Term, term_to_data
+from ruleshift.asp.terms import Signature, Term, term_to_data
 
 # JSON readers and terminals both give out on deep trees, so a deeper one is written in parts.
 MAX_DEPTH = 40
@@ -69,9 +69,17 @@ class Proof:
     def source(self) -> Source | None:
         return self.rule.source if self.rule else None
 
-    def walk(self) -> Iterator[Proof]:
-        """This node and each distinct one beneath it."""
-        return (visit.node for visit in _visits(self) if not visit.mark)
+    def is_about(self, *predicates: Signature) -> bool:
+        return self.atom is not None and self.atom.signature in predicates
+
+    def walk(self, stop: Callable[[Proof], bool] = lambda node: False) -> Iterator[Proof]:
+        """This node and each distinct one beneath it, breadth first and not past any `stop`."""
+        seen, found = {self}, [self]
+        for node in found:
+            yield node
+            new = [] if stop(node) else [c for c in dict.fromkeys(node.children) if c not in seen]
+            seen.update(new)
+            found += new
 
     def as_text(self) -> str:
         return "\n".join(line for visit in _visits(self) for line in _lines(visit))
@@ -82,10 +90,12 @@ class Proof:
         siblings = [parts]
         numbers: dict[Proof, int] = {}
         for node, depth, mark in _visits(self):
+            children: list[dict[str, Any]] = []
             entry = {"id": numbers.setdefault(node, len(numbers)), **_fields(node)}
-            entry |= {mark: True, "children": []} if mark else {"children": []}
-            siblings[depth].append(entry)
-            siblings[depth + 1 :] = [entry["children"]]
+            siblings[depth].append(
+                {**entry, **({mark: True} if mark else {}), "children": children}
+            )
+            siblings[depth + 1 :] = [children]
         return parts
 
 

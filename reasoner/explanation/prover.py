@@ -10,7 +10,13 @@ from dataclasses import replace
 from functools import cache, partial
 
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.language.evaluation import Binding, UndefinedError, all_values
+from ruleshift.asp.language.evaluation import (
+    Binding,
+    UndefinedError,
+    all_values,
+    compare,
+    ground_term,
+)
 from ruleshift.asp.language.overlays import is_join, renaming
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
@@ -22,6 +28,7 @@ from ruleshift.asp.language.syntax import (
     Conditional,
     Literal,
     Rule,
+    expression_of,
     map_atoms,
     variables,
 )
@@ -94,7 +101,7 @@ class Prover:
             Kind.ABSENT,
             str(shown),
             False,
-            partial(self._obstacles, goal, depth) if depth else tuple,
+            partial(self._obstacles, goal, instead, depth) if depth else tuple,
             detail=detail or ("" if depth else "not followed further"),
             atom=shown,
             instead=instead,
@@ -110,7 +117,7 @@ class Prover:
                 return self.why(found[0])
         return None
 
-    def _obstacles(self, goal: Atom, depth: int) -> Iterator[Proof]:
+    def _obstacles(self, goal: Atom, instead: Proof | None, depth: int) -> Iterator[Proof]:
         written: list[Rule] = []
         goals, withdrawn = [goal], False
         for each in goals:
@@ -124,7 +131,13 @@ class Prover:
                         yield self._withdrawal(atom, rule)
         if not withdrawn:
             misses = nearest_misses(self.scene, written, goal)
-            relevant = [miss for miss in misses if not miss.beside] or misses
+            # The rule that gives the atom another value is nearer than any.
+            giver = instead.source if instead else None
+            relevant = (
+                [miss for miss in misses if miss.rule.source == giver]
+                or [miss for miss in misses if not miss.beside]
+                or misses
+            )
             yield from (self._miss(miss, depth - 1) for miss in relevant[:MISSES_SHOWN])
 
     def _withdrawal(self, atom: Term, join: Rule) -> Proof:
@@ -149,13 +162,10 @@ class Prover:
     def _miss(self, miss: Miss, depth: int) -> Proof:
         head = instance(miss.rule.head, miss.binding)
         tests = [part for part in miss.failed if not isinstance(part, Literal)]
-        asked = variables(*tests) if miss.failed else variables(*miss.rule.body)
-        shown = [
-            part
-            for part in miss.rule.body
-            if part in miss.failed or (part in miss.held and variables(part) & asked)
-        ]
-        count = f"{len(miss.held)} of {len(miss.rule.body)} conditions hold"
+        asked = variables(*tests)
+        held = [part for part in miss.held if part in miss.rule.body]
+        count = f"{len(held)} of {len(miss.rule.body)} conditions hold"
+        shown = [*(p for p in held if variables(p) & asked or not miss.failed), *miss.failed]
         return Proof(
             Kind.MISS,
             "this rule fails" if miss.failed else f"this rule gives {_own(head)}",
@@ -165,7 +175,7 @@ class Prover:
             atom=_own(head),
             rule=miss.rule,
             binding=miss.binding,
-            rank=miss.distance[:3],
+            rank=miss.rank,
         )
 
     def _conditions(self, body: Iterable[Condition], binding: Binding, depth: int) -> list[Proof]:
@@ -216,22 +226,25 @@ class Prover:
 
     def _total(self, aggregate: Aggregate, binding: Binding) -> str:
         try:
-            total = f"the {aggregate.function[1:]} is {self.scene.aggregated(aggregate, binding)}"
+            total = self.scene.aggregated(aggregate, binding)
         except UndefinedError as error:
             return str(error)
-        limits = [
-            f"{MIRRORED[guard.operator]} {simplified(guard.term, binding)}"
-            for guard in aggregate.guards
-            if guard.operator != "=" or not variables(guard)
-        ]
-        return f"{total}, against {' and '.join(limits)}" if limits else total
+        words = [f"the {aggregate.function[1:]} is {total}"]
+        for guard in aggregate.guards:
+            limit, relation = simplified(guard.term, binding), MIRRORED[guard.operator]
+            if relation == "=" and variables(guard) and limit == expression_of(total):
+                words[0] = f"{guard.term}, the {aggregate.function[1:]}, is {total}"
+            elif (term := ground_term(limit)) is not None:
+                words.append(f"{'' if compare(total, relation, term) else 'not '}{relation} {term}")
+        return ", which is ".join(filter(None, [words[0], " and ".join(words[1:])]))
 
     def _elements(self, aggregate: Aggregate, binding: Binding, depth: int) -> Iterable[Proof]:
         counted: dict[str, Proof] = {}
         for element in aggregate.elements:
             for case in self.scene.solutions(element.condition, binding):
-                terms = ", ".join(str(simplified(term, case)) for term in element.terms)
-                counted.setdefault(terms, self._case(terms, element.condition, case, depth))
+                terms = [str(simplified(term, case)) for term in element.terms]
+                claim = " for ".join(filter(None, [*terms[:1], ",".join(terms[1:])]))
+                counted.setdefault(claim, self._case(claim, element.condition, case, depth))
         return counted.values()
 
     def _cases(

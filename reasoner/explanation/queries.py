@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 
-from ruleshift.asp.checks.spelling import _USES
+from ruleshift.asp.checks.declarations import _USES
+from ruleshift.asp.checks.names import names, slips_for, written
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.language.evaluation import ground_term, may_unify
+from ruleshift.asp.language.evaluation import may_equal
 from ruleshift.asp.language.overlays import renaming
 from ruleshift.asp.language.reading import parse_layer
 from ruleshift.asp.language.syntax import (
@@ -18,12 +20,15 @@ from ruleshift.asp.language.syntax import (
     expression_of,
     walk,
 )
+from ruleshift.asp.position import _term
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
 from ruleshift.asp.rules import Move, Rules, State
-from ruleshift.asp.terms import Signature, Term, parse_term
-from ruleshift.reasoner.explanation.scene import instance, spelt
+from ruleshift.asp.terms import Signature, Term
+from ruleshift.reasoner.explanation.scene import instance
 
 _EXAMPLE = "Write one atom, such as `legal(Player, Action)`, or a fluent."
+_OFFERED = (vocabulary.OPTION, vocabulary.OPEN)
+_OFFERS = {vocabulary.OPTION: 1, vocabulary.OPEN: 1, vocabulary.CHANCE: 0}
 
 
 def parse_query(text: str) -> Atom:
@@ -48,78 +53,64 @@ def parse_query(text: str) -> Atom:
 
 
 class Names:
-    """The names that mean something in a state under some rules, or under any of several."""
+    """The names that mean something under any of some rules, or that a state or move brings in."""
 
-    def __init__(self, state: State, *variants: Rules) -> None:
+    def __init__(self, variants: Sequence[Rules], state: State, moves: Sequence[Move] = ()) -> None:
         program = [rule for rules in variants for rule in rules.program]
-        self._predicates = {vocabulary.HOLDS, vocabulary.DOES}.union(
-            *(rules.dependencies.read_by for rules in variants),
-            (rule.head.signature for rule in program),
-        )
-        offers = {vocabulary.OPTION: 1, vocabulary.OPEN: 1, vocabulary.CHANCE: 0}
         heads = [Atom(renaming(rule.head.name)[1], rule.head.args) for rule in program]
-        self._declared: dict[str, list[Expression]] = {
+        read = {each for rules in variants for each in rules.dependencies.read_by}
+        self._predicates = {(renaming(name)[1], arity) for name, arity in read}
+        self._predicates |= {head.signature for head in heads}
+        made = _expressions(*(move.values() for move in moves))
+        offered = [
+            head.args[_OFFERS[head.signature]] for head in heads if head.signature in _OFFERS
+        ]
+        self._open = [head.args[1] for head in heads if head.signature == vocabulary.OPEN]
+        self._declared = {
             "fluent": _expressions(*(rules.start for rules in variants)),
             "parameter": _expressions(*(rules.parameters for rules in variants)),
             "player": _expressions(*(r.players for r in variants), [vocabulary.CHANCE_PLAYER]),
-            "action": [h.args[offers[h.signature]] for h in heads if h.signature in offers],
+            "action": [*offered, *made],
         }
-        self._words = _words([*walk(*program), *walk(*_expressions(state.values()))])
+        self._words = names(*program, *made, *_expressions(state.values()))
 
     def is_fluent(self, query: Atom) -> bool:
         """Whether the query names a fluent. A predicate of the same name comes first."""
-        return query.signature not in self._predicates and any(
-            isinstance(fluent, Function | str) and _signature(fluent) == query.signature
-            for fluent in self._declared["fluent"]
-        )
+        return query.signature not in self._predicates and self.has_fluent(query)
 
-    def check_atom(self, query: Atom, moves: Sequence[Move] = ()) -> None:
-        if query.signature not in self._predicates or renaming(query.name)[0]:
-            fluents = (_signature(fluent) for fluent in self._declared["fluent"])
-            known = [f"{name}/{arity}" for name, arity in {*self._predicates, *fluents}]
-            name = f"{query.name}/{len(query.args)}"
+    def has_fluent(self, query: Atom) -> bool:
+        return query.signature in self._fluent_kinds()
+
+    def check_atom(self, query: Atom) -> None:
+        if query.signature not in self._predicates:
+            known = map(written, self._predicates | self._fluent_kinds())
+            name = written(query.signature)
             remedy = did_you_mean(name, (each for each in known if not each.startswith("_")))
             raise InputError(Problem(f"unknown predicate `{name}`", remedy=remedy or _EXAMPLE))
-        kinds = {place: kind for kind, place in _USES.get(query.signature, ())}
-        made = _words(walk(*_expressions(*(move.values() for move in moves))))
-        for place, arg in enumerate(query.args):
-            if place in kinds:
-                self.check(kinds[place], arg)
-            else:
-                self._check_words(arg, made)
+        kinds = _USES.get(vocabulary.LEGAL if query.signature in _OFFERED else query.signature, ())
+        for kind, arg in zip_longest(kinds, query.args, fillvalue="name"):
+            self.check(kind, arg)
 
     def check(self, kind: str, name: Expression) -> None:
         """Raise InputError unless the name fits a fluent, parameter, player or action."""
-        known = self._declared[kind]
-        if not any(may_unify(Atom("", (name,)), Atom("", (each,))) for each in known):
+        known = self._declared.get(kind)
+        if known is not None and not any(may_equal(name, each) for each in known):
             raise InputError(Problem(f"unknown {kind} `{name}`", remedy=did_you_mean(name, known)))
-        self._check_words(name, set())
+        # An open action can bring in any name, so there only a near miss counts.
+        free = kind == "action" and any(may_equal(name, each) for each in self._open)
+        for word in sorted(names(name) - self._words):
+            if not free or any(slips_for(word, self._words)):
+                candidates = known if known and word == name else self._words
+                cause = f"unknown {kind if word == name else 'name'} `{word}`"
+                raise InputError(Problem(cause, remedy=did_you_mean(word, candidates)))
 
-    def checked_move(self, move: Move) -> Move:
-        """The move in terms. Text will do for a term."""
-        made = {_term(mover): _term(action) for mover, action in move.items()}
-        for mover in made:
-            self.check("player", expression_of(mover))
-        return made
-
-    def _check_words(self, expression: Expression, also: set[str]) -> None:
-        for word in sorted(_words(walk(expression)) - self._words - also):
-            cause = f"unknown name `{word}`: no rule mentions it"
-            raise InputError(Problem(cause, remedy=did_you_mean(word, self._words)))
+    def _fluent_kinds(self) -> set[Signature]:
+        return set(map(_signature, self._declared["fluent"]))
 
 
-def fluents_named(query: Atom, state: State) -> list[Term]:
-    pattern = Atom("", (spelt(query),))
-    if (fluent := ground_term(spelt(query))) is not None:
-        return [fluent] if fluent in state else []
-    return [each for each in state if may_unify(pattern, Atom("", (expression_of(each),)))]
-
-
-def _term(value: Term) -> Term:
-    try:
-        return parse_term(value) if isinstance(value, str) else value
-    except ValueError as error:
-        raise InputError(Problem(f"`{value}` is not a term: {error}")) from None
+def move_in_terms(move: Move) -> Move:
+    """The same move, where text may stand for a term."""
+    return {_term(mover): _term(action) for mover, action in move.items()}
 
 
 def _expressions(*groups: Iterable[Term]) -> list[Expression]:
@@ -128,8 +119,3 @@ def _expressions(*groups: Iterable[Term]) -> list[Expression]:
 
 def _signature(name: Expression) -> Signature:
     return (name.name, len(name.args)) if isinstance(name, Function) else (str(name), 0)
-
-
-def _words(nodes: Iterable[object]) -> set[str]:
-    named = (node for node in nodes if isinstance(node, str | Function))
-    return {_signature(node)[0] for node in named} - {"", "#inf", "#sup"}

@@ -1,25 +1,26 @@
-"""Sorts the nodes of a proof into what a player needs to hear and what goes without saying.
+"""Sorts the conditions of a rule into what a player needs to hear and what goes without saying.
 
-A reason is one of the game's own rules, with the values that made it apply or fail. The frame is
-passed over, and a rule that only names a part of the state gives way to the values that it reads.
+A rule that only gives a name to a part of the state is replaced by the values that it reads.
+What is settled before play is left out, except for the numbers that it supplies.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 
-from ruleshift.asp.catalogue import FRAME
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import substitute
-from ruleshift.asp.language.syntax import Operation, Source
+from ruleshift.asp.language.syntax import Operation, Source, walk
+from ruleshift.reasoner.explanation.causes import causes, is_frame
 from ruleshift.reasoner.explanation.proofs import Kind, Proof, cited
 from ruleshift.reasoner.explanation.scene import simplified
 from ruleshift.reasoner.explanation.wording import affirmed, denied, listed
 
 # How many rules deep to look for the values behind a name.
 _REACH = 4
-_LONGEST_SUM = 24
+_MOST_OPERATIONS = 2
+_LONGEST_TEST = 32
 _ELEMENTS_SHOWN = 4
 
 
@@ -28,193 +29,153 @@ class Reason:
     """A rule that applies or fails, with its `values` in words and the rules it `rests_on`."""
 
     node: Proof
-    label: str
+    label: str = ""
     values: list[str] = field(default_factory=list)
     rests_on: list[Proof] = field(default_factory=list)
 
+    def read_rule(self, node: Proof, reach: int) -> None:
+        """What a rule does not find matters only if it objects to that, or finds nothing else."""
+        refusal = node.holds and node.is_about(vocabulary.REFUSED)
+        conditions = node.children[1:] if node.is_about(vocabulary.RETRACT) else node.children
+        absences = [each for each in conditions if each.kind is Kind.NEGATION and each.holds]
+        told = len(self.values) + len(self.rests_on)
+        for each in conditions:
+            if each not in absences and not (refusal and each.is_about(vocabulary.OPTION)):
+                self._read(each, reach)
+        if refusal or len(self.values) + len(self.rests_on) == told:
+            for absence in absences:
+                self._read_false(absence, reach)
+        self.values += _sums(node)
 
-def causes(node: Proof) -> Iterator[Proof]:
-    """The outermost nodes that cite the game's own rules, or that have no more to cite."""
-    if node.kind is Kind.ABSENT or (node.kind is Kind.NEGATION and node.holds):
-        yield from _obstacles(node)
-    elif _is_frame(node):
-        for child in filter(_matters_in_frame, node.children):
-            yield from causes(child)
-    elif node.source:
-        yield node
-    elif node.kind is not Kind.INPUT:
-        for child in node.children:
-            yield from causes(child)
+    def _read(self, node: Proof, reach: int) -> None:
+        match node.kind:
+            case Kind.INPUT if node.atom:
+                self.values.append(affirmed(node.atom))
+            case Kind.RULE | Kind.FACT:
+                self._read_true(node, reach)
+            case Kind.NEGATION if not node.holds:
+                for blocker in node.children[:_ELEMENTS_SHOWN]:
+                    self._read_blocker(blocker, reach)
+            case Kind.ABSENT | Kind.NEGATION:
+                self._read_false(node, reach)
+            case Kind.COMPARISON if not node.holds:
+                self.values.append(f"{node.claim} fails ({node.detail})")
+            case Kind.COMPARISON if _is_telling(node):
+                self.values.append(f"{node.claim} ({node.detail})")
+            case Kind.AGGREGATE:
+                self.values.append(_tally(node))
+            case Kind.CONDITIONAL:
+                for case in node.children:
+                    self._read(case.children[-1], reach)
 
+    def _read_true(self, node: Proof, reach: int) -> None:
+        if node.is_about(vocabulary.PARAM) and node.atom:
+            self.values.append(f"{affirmed(node.atom)}{self._origin(node)}")
+        elif is_frame(node):
+            self.rests_on += causes(node)
+        elif reach and node.children and self._absorbs(node, reach):
+            self.read_rule(node, reach - 1)
+        elif not node.static or _sums(node) or self.node.static:
+            self.rests_on.append(node)
+        elif reach:
+            for child in node.children:
+                if child.kind is Kind.RULE and numbers(child) & numbers(node):
+                    self._read_true(child, reach - 1)
 
-def _obstacles(absent: Proof) -> Iterator[Proof]:
-    """The rules that come nearest, and are equally near."""
-    if absent.instead and _is_frame(absent.instead):
-        yield from causes(absent.instead)
-        return
-    for child in absent.children:
-        if child.kind is Kind.RETRACTED or child.rank == absent.children[0].rank:
-            yield from causes(child)
+    def _read_false(self, node: Proof, reach: int) -> None:
+        if node.atom and node.instead and node.is_about(vocabulary.PARAM):
+            self.values.append(f"{denied(node.atom, node.instead)}{self._origin(node.instead)}")
+            return
+        nearest = list(causes(node))
+        if nearest and reach and all(self._absorbs(each, reach) for each in nearest):
+            for each in nearest:
+                self.read_rule(each, reach - 1)
+        elif node.atom:
+            self.values.append(denied(node.atom, node.instead))
+            self.rests_on += [node.instead] if node.instead and node.instead.rule else nearest[:1]
 
+    def _read_blocker(self, blocker: Proof, reach: int) -> None:
+        if blocker.kind is not Kind.INPUT and not _is_view(blocker, reach):
+            self.values.append(f"{blocker.claim} holds")
+        self._read(blocker, reach)
 
-def _is_frame(node: Proof) -> bool:
-    return node.source is not None and node.source.location.file == str(FRAME)
+    def _absorbs(self, node: Proof, reach: int) -> bool:
+        """Whether a rule's values belong with this one's: it is a view, or has the same comment."""
+        ours, theirs = (each.source.comment if each.source else "" for each in (self.node, node))
+        return node.kind is not Kind.RETRACTED and (ours == theirs != "" or _is_view(node, reach))
 
-
-def _matters_in_frame(child: Proof) -> bool:
-    if child.kind is Kind.NEGATION:
-        return not child.holds
-    return not _is_about(child, vocabulary.OPEN) or child.holds
-
-
-def _is_about(node: Proof, *predicates: tuple[str, int]) -> bool:
-    return node.atom is not None and node.atom.signature in predicates
+    def _origin(self, parameter: Proof) -> str:
+        """Where a parameter's value is given, in as few words as will do beside this rule."""
+        origin = next(causes(parameter)).source
+        return f" ({_cited_beside(origin, self.node.source)})" if origin else ""
 
 
 def reason_for(node: Proof) -> Reason:
-    """The reason that a node of `causes`, or of `rests_on`, gives."""
-    label = affirmed(node.atom) if node.holds and node.atom else ""
-    if _is_about(node, vocabulary.REFUSED) and node.holds and node.atom:
-        label = f"refused for {node.atom.args[2]}"
+    """The reason that one of `causes`, or of `rests_on`, gives."""
     if node.kind is Kind.RETRACTED:
-        label, node = node.claim, node.children[0]
-    elif node.kind is Kind.MISS and all(child.holds for child in node.children) and node.atom:
-        label = f"it gives {node.atom}"
-    elif relayed := _relayed(node):
-        label, node = f"{label}, as {relayed.claim}", relayed
-    reason = Reason(node, label)
-    _read_rule(reason, node, _REACH)
+        reason = Reason(node.children[0], node.claim)
+    elif node.kind is Kind.MISS:
+        gives = all(child.holds for child in node.children)
+        reason = Reason(node, f"but it gives {node.atom}" if gives else "")
+    elif node.atom and node.is_about(vocabulary.REFUSED):
+        reason = Reason(node, f"refused for {node.atom.args[2]}")
+    else:
+        reason = Reason(_relayed(node) or node, affirmed(node.atom) if node.atom else "")
+        reason.values += [] if reason.node is node else [reason.node.claim]
+    reason.read_rule(reason.node, _REACH)
     return reason
+
+
+def numbers(node: Proof) -> set[int]:
+    return {abs(arg) for arg in node.atom.args if isinstance(arg, int)} if node.atom else set()
 
 
 def _relayed(node: Proof) -> Proof | None:
     """The premise of an `add` that only books the amount which that premise worked out."""
-    premises = [child for child in node.children if child.kind is not Kind.NEGATION]
-    if not (_is_about(node, vocabulary.ADD) and node.atom and len(premises) == 1):
-        return None
-    amount, premise = node.atom.args[1], premises[0]
-    if premise.kind is not Kind.RULE or _is_frame(premise) or not isinstance(amount, int):
-        return None
-    return premise if premise.atom and {amount, -amount} & set(premise.atom.args) else None
-
-
-def _read_rule(reason: Reason, node: Proof, reach: int) -> None:
-    refusal = node.holds and _is_about(node, vocabulary.REFUSED)
-    implied = [vocabulary.OPTION] if refusal else []
-    if node.kind is Kind.RULE and node.claim.startswith("retract("):
-        conditions = node.children[1:]
-    else:
-        conditions = tuple(c for c in node.children if not _is_about(c, *implied))
-    absences = [c for c in conditions if c.kind is Kind.NEGATION and c.holds]
-    before = len(reason.values) + len(reason.rests_on)
-    for condition in conditions:
-        if condition not in absences:
-            _read(reason, condition, reach)
-    if refusal or len(reason.values) + len(reason.rests_on) == before:
-        for absence in absences:
-            _read_false(reason, absence, reach)
-    reason.values += _sums(node)
-
-
-def _read(reason: Reason, node: Proof, reach: int) -> None:
-    match node.kind:
-        case Kind.INPUT if node.atom:
-            reason.values.append(affirmed(node.atom))
-        case Kind.RULE | Kind.FACT:
-            _read_true(reason, node, reach)
-        case Kind.ABSENT:
-            _read_false(reason, node, reach)
-        case Kind.NEGATION if node.holds:
-            _read_false(reason, node, reach)
-        case Kind.NEGATION:
-            _read_blockers(reason, node, reach)
-        case Kind.COMPARISON if not node.holds:
-            reason.values.append(f"{node.claim} fails ({node.detail})")
-        case Kind.COMPARISON if "<" in node.claim or ">" in node.claim:
-            reason.values += [f"{node.claim} ({node.detail})"] if _is_short(node.detail) else []
-        case Kind.AGGREGATE:
-            elements = listed(
-                (f"({c.claim})" if ", " in c.claim else c.claim for c in node.children),
-                _ELEMENTS_SHOWN,
-            )
-            reason.values.append(f"{node.detail}, over {elements}" if elements else node.detail)
-        case Kind.CONDITIONAL:
-            for case in node.children:
-                _read(reason, case.children[-1], reach)
-
-
-def _read_true(reason: Reason, node: Proof, reach: int) -> None:
-    if _is_about(node, vocabulary.PARAM):
-        reason.values += _parameter(node, reason.node.source)
-    elif _is_frame(node):
-        reason.rests_on += causes(node)
-    elif reach and (_is_view(node, reach) or _same_comment(node, reason.node)):
-        _read_rule(reason, node, reach - 1)
-    elif not node.static or _sums(node) or reason.node.static:
-        reason.rests_on.append(node)
-    elif reach:
-        for child in node.children:
-            if child.kind is Kind.RULE and _numbers(child) & _numbers(node):
-                _read_true(reason, child, reach - 1)
-
-
-def _read_false(reason: Reason, node: Proof, reach: int) -> None:
-    nearest = list(_obstacles(node))
-    if nearest and reach and all(_is_view(each, reach) for each in nearest):
-        for each in nearest:
-            _read_rule(reason, each, reach - 1)
-    elif node.atom:
-        reason.values.append(denied(node.atom, node.instead))
-        reason.rests_on += nearest[:1]
-
-
-def _read_blockers(reason: Reason, negation: Proof, reach: int) -> None:
-    for blocker in negation.children[:_ELEMENTS_SHOWN]:
-        if blocker.atom and blocker.kind is not Kind.INPUT and not _is_view(blocker, reach):
-            reason.values.append(f"{blocker.claim} holds")
-        _read(reason, blocker, reach)
+    match [child for child in node.children if child.kind is not Kind.NEGATION]:
+        case [premise] if node.is_about(vocabulary.ADD) and premise.kind is Kind.RULE:
+            return premise if numbers(node) & numbers(premise) and not is_frame(premise) else None
+    return None
 
 
 def _is_view(node: Proof, reach: int) -> bool:
     """Whether the rule does no more than give a name to some values of the state."""
-    if node.kind is Kind.INPUT or _is_about(node, vocabulary.HOLDS):
-        return _is_about(node, vocabulary.HOLDS)
-    if node.kind is Kind.COMPARISON:
+    if node.is_about(vocabulary.HOLDS) or node.kind is Kind.COMPARISON:
         return True
     if node.kind not in (Kind.RULE, Kind.MISS, Kind.ABSENT) or not reach or _sums(node):
         return False
-    parts = [c for c in node.children if not c.static or _is_about(c, vocabulary.PARAM)]
+    parts = [each for each in node.children if not each.static or each.is_about(vocabulary.PARAM)]
     return bool(parts) and not node.static and all(_is_view(part, reach - 1) for part in parts)
 
 
-def _same_comment(one: Proof, other: Proof) -> bool:
-    comments = {node.source.comment if node.source else "" for node in (one, other)}
-    return len(comments) == 1 and comments != {""}
+def _tally(aggregate: Proof) -> str:
+    total, *verdict = aggregate.detail.partition(", which ")
+    elements = listed((each.claim for each in aggregate.children), _ELEMENTS_SHOWN)
+    return "".join([total, f" ({elements})" if elements else "", *verdict])
 
 
-def _parameter(node: Proof, beside: Source | None) -> Iterator[str]:
-    *_, origin = causes(node)
-    if node.atom and origin.source:
-        where = origin.source.location
-        here = beside is not None and beside.location.file == where.file and where.line
-        yield f"{affirmed(node.atom)} ({f'line {where.line}' if here else cited(origin.source)})"
-
-
-def _numbers(node: Proof) -> set[object]:
-    return {arg for arg in node.atom.args if isinstance(arg, int)} if node.atom else set()
+def _is_telling(test: Proof) -> bool:
+    """A short test of size is. One of identity or against zero is plain from the values."""
+    sized = "<" in test.claim or ">" in test.claim
+    return sized and not test.claim.endswith(" 0") and len(test.claim) <= _LONGEST_TEST
 
 
 def _sums(node: Proof) -> list[str]:
-    """The arithmetic in the head of a rule that applies, with its values."""
-    if node.rule is None or node.kind is not Kind.RULE:
-        return []
-    sums = (
-        f"{substitute(arg, node.binding)} = {simplified(arg, node.binding)}"
-        for arg in node.rule.head.args
-        if isinstance(arg, Operation) and len(arg.args) == 2 and ".." not in str(arg)
-    )
-    return [each for each in sums if _is_short(each)]
+    """The simple arithmetic in the head of a rule that applies, with its values."""
+    heads = node.rule.head.args if node.rule and node.kind is Kind.RULE else ()
+    return [
+        f"{substitute(arg, node.binding)} = {result}"
+        for arg in heads
+        if isinstance(arg, Operation)
+        and len(arg.args) == 2
+        and sum(isinstance(part, Operation) for part in walk(arg)) <= _MOST_OPERATIONS
+        and isinstance(result := simplified(arg, node.binding), int)
+    ]
 
 
-def _is_short(calculation: str) -> bool:
-    return len(calculation) <= _LONGEST_SUM
+def _cited_beside(source: Source, neighbour: Source | None) -> str:
+    file, line = Path(source.location.file), source.location.line
+    beside = Path(neighbour.location.file) if neighbour else None
+    if beside is None or line is None or beside.parent != file.parent:
+        return cited(source)
+    return f"line {line}" if beside == file else f"{file.name}:{line}"

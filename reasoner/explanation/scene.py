@@ -15,7 +15,7 @@ from ruleshift.asp.language.evaluation import (
     substitute,
     values,
 )
-from ruleshift.asp.language.model import Model
+from ruleshift.asp.language.model import Model, evaluation_order
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
     Atom,
@@ -28,6 +28,7 @@ from ruleshift.asp.language.syntax import (
     variables,
     walk,
 )
+from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.rules import Move, Rules, State, input_facts
 from ruleshift.asp.terms import Signature, Term, arguments, compound, functor
 
@@ -75,12 +76,23 @@ class Scene(Model):
         with suppress(UndefinedError):
             yield from super().satisfying(condition, binding)
 
+    def solutions(self, body: Sequence[Condition], binding: Binding) -> Iterator[Binding]:
+        return self._join(in_order(body, binding), binding)
+
     def _index(self, predicate: Signature, place: int) -> dict[Term, _Rows]:
         if (predicate, place) not in self._indexes:
             index = self._indexes[predicate, place] = {}
             for row in self.rows(predicate):
                 index.setdefault(row[place], []).append(row)
         return self._indexes[predicate, place]
+
+
+def in_order(body: Sequence[Condition], binding: Binding) -> list[Condition]:
+    try:
+        return evaluation_order(body, binding.keys())
+    except ValueError as error:
+        remedy = "Give each variable its values with an interval, as in `X = 1..5`."
+        raise InputError(Problem(f"a rule cannot be traced: {error}", remedy=remedy)) from None
 
 
 def fitted(pattern: Atom, args: Sequence[Term], binding: Binding) -> Binding | None:

@@ -2,67 +2,91 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from textwrap import wrap
 
-from ruleshift.reasoner.explanation.proofs import Proof, cited
-from ruleshift.reasoner.explanation.reasons import Reason, reason_for
+from ruleshift.asp.language.syntax import Source
+from ruleshift.reasoner.explanation.causes import causes
+from ruleshift.reasoner.explanation.proofs import Kind, Proof, cited
+from ruleshift.reasoner.explanation.reasons import Reason, numbers, reason_for
 from ruleshift.reasoner.explanation.wording import listed
 
 _CAUSES_SHOWN = 6
 _RULES_SHOWN = 4
 _VALUES_SHOWN = 6
 _WIDTH = 100
+_UNBROKEN_SPACE = "\0"
 
 
-def summary(causes: Iterable[Proof]) -> Iterator[str]:
+def summary(proof: Proof, verdict: str) -> Iterator[str]:
     """Lines for each cause, and for as many of the rules beneath as stay short."""
-    distinct = list(dict.fromkeys(causes))
+    distinct = list(dict.fromkeys(causes(proof)))
     shown = distinct[:_CAUSES_SHOWN]
     chosen = {node: reason_for(node) for node in shown}
     for node in shown:
         _choose_beneath(node, chosen, _RULES_SHOWN // len(shown) - 1)
-    told: set[str] = set()
+    teller = _Teller(chosen, verdict)
     for node in shown:
-        yield from _lines(node, chosen, told, 1)
+        yield from teller.lines(node, 1)
     if len(distinct) > len(shown):
         yield f"  and {len(distinct) - len(shown)} more"
 
 
 def _choose_beneath(top: Proof, chosen: dict[Proof, Reason], room: int) -> None:
-    """Breadth first, but a rule that supplies one of its reader's numbers comes before the rest."""
-    waiting = [(top, node) for node in chosen[top].rests_on]
+    """Breadth first. Go on down to where a number or a failure comes from, or past a bare name."""
+    waiting = list(chosen[top].rests_on)
     for _ in range(room):
-        if not (waiting := [pair for pair in waiting if pair[1] not in chosen]):
+        if not (waiting := [node for node in waiting if node not in chosen]):
             return
-        _, node = min(waiting, key=lambda pair: not _supplies(chosen[pair[0]].node, pair[1]))
-        chosen[node] = reason_for(node)
-        waiting += [(node, beneath) for beneath in chosen[node].rests_on]
+        node = min(waiting, key=lambda node: node.holds and not numbers(node))
+        reason = chosen[node] = reason_for(node)
+        if numbers(node) or not node.holds or not top.holds:
+            waiting += reason.rests_on
+        elif not reason.values:
+            waiting += [each for each in reason.rests_on if each.atom and not each.atom.args]
 
 
-def _supplies(reader: Proof, premise: Proof) -> bool:
-    return premise.atom is not None and any(isinstance(arg, int) for arg in premise.atom.args)
+class _Teller:
+    """Says nothing twice."""
+
+    def __init__(self, chosen: dict[Proof, Reason], verdict: str) -> None:
+        self._chosen, self._verdict = chosen, verdict
+        self._untold = dict(chosen)
+        self._told: set[str] = set()
+        self._last_heading: tuple[str, int] | None = None
+
+    def lines(self, node: Proof, depth: int) -> Iterator[str]:
+        if (reason := self._untold.pop(node, None)) is None or reason.node.source is None:
+            return
+        if self._last_heading != (title := heading(reason.node.source), depth):
+            self._last_heading = title, depth
+            yield from wrapped(title, depth)
+        yield from wrapped(self._particulars(reason), depth + 1)
+        for beneath in reason.rests_on:
+            yield from self.lines(beneath, depth + 1)
+
+    def _particulars(self, reason: Reason) -> str:
+        named = [each.claim for each in reason.rests_on if each.holds and each not in self._chosen]
+        named = [each for each in named if f"{each} holds" not in reason.values]
+        values = list(dict.fromkeys([*reason.values, *named]))
+        news = [value for value in values if value not in self._told] or values
+        self._told.update(values)
+        whole = (v.replace(" ", _UNBROKEN_SPACE) if len(v) < _WIDTH * 2 // 3 else v for v in news)
+        text = listed(whole, _VALUES_SHOWN, "; ")
+        if reason.node.kind is Kind.MISS and not reason.label:
+            return f"but {text}" if text else ""
+        label = "" if reason.label in self._verdict else reason.label
+        return ": ".join(filter(None, [label, text]))
 
 
-def _lines(node: Proof, chosen: dict[Proof, Reason], told: set[str], depth: int) -> Iterator[str]:
-    if (reason := chosen.pop(node, None)) is None or reason.node.source is None:
-        return
-    source = reason.node.source
-    heading = f"{source.comment or ' '.join(source.text.split())} ({cited(source)})"
-    unshown = [each.claim for each in reason.rests_on if each not in chosen and each.holds]
-    values = list(dict.fromkeys([*reason.values, *unshown]))
-    news = listed([value for value in values if value not in told] or values, _VALUES_SHOWN, "; ")
-    if heading not in told:
-        yield from _wrapped(heading, depth)
-    told.update([heading, *values])
-    yield from _wrapped(": ".join(filter(None, [reason.label, news])), depth + 1)
-    for beneath in reason.rests_on:
-        yield from _lines(beneath, chosen, told, depth + 1)
+def heading(source: Source) -> str:
+    """A rule's comment, or its text if it has none, and where it stands."""
+    return f"{source.comment or ' '.join(source.text.split())} ({cited(source)})"
 
 
-def _wrapped(text: str, depth: int) -> list[str]:
+def wrapped(text: str, depth: int) -> list[str]:
     indent = "  " * depth
-    return wrap(
+    lines = wrap(
         text,
         _WIDTH,
         initial_indent=indent,
@@ -70,3 +94,4 @@ def _wrapped(text: str, depth: int) -> list[str]:
         break_long_words=False,
         break_on_hyphens=False,
     )
+    return [line.replace(_UNBROKEN_SPACE, " ") for line in lines]

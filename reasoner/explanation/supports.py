@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import product
 
 from ruleshift.asp.language.evaluation import Binding, head_binding
-from ruleshift.asp.language.model import evaluation_order
 from ruleshift.asp.language.syntax import Condition, Literal, Rule, variables
 from ruleshift.asp.terms import Term, arguments, signature
-from ruleshift.reasoner.explanation.scene import Scene, fitted, pattern_of
-
-_Premises = Mapping[Condition, Term]
+from ruleshift.reasoner.explanation.scene import Scene, fitted, instance, pattern_of
 
 
 @dataclass(frozen=True)
@@ -22,7 +20,7 @@ class Support:
     atom: Term
     rule: Rule
     binding: Binding
-    premises: _Premises
+    premises: Mapping[Condition, Term]
 
 
 class Supports:
@@ -79,18 +77,12 @@ class Supports:
         if start is None:
             return
         bound_first = sorted(rule.body, key=lambda part: not variables(part) & start.keys())
-        for binding, premises in self._join(evaluation_order(bound_first, start.keys()), start, {}):
+        literals = [part for part in rule.body if isinstance(part, Literal) and not part.negations]
+        for binding in self._scene.solutions(bound_first, start):
             if fitted(rule.head, arguments(atom), binding) is not None:
-                yield Support(atom, rule, binding, premises)
-
-    def _join(
-        self, body: Sequence[Condition], binding: Binding, premises: _Premises
-    ) -> Iterator[tuple[Binding, _Premises]]:
-        if not body:
-            yield binding, premises
-        elif isinstance(first := body[0], Literal) and not first.negations:
-            for atom, extended in self._scene.matching(first.atom, binding):
-                yield from self._join(body[1:], extended, {**premises, first: atom})
-        else:
-            for extended in self._scene.satisfying(first, binding):
-                yield from self._join(body[1:], extended, premises)
+                # A literal with `_` or an interval may fit several atoms.
+                atoms = (
+                    self._scene.true_instances(instance(part.atom, binding)) for part in literals
+                )
+                for premises in product(*atoms):
+                    yield Support(atom, rule, binding, dict(zip(literals, premises, strict=True)))

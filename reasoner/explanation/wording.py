@@ -9,6 +9,7 @@ from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.syntax import Atom, Variable
 from ruleshift.asp.rules import Move
 from ruleshift.reasoner.explanation.proofs import Proof
+from ruleshift.reasoner.explanation.scene import term_of
 
 # What to say when the atom is true, and when it is false.
 _PHRASES = {
@@ -52,8 +53,8 @@ def affirmed(atom: Atom) -> str:
 
 def denied(atom: Atom, instead: Proof | None = None) -> str:
     """
-    >>> denied(Atom("legal", ("ann", "bank"))), denied(Atom("winner", (ANONYMOUS,)))
-    ('ann may not play bank', 'winner(_) does not hold')
+    >>> denied(Atom("legal", ("ann", "bank"))), denied(Atom("winner", (Variable("_"),)))
+    ('ann may not play bank', 'there is no winner(_)')
     """
     if instead and instead.atom:
         pairs = zip(atom.args, instead.atom.args, strict=True)
@@ -67,8 +68,10 @@ def denied(atom: Atom, instead: Proof | None = None) -> str:
         return f"nobody plays {'anything' if unknown[1] else atom.args[1]}"
     if atom.signature == vocabulary.REFUSED and unknown == [False, False, True]:
         return f"no rule refuses {atom.args[1]} to {atom.args[0]}"
+    if term_of(atom) is None:
+        return f"there is no {atom}"
     _, phrase = _PHRASES.get(atom.signature, ("", ""))
-    return phrase.format(*atom.args) if phrase and not any(unknown) else f"{atom} does not hold"
+    return phrase.format(*atom.args) or f"{atom} does not hold"
 
 
 def played(move: Move) -> str:
