@@ -49,6 +49,7 @@ def is_scenario(path: Path) -> bool:
         return False
     if {"game", "expect"} <= keys:
         return True
+    from ruleshift.asp import catalogue
     from ruleshift.runner.expectations import Expectations
     from ruleshift.runner.schema import ScenarioFile
 
@@ -57,7 +58,9 @@ def is_scenario(path: Path) -> bool:
     if "game" in keys:
         return not foreign and any(_resembles(key, ["expect", "moves", "cases"]) for key in top)
     # One foreign key may be what is left of `game`, but other tools' tests start with `name`.
-    return len(foreign) <= 1 and "name" not in top and bool(keys & {*Expectations.known_keys()})
+    if "name" in top and {*catalogue.games(), "lp"}.isdisjoint(re.findall(r"[\w-]+", text)):
+        return False
+    return len(foreign) <= 1 and top != foreign and not keys.isdisjoint(Expectations.known_keys())
 
 
 def _yaml_under(folder: Path) -> Iterator[Path]:

@@ -73,7 +73,7 @@ def _find(name: Words, folder: Path, shipped: Mapping[str, Path], kind: str) -> 
         beside = []
     cause = f"cannot find the {kind} `{name.value:.200}`"
     advice = "Paths start from the scenario's folder. `ruleshift list` names what is built in."
-    remedy = did_you_mean(name.value, [*shipped, *beside]) or advice
+    remedy = did_you_mean(name.value.lower(), [*shipped, *beside]) or advice
     raise InputError(Problem(cause, name.location, remedy))
 
 

@@ -185,5 +185,8 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str, file: str) -> Proble
     remedy = "Check the indentation, brackets and colons here and just above."
     if "'\\t'" in str(error.problem):
         remedy = "YAML does not allow a tab here. Use spaces."
+    elif "\N{NO-BREAK SPACE}" in text:
+        line = text.count("\n", 0, text.index("\N{NO-BREAK SPACE}")) + 1
+        remedy = "This line has a no-break space, which YAML takes for a letter. Retype its spaces."
     cause = f"this is not valid YAML: {', '.join(filter(None, [context, error.problem]))}"
     return Problem(cause, Location(file, line), remedy, lines[line - 1].strip()[:200])
