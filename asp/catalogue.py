@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 
-from ruleshift.asp.problems import InputError, Problem, did_you_mean
+from ruleshift.asp.language.screening import screen
+from ruleshift.asp.problems import InputError, Location, Problem, did_you_mean, read_text
 
 KB = Path(str(files("ruleshift.kb")))
 FRAME = KB / "frame.lp"
+# In a comment, as `diagnose --save` writes it when it has learned nothing.
+MEANT_EMPTY = ": no rule."
 
 
 def games() -> dict[str, Path]:
@@ -42,7 +46,24 @@ def _find(wanted: str | Path, shipped: Mapping[str, Path], kind: str) -> Path:
     """A bare name means the shipped one, so `./name` is the way to a folder of the same name."""
     if isinstance(wanted, str) and wanted in shipped:
         return shipped[wanted]
-    if wanted and Path(wanted).exists():
+    if os.path.lexists(wanted):
+        _refuse_if_empty(Path(wanted))
         return Path(wanted)
     remedy = did_you_mean(wanted, shipped) or "`ruleshift list` names the built-in ones."
     raise InputError(Problem(f"`{wanted}` is neither a file nor a built-in {kind}", remedy=remedy))
+
+
+def _refuse_if_empty(path: Path) -> None:
+    """An empty overlay would change nothing in silence. One that is meant to must say so."""
+    written = [path] if path.is_file() else sorted(path.glob("[!.]*.lp"))
+    screened = (screen(read_text(file), str(file)) for file in written if file.suffix != ".kif")
+    blank = [
+        not (each.code.strip() or each.includes)
+        and not any(MEANT_EMPTY in comment for _, comment in each.comments)
+        for each in screened
+    ]
+    if blank and all(blank):
+        remedy = "Check that it was saved, and that its rules are not commented out."
+        raise InputError(
+            Problem("there are no rules in this file", Location(str(written[0]), 1), remedy)
+        )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -23,15 +24,18 @@ class Location:
 
 @dataclass(frozen=True, slots=True)
 class Problem:
+    """`excerpt` quotes the input, and `reached` tells how play came to a fault."""
+
     cause: str
     location: Location | None = None
     remedy: str = ""
     excerpt: str = ""
+    reached: str = ""
 
     def __str__(self) -> str:
         headline = f"{self.location}: {self.cause}" if self.location else self.cause
         quoted = [f"    {line}" for line in self.excerpt.splitlines()]
-        return "\n".join([headline, *quoted, *filter(None, [self.remedy])])
+        return "\n".join([headline, *quoted, *filter(None, [self.reached, self.remedy])])
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -39,6 +43,7 @@ class Problem:
             "line": self.location.line if self.location else None,
             "cause": self.cause,
             "remedy": self.remedy,
+            **({"reached": self.reached} if self.reached else {}),
         }
 
 
@@ -69,10 +74,12 @@ def read_text(path: Path) -> str:
     """The text of a UTF-8 file, whatever its line endings and with or without a byte-order mark."""
     whole = Location(str(path))
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+        if len(data) > MAX_FILE_BYTES:
             cause = f"the file is larger than the limit of {MAX_FILE_BYTES // 10**6} MB"
             raise InputError(Problem(cause, whole, "Split it, or check that it is the right file."))
-        return path.read_text(encoding="utf-8-sig")
+        return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
     except OSError as error:
         raise InputError(unreadable(path, error)) from None
     except UnicodeDecodeError as error:

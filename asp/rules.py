@@ -15,8 +15,9 @@ from pathlib import Path
 from typing import TypeAlias
 
 from ruleshift.asp import catalogue
+from ruleshift.asp.checks.declarations import declaration_problems
 from ruleshift.asp.checks.faults import fault_problems
-from ruleshift.asp.checks.spelling import declaration_problems, spelling_problems
+from ruleshift.asp.checks.spelling import spelling_problems
 from ruleshift.asp.checks.structure import structure_problems
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.constants import with_constants_replaced
@@ -105,6 +106,13 @@ class Rules:
         )
         return Rules([*self.layers, Layer("parameters", tuple(overrides))])
 
+    def retuned(self, values: Mapping[Term, Term], start: State) -> Rules:
+        """`with_parameters`, for a caller who knows that nothing else changes but the start."""
+        rules = self.with_parameters(values)
+        parameters = {**self.parameters, **values}
+        vars(rules).update(players=self.players, parameters=parameters, start=start)
+        return rules
+
     def atoms(
         self, state: State, move: Move, predicates: Iterable[Signature] | None = None
     ) -> tuple[Term, ...]:
@@ -169,5 +177,5 @@ def _checked(layers: Sequence[Layer]) -> Rules:
     refuse(
         [*structure_problems(written), *spelling_problems(written), *safety_problems(rules.program)]
     )
-    refuse(declaration_problems(written, rules.setup))
+    refuse(declaration_problems(written, rules.setup, rules.dependencies.dynamic))
     return rules

@@ -62,6 +62,7 @@ _state_fault(two_weights(Outcome)) :- chance(Outcome, One), chance(Outcome, Othe
 _state_fault(bad_weight(Outcome)) :- chance(Outcome, Weight), Weight > 2147483647.
 _state_fault(two_goals(Player)) :- terminal, goal(Player, One), goal(Player, Other), One < Other.
 _state_fault(bad_goal(Player)) :- terminal, goal(Player, Value), Value > 2147483647.
+_state_fault(bad_goal(Player)) :- terminal, goal(Player, Value), Value <= #inf.
 _state_fault(no_goal(Player)) :- terminal, player(Player), not goal(Player, _).
 _state_fault(not_a_player(Player)) :- legal(Player, _), not player(Player).
 _state_fault(no_move) :- not terminal, not legal(_, _), not outcome(_, _).
@@ -78,6 +79,8 @@ _step_fault(overflow(Fluent)) :-
     _changed(Fluent, New), holds(Fluent, Old), New > Old,
     add(Fluent, _, _), #sum { Amount, Why : add(Fluent, Amount, Why) } < 0.
 
-% Every other term sorts after the largest number.
+% Every other term sorts after the largest number, except #inf: the #max of nothing.
 _not_a_number(Fluent) :- add(Fluent, _, _), holds(Fluent, Value), Value > 2147483647.
 _not_a_number(Fluent) :- add(Fluent, Amount, _), Amount > 2147483647.
+_not_a_number(Fluent) :- add(Fluent, _, _), holds(Fluent, Value), Value <= #inf.
+_not_a_number(Fluent) :- add(Fluent, Amount, _), Amount <= #inf.

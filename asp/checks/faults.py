@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.language.model import Model
+from ruleshift.asp.language.evaluation import UndefinedError
+from ruleshift.asp.language.model import Model, arithmetic_last
 from ruleshift.asp.language.overlays import is_join, renaming
-from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Rule, expression_of
+from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Rule, Source, expression_of
 from ruleshift.asp.problems import Location, Problem, did_you_mean
-from ruleshift.asp.terms import Signature, Term, arguments, functor
+from ruleshift.asp.terms import Signature, Term, arguments, compound, functor
 
 _EFFECTS = (vocabulary.SET, vocabulary.ADD)
+_MOST_QUOTED = 10
 _EXCLUDE = "Make the rules exclude each other. An overlay can retract the one that it replaces."
 
 # For each fault: its cause, its remedy, and the predicates whose first argument is its subject.
@@ -85,12 +89,19 @@ def fault_problems(
     for predicate in predicates:
         for (fault,) in model.rows(predicate):
             if predicate == vocabulary.FAULT:
-                _, rule = next(_derivations(program, model, predicate, fault))
-                yield rule.source.problem(
-                    f"the game flags `{fault}` as a fault", rule.source.comment
-                )
+                source = source_of(program, model, predicate, (fault,))
+                remedy = source.comment or "Mend the rules that let this happen."
+                yield source.problem(f"the game flags `{fault}` as a fault", remedy)
             else:
                 yield _frame_fault(program, model, fault)
+
+
+def source_of(
+    program: Sequence[Rule], model: Model, predicate: Signature, args: Sequence[Term]
+) -> Source:
+    """Where the author derives a true atom."""
+    found = (rule.source for _, rule in _derivations(program, model, predicate, args))
+    return next(found, Source(_topic(program, predicate)))
 
 
 def _frame_fault(program: Sequence[Rule], model: Model, fault: Term) -> Problem:
@@ -101,32 +112,34 @@ def _frame_fault(program: Sequence[Rule], model: Model, fault: Term) -> Problem:
         known = (row[0] for predicate in _DECLARATIONS[kind] for row in model.rows(predicate))
         remedy = did_you_mean(subjects[0], known) or remedy
     blamed = [
-        found for each in predicates for found in _derivations(program, model, each, subjects[0])
+        found for each in predicates for found in _derivations(program, model, each, subjects)
     ]
     if not blamed:
         return Problem(cause, _topic(program, _TOPICS.get(kind, vocabulary.PLAYER)), remedy)
     excerpt = dict.fromkeys(f"{rule.source.location} gives {atom}" for atom, rule in blamed)
     # The latest rule is the likeliest to be new.
-    latest = max((rule for _, rule in blamed), key=program.index)
-    return Problem(cause, latest.source.location, remedy, "\n".join(excerpt))
+    latest = max({rule for _, rule in blamed}, key=program.index)
+    return Problem(cause, latest.source.location, remedy, "\n".join([*excerpt][:_MOST_QUOTED]))
 
 
 def _derivations(
-    program: Sequence[Rule], model: Model, predicate: Signature, subject: Term
+    program: Sequence[Rule], model: Model, predicate: Signature, first: Sequence[Term]
 ) -> Iterator[tuple[Atom, Rule]]:
-    """The true atoms of a predicate that are about the subject, each with an author's rule."""
+    """The true atoms of a predicate that have these first arguments, each with an author's rule."""
     name, arity = predicate
-    pattern = Atom(name, (expression_of(subject), *[ANONYMOUS] * (arity - 1)))
+    pattern = Atom(name, (*map(expression_of, first), *[ANONYMOUS] * (arity - len(first))))
     for rule in program:
         role, own_name = renaming(rule.head.name)
         if (own_name, len(rule.head.args)) == predicate and role != "gone" and not is_join(rule):
-            for atom, _ in model.instances(rule, pattern):
-                if arguments(atom) in model.rows(predicate):
-                    yield Atom(name, tuple(map(expression_of, arguments(atom)))), rule
+            # Blame is best effort: a rule that cannot be retraced must not hide the fault.
+            with suppress(UndefinedError, ValueError):
+                guarded = replace(rule, body=tuple(arithmetic_last(rule.body)))
+                for atom, _ in model.instances(guarded, pattern):
+                    if compound(name, *arguments(atom)) in model:
+                        yield Atom(name, tuple(map(expression_of, arguments(atom)))), rule
 
 
 def _topic(program: Sequence[Rule], predicate: Signature) -> Location:
-    """The last rule for a predicate, or else the last file."""
+    """The last rule for a predicate, or else the last of all."""
     on_topic = [rule for rule in program if renaming(rule.head.name)[1] == predicate[0]]
-    last_file = Location(program[-1].source.location.file)
-    return on_topic[-1].source.location if on_topic else last_file
+    return (on_topic or program)[-1].source.location

@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from ruleshift.asp.language.overlays import FIRST_OVERLAY
 from ruleshift.asp.language.reading import Constant, Layer
-from ruleshift.asp.language.syntax import Expression, map_expressions, map_leaves, walk
-from ruleshift.asp.problems import InputError
+from ruleshift.asp.language.syntax import Expression, depth, map_expressions, map_leaves, walk
+from ruleshift.asp.problems import InputError, Problem, did_you_mean, refuse
+from ruleshift.asp.terms import MAX_DEPTH
 
 _MOST_NODES = 10_000
+_MOST_LEVELS = MAX_DEPTH // 2
 
 
 def with_constants_replaced(layers: Sequence[Layer]) -> tuple[Layer, ...]:
@@ -17,6 +20,7 @@ def with_constants_replaced(layers: Sequence[Layer]) -> tuple[Layer, ...]:
     definitions = {name: each for layer in layers for name, each in _definitions(layer).items()}
     if not definitions:
         return tuple(layers)
+    refuse(_idle_definitions(layers))
     resolved: dict[str, Expression] = {}
 
     def expand(expression: Expression, within: tuple[str, ...] = ()) -> Expression:
@@ -31,9 +35,12 @@ def with_constants_replaced(layers: Sequence[Layer]) -> tuple[Layer, ...]:
                 raise InputError(
                     source.problem(f"`{leaf}` is defined by itself", "Give it a value.")
                 )
-            resolved[leaf] = expand(definitions[leaf].value, (*within, leaf))
-            if sum(1 for _ in walk(resolved[leaf])) > _MOST_NODES:
-                cause = f"`{leaf}` expands to more than {_MOST_NODES} terms"
+            value = definitions[leaf].value
+            above = sum(1 + depth(definitions[name].value) for name in (*within, leaf))
+            if above <= 2 * _MOST_LEVELS:
+                value = resolved[leaf] = expand(value, (*within, leaf))
+            if leaf not in resolved or _too_large(value):
+                cause = f"`{leaf}` expands to over {_MOST_NODES:,} terms or {_MOST_LEVELS} levels"
                 raise InputError(source.problem(cause, "Compute it with a rule."))
         return resolved[leaf]
 
@@ -43,6 +50,24 @@ def with_constants_replaced(layers: Sequence[Layer]) -> tuple[Layer, ...]:
         for layer in rest
     )
     return (frame, *expanded)
+
+
+def _idle_definitions(layers: Sequence[Layer]) -> Iterator[Problem]:
+    """An overlay's #const must replace a lower one, or serve the overlay's own rules."""
+    for level, overlay in list(enumerate(layers))[FIRST_OVERLAY:]:
+        below = {constant.name for layer in layers[:level] for constant in layer.constants}
+        used = set(walk(*overlay.rules, *(constant.value for constant in overlay.constants)))
+        for constant in overlay.constants:
+            if constant.name not in below | used:
+                remedy = did_you_mean(constant.name, below) or "Change a parameter with override/2."
+                cause = (
+                    f"the game has no #const `{constant.name}`, and this overlay does not use it"
+                )
+                yield constant.source.problem(cause, remedy)
+
+
+def _too_large(value: Expression) -> bool:
+    return sum(1 for _ in walk(value)) > _MOST_NODES or depth(value) > _MOST_LEVELS
 
 
 def _definitions(layer: Layer) -> dict[str, Constant]:

@@ -19,6 +19,7 @@ from ruleshift.asp.language.evaluation import (
 )
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
+    MIRRORED,
     Aggregate,
     Atom,
     Comparison,
@@ -27,8 +28,10 @@ from ruleshift.asp.language.syntax import (
     Expression,
     Function,
     Literal,
+    Node,
     Operation,
     Rule,
+    Variable,
     variables,
     walk,
 )
@@ -90,11 +93,15 @@ class Model:
         return self._join(evaluation_order(body, binding.keys()), binding)
 
     def _join(self, body: Sequence[Condition], binding: Binding) -> Iterator[Binding]:
-        if not body:
-            yield binding
-            return
-        for extended in self.satisfying(body[0], binding):
-            yield from self._join(body[1:], extended)
+        # The stack is explicit, so that a body may be longer than Python can recurse.
+        stack = [iter([binding])]
+        while stack:
+            if (found := next(stack[-1], None)) is None:
+                stack.pop()
+            elif len(stack) > len(body):
+                yield found
+            else:
+                stack.append(self.satisfying(body[len(stack) - 1], found))
 
     def satisfying(self, condition: Condition, binding: Binding) -> Iterator[Binding]:
         """The same for one condition, which must be next in `evaluation_order`."""
@@ -111,7 +118,7 @@ class Model:
             case Comparison():
                 yield from _comparing(condition, binding)
             case Conditional(literal, cases):
-                each_case = self.solutions(cases, binding)
+                each_case = self.solutions(arithmetic_last(cases), binding)
                 if all(any(True for _ in self.satisfying(literal, case)) for case in each_case):
                     yield binding
             case Aggregate():
@@ -122,7 +129,7 @@ class Model:
         tuples = {
             row
             for element in aggregate.elements
-            for case in self.solutions(element.condition, binding)
+            for case in self.solutions(arithmetic_last(element.condition), binding)
             for row in all_values(element.terms, case)
         }
         firsts = [row[0] for row in tuples if row]
@@ -174,7 +181,8 @@ def _is_ground(node: Atom | Expression, bound: Set[str]) -> bool:
 def evaluation_order(body: Sequence[Condition], bound: Set[str]) -> list[Condition]:
     """The conditions as written, except that each waits until the variables it needs are bound.
 
-    Raises ValueError for a body that only clingo can order, such as `1 < X < 5` alone.
+    Where only bounds such as `1 < X < 5` bind a variable, the interval that they imply is added.
+    Raises ValueError for a body that only clingo can order, such as `0 < X, 0 < Y, X + Y < 5`.
     """
     known = set(bound)
     shared = known.union(*map(_outer_variables, body))
@@ -184,11 +192,26 @@ def evaluation_order(body: Sequence[Condition], bound: Set[str]) -> list[Conditi
             if (bindable := _binds(condition, known, shared)) is not None:
                 break
         else:
-            raise ValueError(f"nothing binds the variables of `{waiting[0]}`")
+            waiting.append(_implied_interval(waiting, known))
+            continue
         waiting.remove(condition)
         ordered.append(condition)
         known |= bindable
     return ordered
+
+
+def _implied_interval(waiting: Sequence[Condition], known: Set[str]) -> Comparison:
+    ends: dict[Expression, dict[str, Expression]] = defaultdict(dict)
+    for test in waiting:
+        if isinstance(test, Comparison) and test.operator[0] in "<>":
+            mirrored = (test.right, MIRRORED[test.operator], test.left)
+            for unknown, relation, end in [(test.left, test.operator, test.right), mirrored]:
+                if isinstance(unknown, Variable) and _is_ground(end, known):
+                    ends[unknown][relation[0]] = end
+    for unknown, end_for in ends.items():
+        if len(end_for) == 2 and unknown != ANONYMOUS:
+            return Comparison(unknown, "=", Operation("..", (end_for[">"], end_for["<"])))
+    raise ValueError(f"nothing binds the variables of `{waiting[0]}`")
 
 
 def _outer_variables(condition: Condition) -> set[str]:
@@ -221,5 +244,15 @@ def _pattern_variables(patterns: Sequence[Expression]) -> Iterator[str]:
             yield name
 
 
-def has_arithmetic(condition: Condition) -> bool:
+def has_arithmetic(condition: Node) -> bool:
     return any(isinstance(node, Operation) for node in walk(condition))
+
+
+def arithmetic_last(conditions: Iterable[Condition]) -> list[Condition]:
+    """Plain conditions, then sums, then divisions, so that a guard comes before what it guards."""
+
+    def risk(condition: Condition) -> tuple[bool, bool]:
+        operators = {node.operator for node in walk(condition) if isinstance(node, Operation)}
+        return bool(operators), not operators.isdisjoint(["/", "\\", "**"])
+
+    return sorted(conditions, key=risk)

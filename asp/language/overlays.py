@@ -29,6 +29,9 @@ from ruleshift.asp.language.syntax import (
 from ruleshift.asp.language.vocabulary import OVERRIDE, RETRACT, WAS
 from ruleshift.asp.terms import Signature
 
+# The frame is layer 0 and the game layer 1.
+FIRST_OVERLAY = 2
+
 _RENAMED = re.compile(r"_(was|gone|said)(\d+)_(.+)")
 
 

@@ -44,8 +44,8 @@ class Operation:
 
     def __str__(self) -> str:
         operands = [
-            f"({arg})" if isinstance(arg, Operation) or str(arg).startswith("-") else str(arg)
-            for arg in self.args
+            f"({text})" if isinstance(arg, Operation) or text.startswith("-") else text
+            for arg, text in zip(self.args, map(str, self.args), strict=True)
         ]
         if len(operands) == 2:
             return self.operator.join(operands)
@@ -199,6 +199,14 @@ def walk(*nodes: Node) -> Iterator[Node]:
         node = pending.pop()
         yield node
         pending.extend(reversed(children(node)))
+
+
+def depth(node: Node) -> int:
+    """How many levels lie below the node."""
+    levels, level = 0, children(node)
+    while level:
+        levels, level = levels + 1, tuple(child for each in level for child in children(each))
+    return levels
 
 
 def variables(*nodes: Node) -> set[str]:

@@ -6,7 +6,9 @@ import re
 from dataclasses import dataclass
 
 from ruleshift.asp.language.syntax import Expression, Rule
-from ruleshift.asp.terms import Signature, Term
+from ruleshift.asp.terms import MAX_DEPTH, Signature, Term
+
+NESTING_LIMIT = f"{MAX_DEPTH} levels of nesting"
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import count
+from math import prod
 
 from clingo import ast
 from clingo.ast import AST, ASTType
 
 from ruleshift.asp.language.syntax import (
+    ANONYMOUS,
     MIRRORED,
     Aggregate,
     Atom,
@@ -26,11 +29,14 @@ from ruleshift.asp.language.syntax import (
     Source,
     Variable,
     atom_of,
+    depth,
     expression_of,
+    walk,
 )
 from ruleshift.asp.problems import Location
 from ruleshift.asp.solver.messages import Parsed, Statement, read_message
 from ruleshift.asp.solver.symbols import term_of
+from ruleshift.asp.terms import MAX_DEPTH
 
 # In the order of clingo's enumerations.
 _UNARY = ("-", "~", "|")
@@ -39,7 +45,8 @@ _COMPARISONS = (">", "<", "<=", ">=", "!=", "=")
 _AGGREGATES = ("#count", "#sum", "#sum+", "#min", "#max")
 
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
-_IGNORED = (ASTType.Comment, ASTType.ShowSignature, ASTType.ShowTerm)
+_IGNORED = (ASTType.Comment, ASTType.ShowTerm)
+_MOST_RULES_A_STATEMENT = 10_000
 _NOWHERE = Source(Location(""))
 _ONE_OUTCOME = (
     "Given a state and the moves, rules must have one outcome. "
@@ -68,10 +75,10 @@ def _statement(tree: AST) -> Statement:
     try:
         match tree.ast_type:
             case ASTType.Rule:
-                return replace(statement, rules=tuple(map(_rule, tree.unpool())))
+                return replace(statement, rules=_rules(tree))
             case ASTType.Definition:
                 return replace(statement, constant=(tree.name, _expression(tree.value)))
-            case ASTType.Defined:
+            case ASTType.Defined | ASTType.ShowSignature:  # Either says that the name is meant.
                 return replace(statement, defined=(tree.name, tree.arity))
             case ASTType.Program if tree.name == "base" and not tree.parameters:
                 return statement
@@ -81,12 +88,40 @@ def _statement(tree: AST) -> Statement:
         )
     except _UnsupportedError as error:
         return replace(statement, unsupported=(error.args[0], error.args[1]))
+    except RecursionError:
+        cause = f"an expression is nested more than {MAX_DEPTH} deep"
+        return replace(statement, unsupported=(cause, "Split it, or add its parts up with #sum."))
+
+
+def _rules(tree: AST) -> tuple[Rule, ...]:
+    """A rule for each way of choosing from the pools."""
+    # Walking a tree is slow, and few pools cannot multiply to many.
+    semicolons = str(tree).count(";")
+    if 2**semicolons > _MOST_RULES_A_STATEMENT and _ways(tree) > _MOST_RULES_A_STATEMENT:
+        raise _UnsupportedError(
+            f"the pools (`a; b`) of this rule make more than {_MOST_RULES_A_STATEMENT:,} rules",
+            "List each pool as facts, and read those with a variable.",
+        )
+    rules = tuple(map(_rule, tree.unpool() if semicolons else [tree]))
+    if any(depth(rule) > MAX_DEPTH + 2 for rule in rules):
+        raise RecursionError
+    return rules
+
+
+def _ways(tree: AST) -> int:
+    parts = (getattr(tree, key) for key in tree.child_keys)
+    trees = (each for part in parts if part for each in ([part] if isinstance(part, AST) else part))
+    adds_up = tree.ast_type in (ASTType.Pool, ASTType.BodyAggregate, ASTType.Aggregate)
+    return max(1, sum(map(_ways, trees))) if adds_up else prod(map(_ways, trees))
 
 
 def _rule(tree: AST) -> Rule:
     head = tree.head
     if head.ast_type != ASTType.Literal or head.sign:
         raise _UnsupportedError("a rule's head must be a single atom", _ONE_OUTCOME)
+    if head.atom.ast_type == ASTType.Comparison:
+        remedy = "Write `head :- body.` for a rule, and default(name, 5) for a value."
+        raise _UnsupportedError("a rule's head must be an atom, not a comparison", remedy)
     if head.atom.ast_type != ASTType.SymbolicAtom:
         raise _UnsupportedError(
             "a constraint would leave a step with no outcome",
@@ -111,6 +146,9 @@ def _conditions(tree: AST) -> Iterable[Condition]:
             )
         case ASTType.Aggregate:
             function, elements = "#count", tuple(map(_counted_literal, inner.elements))
+        case ASTType.Comparison if tree.sign == ast.Sign.Negation and len(inner.guards) > 1:
+            chain = Element((0,), tuple(_simple(tree.update(sign=ast.Sign.NoSign))))
+            return [Aggregate("#count", (chain,), (Guard(0, "="),))]
         case _:
             return _simple(tree)
     return [Aggregate(function, elements, tuple(_guards(inner)), int(tree.sign))]
@@ -118,12 +156,25 @@ def _conditions(tree: AST) -> Iterable[Condition]:
 
 def _counted_literal(tree: AST) -> Element:
     """The element of `#count` that means what `{ literal : condition }` does."""
-    literal, *_ = condition = _all_simple([tree.literal, *tree.condition])
-    if not isinstance(literal, Literal) or "_" in map(str, literal.atom.args):
+    literal, *condition = _all_simple([tree.literal, *tree.condition])
+    if not isinstance(literal, Literal) or (literal.negations and ANONYMOUS in walk(literal)):
         raise _UnsupportedError("this count is ambiguous", "Write it as #count { X : ... }.")
-    atom = literal.atom
+    fresh = (Variable(f"_Each{number}") for number in count(1))
+
+    def named(part: Expression) -> Expression:
+        """The atom is written twice, and both must range over `_` and `1..3` together."""
+        if isinstance(part, Function):
+            return Function(part.name, tuple(map(named, part.args)))
+        if part == ANONYMOUS:
+            return next(fresh)
+        if any(isinstance(node, Operation) and node.operator == ".." for node in walk(part)):
+            condition.append(Comparison(variable := next(fresh), "=", part))
+            return variable
+        return part
+
+    atom = Atom(literal.atom.name, tuple(map(named, literal.atom.args)))
     spelt = Function(atom.name, atom.args) if atom.args else atom.name
-    return Element((literal.negations, spelt), condition)
+    return Element((literal.negations, spelt), (Literal(atom, literal.negations), *condition))
 
 
 def _guards(tree: AST) -> Iterator[Guard]:

@@ -9,6 +9,7 @@ import sys
 import threading
 import weakref
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import IO, cast
 
 from ruleshift.asp.solver.messages import Limits, OverLimit, Parsed, Progress, Reply, Solved
@@ -17,6 +18,7 @@ DEFAULT_LIMITS = Limits()
 
 # clingo never frees a symbol, so a process is retired before it grows large.
 _CALLS_PER_PROCESS = 20_000
+_BYTES_A_SECOND = 20_000
 _current = threading.local()
 
 
@@ -30,12 +32,13 @@ class SolverStoppedError(Exception):
 
 
 def parse(text: str) -> Parsed:
-    return cast(Parsed, _call("parse", (text,), DEFAULT_LIMITS))
+    limits = replace(DEFAULT_LIMITS, seconds=DEFAULT_LIMITS.seconds + len(text) // _BYTES_A_SECOND)
+    return cast(Parsed, _call("parse", (text,), limits))
 
 
-def solve(parts: Sequence[str], options: Sequence[str], limits: Limits = DEFAULT_LIMITS) -> Solved:
+def solve(parts: Sequence[str], options: Sequence[str], limits: Limits | None = None) -> Solved:
     """Ground the parts of a program in order, and solve with clingo's command-line `options`."""
-    return cast(Solved, _call("solve", (parts, options), limits))
+    return cast(Solved, _call("solve", (parts, options), limits or DEFAULT_LIMITS))
 
 
 def seconds_used() -> float:

@@ -8,11 +8,12 @@ from dataclasses import replace
 
 from ruleshift.asp.language.dependencies import Dependencies
 from ruleshift.asp.language.evaluation import UndefinedError, all_values
-from ruleshift.asp.language.model import Model, has_arithmetic
-from ruleshift.asp.language.syntax import Function, Operation, Rule, body_atoms, walk
+from ruleshift.asp.language.model import Model, arithmetic_last
+from ruleshift.asp.language.syntax import Function, Operation, Rule, body_atoms, variables, walk
+from ruleshift.asp.language.vocabulary import SET
 from ruleshift.asp.problems import InputError, Problem, refuse
 from ruleshift.asp.solver import process
-from ruleshift.asp.solver.messages import Complaint, Solved
+from ruleshift.asp.solver.messages import NESTING_LIMIT, Complaint, Solved
 from ruleshift.asp.terms import Signature, Term
 
 _TWO_ANSWERS = ["--models=2"]
@@ -62,6 +63,8 @@ class Program:
 
     def _explosion(self, stopped: process.SolverStoppedError, given: str) -> Problem:
         """Ground again, a rule at a time, to see which one does not come back."""
+        if stopped.limit == NESTING_LIMIT:
+            return self._too_deep()
         if stopped.limit:
             cause = f"grounding passed the limit of {stopped.limit}"
             remedy = "Narrow its intervals, and make sure that any recursion comes to an end."
@@ -77,6 +80,14 @@ class Program:
                 culprit = max(groups[again.part - 1], key=_likely_to_explode)
                 return culprit.source.problem(f"{cause} in this rule", remedy)
         return Problem(cause, remedy=remedy)
+
+    def _too_deep(self) -> Problem:
+        cause = f"a term grows past the limit of {NESTING_LIMIT}"
+        remedy = "Keep a list in numbered fluents or facts, not in one term."
+        growing = [rule for rule in self._rules if _wraps_its_own_kind(rule)]
+        return (
+            growing[-1].source.problem(cause, remedy) if growing else Problem(cause, None, remedy)
+        )
 
     def _no_single_answer(self, count: int) -> Problem:
         cause = f"the rules have {'several outcomes' if count else 'no outcome'} here"
@@ -110,7 +121,7 @@ def safety_problems(rules: Sequence[Rule]) -> list[Problem]:
 def _rejection(rule: Rule, error: Complaint) -> Problem:
     unsafe = dict.fromkeys(re.findall(r"'([^#\s]\S*|#Anon\d+)' is unsafe", error.text))
     if not unsafe:
-        return rule.source.problem(error.text.splitlines()[0])
+        return rule.source.problem(error.text.splitlines()[0], "Use smaller numbers or terms.")
     names = ", ".join("`_`" if name.startswith("#") else f"`{name}`" for name in unsafe)
     return rule.source.problem(
         f"unsafe variable {names}: nothing in the rule says what it ranges over",
@@ -120,12 +131,14 @@ def _rejection(rule: Rule, error: Complaint) -> Problem:
 
 def _dropped_instance(rule: Rule, model: Model) -> Problem | None:
     """clingo may compute before it tests a guard, so confirm with the arithmetic taken last."""
+    remedy = "clingo would drop the rule in silence. Add a condition that excludes this case."
     try:
-        for binding in model.solutions(sorted(rule.body, key=has_arithmetic), {}):
+        for binding in model.solutions(arithmetic_last(rule.body), {}):
             next(all_values(rule.head.args, binding), None)
     except UndefinedError as error:
-        remedy = "clingo would drop the rule in silence. Add a condition that excludes this case."
         return rule.source.problem(str(error), remedy)
+    except ValueError:  # Only clingo can order this body, so take its word.
+        return rule.source.problem("some arithmetic here has no value", remedy)
     return None
 
 
@@ -142,6 +155,13 @@ def _grounding_order(rules: Sequence[Rule]) -> list[list[Rule]]:
                 recursive.append(rule)
         groups += [recursive] if recursive else []
     return groups
+
+
+def _wraps_its_own_kind(rule: Rule) -> bool:
+    """Whether the head puts a term inside another, in an effect or in a recursion."""
+    recursive = any(atom.signature == rule.head.signature for atom, _ in body_atoms(*rule.body))
+    args = rule.head.args[1:2] if rule.head.signature == SET else rule.head.args * recursive
+    return any(isinstance(arg, Function) and variables(arg) for arg in args)
 
 
 def _likely_to_explode(rule: Rule) -> bool:

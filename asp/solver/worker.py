@@ -1,7 +1,7 @@
 """The solver's process: answers requests from standard input until that closes.
 
 clingo cannot be interrupted while it grounds, so a second thread ends the whole process when a
-request passes its limits.
+request passes its limits, or when the caller is gone.
 """
 
 from __future__ import annotations
@@ -17,6 +17,7 @@ from collections.abc import Sequence
 from clingo import Control, MessageCode
 
 from ruleshift.asp.solver.messages import (
+    NESTING_LIMIT,
     Complaint,
     Limits,
     OverLimit,
@@ -27,7 +28,6 @@ from ruleshift.asp.solver.messages import (
 )
 from ruleshift.asp.solver.parsing import parse
 from ruleshift.asp.solver.symbols import term_of
-from ruleshift.asp.terms import MAX_DEPTH
 
 _WATCH_INTERVAL = 0.1
 _sending = threading.Lock()
@@ -65,8 +65,11 @@ class _Watchdog(threading.Thread):
         self.request: tuple[float, Limits] | None = None
 
     def run(self) -> None:
+        caller = os.getppid()
         while True:
             time.sleep(_WATCH_INTERVAL)
+            if os.getppid() != caller:
+                os._exit(1)
             if (request := self.request) and (limit := _passed_limit(*request)):
                 _send(OverLimit(limit))
                 os._exit(1)
@@ -111,7 +114,7 @@ def main() -> None:
             before, reported = reported, time.process_time()
             _send(Reply(answer, reported - before))
         except RecursionError:
-            _send(OverLimit(f"{MAX_DEPTH} levels of nesting"))
+            _send(OverLimit(NESTING_LIMIT))
 
 
 if __name__ == "__main__":

@@ -1,0 +1,248 @@
+"""Each kind of mistake in a rule file gives its file, line, cause and remedy."""
+
+import pytest
+
+from ruleshift.asp import catalogue
+from ruleshift.asp.problems import MAX_FILE_BYTES, InputError
+from ruleshift.asp.rules import load_rules
+from ruleshift.asp.solver import process
+from ruleshift.asp.solver.messages import Limits
+
+PIG_FILE = catalogue.games()["pig"] / "pig.lp"
+PIG = PIG_FILE.read_text(encoding="utf-8").rstrip() + "\n"
+AFTER_PIG = PIG.count("\n") + 1
+
+# A line of rules, and words that the message must hold.
+WRONG_ANYWHERE = [
+    ("bust :- does(_, roll)", "full stop"),
+    ("bust :- does(_, roll)).", "syntax error"),
+    ("bust <- does(_, roll).", "head :- body"),
+    ("target = 30.", "not a comparison"),
+    ("bust :- \\+ does(_, roll).", "syntax error"),
+    ("// a comment", "syntax error"),
+    ("bust :- holds(pot, $5).", "unexpected $"),
+    ("%* never closed", "never closed"),
+    ('bust :- holds(turn, "ann).', "not closed"),
+    ("bust :- holds(turn, “ann”).", "straight quotes"),
+    ("player(zoë).", "'ë'"),
+    ("override(target, 2.5).", "not a whole number"),
+    ("override(target, 4294967346).", "too large"),
+    ("#script (python)\nimport os\n#end.", "run no code"),
+    ("override(target, @f(1)).", "run no code"),
+    ("#include <incmode>.", "names no file"),
+    ('#include "missing.lp".', "cannot include"),
+    ('#include "notes.txt".', "cannot include"),
+    ("#external bust.", "no meaning"),
+    ("#program step(t).", "no meaning"),
+    ("#minimize { 1 : bust }.", "no meaning"),
+    ("{ bust }.", "single atom"),
+    ("bust; turn_over.", "single atom"),
+    (":- bust.", "refused/3"),
+    ("-bust :- does(_, roll).", "classical negation"),
+    ("bust :- &sum { 1 } > 0.", "not supported"),
+    ("#const a = b. #const b = a. override(target, a).", "defined by itself"),
+    ("#const a = 1. #const a = 2.", "another value"),
+    ("add(pot, Fee, fee) :- does(_, roll).", "unsafe variable `Fee`"),
+    ("bust :- not winner(Player).", "unsafe variable `Player`"),
+    ("add(pot, 1, _) :- bust.", "unsafe variable `_`"),
+    ("bust :- does(_, roll), not turn_over.", "not stratified"),
+    ("terminal :- not legal(_, _).", "not stratified"),
+    ("add(pot, N, all) :- N = #count { F : add(F, _, _) }.", "not stratified"),
+    ("holds(pot, 3).", "input"),
+    ("does(ann, roll).", "input"),
+    ("param(target, 3).", "default/2"),
+    ("legal(ann, bank).", "option/2"),
+    ("next(pot, 0) :- bust.", "set/3"),
+    ("_was2_goal(ann, 1).", "reserved"),
+    ("init(echo, N) :- holds(pot, N).", "fixed before play"),
+    ("player(chance).", "cannot be a player"),
+    ("default(target, 30).", "two values"),
+    ("init(pot, 5).", "two starting values"),
+    ("add(pot, bank + 1, fee) :- bust.", "`bank` is not a number"),
+    ("add(pot, 1 / 0, fee) :- bust.", "divides by zero"),
+    ("init(half, 8 / (N - 50)) :- param(target, N).", "divides by zero"),
+    ("init(edge, N / -1) :- N = -2147483647 - 1.", "32 bits"),
+    ("terminal :- winer(_).", "Did you mean `winner/1`?"),
+    ("terminal :- winner(_, _).", "Did you mean `winner/1`?"),
+    ("terminal :- hold(pot, 9).", "Did you mean `holds/2`?"),
+    ("termnal :- holds(pot, 9).", "Did you mean `terminal/0`?"),
+    ("refuse(ann, roll, tired) :- holds(pot, 9).", "Did you mean `refused/3`?"),
+    ("refused(ann, roll) :- holds(pot, 9).", "Did you mean `refused/3`?"),
+    ("set(pot, 1) :- bust.", "Did you mean `set/3`?"),
+    ("turn_ovr :- holds(pot, 9).", "Did you mean `turn_over/0`?"),
+    ("overide(target, 30).", "Did you mean `override/2`?"),
+    ("override(targt, 30).", "Did you mean `target`?"),
+    ("override(targt, 30) :- holds(pot, 9).", "Did you mean `target`?"),
+    ("override(weight(7), 2).", "unknown parameter `weight(7)`"),
+    ("override(weight, 2).", "unknown parameter `weight`"),
+    ("override(target, thirty).", "is a number"),
+    ('override(target, "30").', "is a number"),
+    ("override(pot, zero).", "is a number"),
+    ("override(pot, 3) :- holds(turn, bob).", "only its starting value"),
+    ("terminal :- param(goal_score, 3).", "`goal_score`"),
+    ("terminal :- holds(pott, 9).", "Did you mean `pot`?"),
+    ("terminal :- holds(score, 9).", "unknown fluent `score`"),
+    ("terminal :- holds(score(bbo), 9).", "`bob`"),
+    ("terminal :- holds(score(carol), 9).", "carol"),
+    ("terminal :- holds(phase, roling).", "Did you mean `rolling`?"),
+    ("add(kitty, 1, fee) :- bust.", "unknown fluent `kitty`"),
+    ("terminal :- does(_, bnak).", "Did you mean `bank`?"),
+    ("terminal :- does(chance, face).", "unknown action `face`"),
+    ("refused(ann, stop, tired) :- holds(pot, 9).", "unknown action `stop`"),
+    ("option(carol, roll) :- holds(pot, 9).", "unknown player `carol`"),
+    ("range(targt, 1, 9).", "Did you mean `target`?"),
+    ("retract(X) :- player(X).", "not an atom"),
+    ("retract(holds(pot, _)).", "cannot retract"),
+    ("terminal :- was(winner(ann, 1)).", "unknown predicate"),
+    ("bust :- holds(pot, " + "f(" * 200 + "1" + ")" * 200 + ").", "nested more than 100"),
+    ("override(target, " + "1+" * 150 + "1).", "nested more than 100"),
+    ("override(target, " + "1+" * 5000 + "1).", "nested more than 100"),
+    ("override(target, " + "-" * 3000 + "1).", "nested more than 100"),
+    ("bust :- " + "holds(pot, (1; 2)), " * 40 + "#true.", "more than 10,000 rules"),
+    (
+        " ".join(f"#const c{i} = c{i + 1}." for i in range(2000)) + " override(target, c0).",
+        "levels",
+    ),
+    ("n(z, 0). n(s(X), I + 1) :- n(X, I), I < 400. terminal :- n(_, 3).", "levels of nesting"),
+]
+WRONG_IN_AN_OVERLAY = [
+    ("", "no rules"),
+    ("% override(target, 30).", "no rules"),
+    ("forbidden(ann, roll).", "nothing reads `forbidden/2`"),
+    ("target(30).", "nothing reads `target/1`"),
+    ("#const target = 30.", "override/2"),
+    ("default(targt, 30).", "Did you mean `target`?"),
+    ("default(winning_score, 30).", "no rule reads the parameter"),
+    ("init(pott, 5).", "Did you mean `pot`?"),
+    ("override(turn, bobb).", "Did you mean `bob`?"),
+    ("option(ann, rol) :- holds(pot, 9).", "Did you mean `roll`?"),
+    ("set(phase, chosing, early) :- holds(pot, 9).", "Did you mean `choosing`?"),
+    ("terminal :- holds(phase, overtime).", "unknown name `overtime`"),
+    ("terminal :- holds(phase, roll).", "`phase` is never `roll`"),
+    ("bust :- does(chance, face(7)).", "unknown action `face(7)`"),
+    ("terminal :- param(weight(9), 1).", "unknown parameter `weight(9)`"),
+    ("retract(refused(ann, bank, emty_pot)).", "Did you mean `empty_pot`?"),
+    ("retract(refused(ann, roll, _)).", "nothing is retracted"),
+    ("retract(refusal(_, _, _)).", "Did you mean `refused/3`?"),
+    ("retract(goal(_)).", "Did you mean `goal/2`?"),
+    ("retrat(goal(_, _)).", "Did you mean `retract/1`?"),
+    ("terminal :- was(set(pot, 7, _)).", "`was` is never true"),
+    ("override(target, T + 1) :- param(target, T), T < 60.", "depends on what it changes"),
+]
+
+
+def problems_in(*paths):
+    with pytest.raises(InputError) as caught:
+        load_rules(paths[0], paths[1:])
+    return caught.value.problems
+
+
+def assert_reported(problems, path, line, words):
+    here = [each for each in problems if each.location and each.location.file == str(path)]
+    assert any(each.location.line == line and words in str(each) for each in here), problems
+    assert all(each.cause and each.remedy for each in problems)
+
+
+def short(value):
+    return value[:40]
+
+
+@pytest.mark.parametrize(("text", "words"), WRONG_ANYWHERE, ids=short)
+def test_a_mistake_in_a_game(text, words, write):
+    path = write("my game.lp", PIG + text)
+    assert_reported(problems_in(path), path, AFTER_PIG, words)
+
+
+@pytest.mark.parametrize(("text", "words"), WRONG_ANYWHERE + WRONG_IN_AN_OVERLAY, ids=short)
+def test_a_mistake_in_an_overlay(text, words, write):
+    path = write("my overlay.lp", text)
+    assert_reported(problems_in("pig", path), path, 1, words)
+
+
+def test_an_overlay_may_say_that_it_is_empty_on_purpose(write):
+    path = write("overlay.lp", "% Learned by `ruleshift diagnose`: no rule.")
+    assert load_rules("pig", [path]).program == load_rules("pig").program
+
+
+def test_a_game_needs_players(write):
+    path = write("game.lp", "init(pot, 0).")
+    assert_reported(problems_in(path), path, 1, "no players")
+
+
+def test_every_problem_is_reported_together(write):
+    path = write("overlay.lp", "terminal :- winer(_).\nholds(pot, 1).\nbust :- not winner(P).")
+    assert {each.location.line for each in problems_in("pig", path)} == {1, 2, 3}
+
+
+def test_a_missing_full_stop_is_blamed_on_its_own_line(write):
+    path = write("overlay.lp", "override(target, 9)\n\n% Next.\noverride(pot, 1).")
+    assert_reported(problems_in("pig", path), path, 1, "full stop")
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "init(cell(A, B, C), 0) :- A = 1..9999, B = 1..9999, C = 1..9999.",
+        "n(0). n(N + 1) :- n(N). terminal :- n(-1).",
+    ],
+)
+def test_an_exploding_grounding_names_its_rule(rule, write, monkeypatch):
+    monkeypatch.setattr(process, "DEFAULT_LIMITS", Limits(seconds=0.3))
+    path = write("overlay.lp", "override(target, 9).\n" + rule)
+    assert_reported(problems_in("pig", path), path, 2, "passed the limit")
+    assert load_rules("pig").players == ("ann", "bob")
+
+
+def test_unknown_games_and_novelties_are_guessed_at():
+    assert "Did you mean `pig`?" in str(problems_in("pigg")[0])
+    assert "Did you mean `banking_fee`?" in str(problems_in("pig", "bankng_fee")[0])
+    assert "neither a file" in str(problems_in("x" * 5000)[0])
+
+
+def test_a_folder_needs_rule_files(tmp_path):
+    assert "no .lp files" in problems_in(tmp_path)[0].cause
+
+
+def test_a_huge_file_is_refused(tmp_path):
+    (path := tmp_path / "huge.lp").write_bytes(b" " * (MAX_FILE_BYTES + 1))
+    assert "larger than the limit" in problems_in(path)[0].cause
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+def test_another_encoding_is_named_as_the_cause(encoding, tmp_path):
+    (path := tmp_path / "game.lp").write_text("% Café\n" + PIG, encoding=encoding)
+    assert_reported(problems_in(path), path, 1, "UTF-8")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        "\ufeff" + PIG,
+        PIG.replace("\n", "\r\n"),
+        PIG.replace("\n", "\r"),
+        PIG.rstrip(),
+        PIG + "% “Café” without a final newline",
+        PIG.replace(" ", "\t"),
+        PIG.replace(" :- ", "\xa0:-\xa0"),
+        PIG + '% #script and #include "x.lp". are only mentioned\nnote("#script % 1.5").',
+    ],
+    ids=range(8),
+)
+def test_a_file_as_people_save_it_reads_as_a_clean_one(saved, tmp_path):
+    (path := tmp_path / "mön jeu [1].lp").write_bytes(saved.encode())
+    clean, read = load_rules(PIG_FILE).layers[1].rules, load_rules(path).layers[1].rules
+    assert read[: len(clean)] == clean
+    lines = [[rule.source.location.line for rule in each] for each in (clean, read)]
+    assert lines[1][: len(clean)] == lines[0]
+
+
+def test_files_that_include_each_other_are_read_once(write):
+    write("parts/rest.lp", '#include "../main.lp".\n' + PIG)
+    rules = load_rules(write("main.lp", '#include "parts/rest.lp".\n#include "parts/rest.lp".'))
+    assert rules.layers[1].rules == load_rules(PIG_FILE).layers[1].rules
+
+
+def test_a_very_long_body_is_read_and_retraced(write):
+    body = ", ".join(f"Target != {-number}" for number in range(1, 1200))
+    path = write("overlay.lp", f"init(pot, 1) :- param(target, Target), {body}.")
+    assert_reported(problems_in("pig", path), path, 1, "two starting values")
