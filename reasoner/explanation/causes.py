@@ -12,7 +12,7 @@ from ruleshift.reasoner.explanation.proofs import Kind, Proof
 def causes(node: Proof) -> Iterator[Proof]:
     """The outermost nodes that cite the game's rules. For a false atom, the nearest misses."""
     if node.kind is Kind.ABSENT or (node.kind is Kind.NEGATION and node.holds):
-        given = node.instead is not None and is_frame(node.instead)
+        given = node.is_about(vocabulary.NEXT, vocabulary.PARAM, vocabulary.START)
         beneath = [node.instead] if node.instead and given else _nearest(node.children)
     elif is_frame(node):
         beneath = _decisive(node)

@@ -5,7 +5,7 @@
 >>> print(contrast(position, "banking_fee"))
 Under banking_fee:
   Banking a pot of ten or more costs two points. (kb/novelties/pig/banking_fee.lp:2)
-    after ann plays bank, score(ann): 10, not 12
+    score(ann) after ann plays bank: 10, not 12
 """
 
 from __future__ import annotations
@@ -23,13 +23,13 @@ from ruleshift.asp.rules import Move, Overlay
 from ruleshift.asp.terms import Term, compound, order, term_to_data
 from ruleshift.reasoner.explanation.course import Course
 from ruleshift.reasoner.explanation.explain import Explanation, answer
-from ruleshift.reasoner.explanation.proofs import Proof, source_as_json
+from ruleshift.reasoner.explanation.proofs import Kind, Proof, source_as_json
 from ruleshift.reasoner.explanation.queries import Names, move_in_terms, parse_query
 from ruleshift.reasoner.explanation.summary import heading, wrapped
 from ruleshift.reasoner.explanation.wording import played
 
 MOVES_COMPARED = 40
-_SHOWN_FOR_A_RULE = 8
+_SHOWN_FOR_A_RULE = 6
 _CHOICES = (vocabulary.LEGAL, vocabulary.OUTCOME, vocabulary.TERMINAL, vocabulary.GOAL)
 
 
@@ -43,8 +43,9 @@ class Difference:
     rules: tuple[Source, ...]
 
     def __str__(self) -> str:
-        without, under = ("none" if each is None else each for each in (self.without, self.under))
-        return f"{self.subject}: {under}, not {without}"
+        if self.without is None:
+            return f"{self.subject}: {self.under} (new)"
+        return f"{self.subject}: {'gone' if self.under is None else self.under}, not {self.without}"
 
     def as_json(self) -> dict[str, object]:
         values = {"without": self.without, "under": self.under}
@@ -88,13 +89,13 @@ class Contrast:
         return "\n".join([*lines, *(["What makes the difference:"] if rules else []), *rules])
 
     def _by_rule(self, most: int) -> Iterator[str]:
-        groups: dict[tuple[Source, ...], list[Difference]] = {}
+        groups: dict[str, list[Difference]] = {}
         for difference in self.differences:
-            groups.setdefault(difference.rules, []).append(difference)
+            rule = difference.rules[0] if difference.rules else None
+            groups.setdefault(rule.comment or rule.text if rule else "", []).append(difference)
         yield f"Under {self.overlay}:" if groups else f"Nothing differs here under {self.overlay}."
-        for rules, group in sorted(groups.items(), key=lambda item: bool(item[0])):
-            for text in dict.fromkeys(map(heading, rules)):
-                yield from wrapped(text, 1)
+        for group in groups.values():
+            yield from wrapped(heading(group[0].rules[0]) if group[0].rules else "Also:", 1)
             for difference in group[:most]:
                 yield from wrapped(str(difference), 2)
             if len(group) > most:
@@ -125,9 +126,16 @@ def contrast(
     asked = parse_query(query)
     without = answer(sides.without, asked, names, changed=changed)
     under = answer(sides.under, asked, names, changed=changed)
+    if _outcome(without) == _outcome(under):
+        return Contrast(sides.overlay, (), (without, under))
     difference = Difference(str(asked), without.verdict, under.verdict, sides.blamed(under.proof))
-    differences = (difference,) if without.verdict != under.verdict else ()
-    return Contrast(sides.overlay, differences, (without, under))
+    return Contrast(sides.overlay, (difference,), (without, under))
+
+
+def _outcome(side: Explanation) -> tuple[object, ...]:
+    """All that an answer says. A verdict names only the first few instances."""
+    several = side.proof.kind is Kind.GROUP and side.proof.claim == side.query
+    return side.verdict, {each.claim for each in side.proof.children} if several else None
 
 
 @dataclass(frozen=True)
@@ -139,15 +147,17 @@ class _Sides:
     def overlay(self) -> str:
         return self.under.rules.layers[-1].name
 
-    def blamed(self, *proofs: Proof) -> tuple[Source, ...]:
-        """The overlay's rules that apply in these proofs, outermost first."""
+    def blamed(self, proof: Proof) -> tuple[Source, ...]:
+        """The overlay's rules that apply in a proof, outermost first.
+
+        A why-not is not exhaustive. If it has none, any that applies and could matter is named.
+        """
         own = {rule.source for rule in self.under.rules.layers[-1].rules}
-        found: dict[Source, None] = {}
-        for proof in proofs:
-            for node in proof.walk(stop=lambda node: node.holds and node.source in own):
-                if node.source in own and node.source and node.holds:
-                    found[node.source] = None
-        return tuple(found)
+        nodes = proof.walk(stop=lambda node: node.holds and node.source in own)
+        found = [node.rule for node in nodes if node.holds and node.rule and node.source in own]
+        predicate = proof.atom.signature if proof.atom else vocabulary.NEXT
+        rules = found or self.under.applying(predicate, own)
+        return tuple(dict.fromkeys(rule.source for rule in rules))
 
     def in_general(self) -> Contrast:
         rules = self.without.rules, self.under.rules
@@ -173,9 +183,9 @@ class _Sides:
         self, subject: str, predicate: str, without: Mapping[Term, Term], under: Mapping[Term, Term]
     ) -> Iterator[Difference]:
         for name in _differing(without, under):
-            proofs = self.under.proofs(Atom(predicate, (expression_of(name), ANONYMOUS)))
+            proof = self.under.proofs(Atom(predicate, (expression_of(name), ANONYMOUS)))[0]
             yield Difference(
-                subject.format(name), without.get(name), under.get(name), self.blamed(*proofs)
+                subject.format(name), without.get(name), under.get(name), self.blamed(proof)
             )
 
     def _legality(self, without: Model, under: Model) -> Iterator[Difference]:
@@ -192,8 +202,8 @@ class _Sides:
         over = ["terminal" in model for model in (without, under)]
         if over[0] != over[1]:
             verdicts = ("over", "going on") if over[0] else ("going on", "over")
-            proofs = self.under.proofs(Atom("terminal"))
-            yield Difference("the game", *verdicts, self.blamed(*proofs))
+            [proof] = self.under.proofs(Atom("terminal"))
+            yield Difference("the game", *verdicts, self.blamed(proof))
         elif over[0]:
             goals = (model.pairs(vocabulary.GOAL) for model in (without, under))
             yield from self._compared("payoff of {}", "goal", *goals)
@@ -203,7 +213,7 @@ class _Sides:
         before, after = without.states[-1], under.states[-1]
         for fluent in _differing(before, after):
             if fluent in after and (fluent in before or after[fluent] != under.state[fluent]):
-                subject = f"after {', then '.join(map(played, moves))}, {fluent}"
+                subject = f"{fluent} after {played(moves[0]) if len(moves) == 1 else 'these moves'}"
                 blamed = self.blamed(under.change(fluent))
                 yield Difference(subject, before.get(fluent), after[fluent], blamed)
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import replace
 from functools import cache, cached_property
 
 from ruleshift.asp.checks.faults import fault_problems
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.language.evaluation import ground_term, may_unify
-from ruleshift.asp.language.syntax import ANONYMOUS, Atom, expression_of
+from ruleshift.asp.language.dependencies import Dependencies
+from ruleshift.asp.language.evaluation import ground_term, may_equal
+from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Rule, Source, expression_of
 from ruleshift.asp.problems import refuse
 from ruleshift.asp.rules import Move, Rules, State
 from ruleshift.asp.terms import Signature, Term, arguments, compound
@@ -39,8 +41,10 @@ class Course:
 
     def depends_on_moves(self, query: Atom) -> bool:
         """Whether an action is legal is a matter of the state, although trying it is a move."""
-        moving = self.rules.dependencies.moving
-        return query.signature in moving and query.signature not in _ABOUT_AN_ACTION
+        others = [
+            rule for rule in self.rules.program if rule.head.signature not in _ABOUT_AN_ACTION
+        ]
+        return query.signature in Dependencies(others).moving
 
     def illegal_moves(self) -> Iterator[Move]:
         for step, move in enumerate(self.moves):
@@ -52,15 +56,23 @@ class Course:
             if barred := {mover: act for mover, act in move.items() if (mover, act) not in allowed}:
                 yield barred
 
+    def applying(self, predicate: Signature, sources: Set[Source]) -> Iterator[Rule]:
+        """Those of some rules that the predicate depends on, and that apply at any step."""
+        graph = self.rules.dependencies
+        scenes = [self._prover(step, predicate).scene for step in range(len(self._steps))]
+        for rule in graph.rules_of(graph.needed_for([predicate])):
+            if rule.source in sources and any(any(scene.instances(rule)) for scene in scenes):
+                yield rule
+
     def proofs(self, query: Atom) -> list[Proof]:
         """The proof of each true instance of the query, or else its one why-not."""
+        if query.signature == vocabulary.NEXT and len(self._steps) > 1:
+            return self._eventually(query)
         provers = self._judges(query)
         found: dict[Term, Proof] = {}
         for prover in provers:
             for atom in prover.scene.true_instances(query):
                 found.setdefault(atom, prover.why(atom))
-        if query.signature == vocabulary.NEXT and len(self._steps) > 1:
-            return self._eventually(query)
         return list(found.values()) or [provers[-1].why_not(query)]
 
     def change(self, fluent: Term) -> Proof:
@@ -91,7 +103,7 @@ class Course:
         """`next` over several steps: the final value, or else one that a step gives on the way."""
         last = self._prover(len(self._steps) - 1, vocabulary.NEXT)
         if final := last.scene.true_instances(query):
-            return [self._final_value(last.why(atom), *arguments(atom)) for atom in final]
+            return [self._over_all_steps(last.why(atom)) for atom in final]
         for step in range(len(self._steps) - 1):
             prover = self._prover(step, vocabulary.NEXT)
             given = prover.scene.true_instances(query)
@@ -99,9 +111,11 @@ class Course:
                 a for a in given if compound("holds", *arguments(a)) not in prover.scene
             ]:
                 return list(map(prover.why, changed))
-        return [last.why_not(query)]
+        absent = last.why_not(query)
+        return [replace(absent, instead=absent.instead and self._over_all_steps(absent.instead))]
 
-    def _final_value(self, last_step: Proof, fluent: Term, value: Term) -> Proof:
+    def _over_all_steps(self, last_step: Proof) -> Proof:
+        fluent = last_step.binding["Fluent"]
         if all(state[fluent] == self.state[fluent] for state in self.states[:-1]):
             return last_step
         return Proof(
@@ -111,20 +125,15 @@ class Course:
     def _judges(self, query: Atom) -> list[Prover]:
         if self.depends_on_moves(query):
             return [self._prover(step, query.signature) for step in range(len(self._steps))]
-        if (
-            query.signature in _ABOUT_AN_ACTION
-            and (action := ground_term(query.args[1])) is not None
-        ):
-            named = Atom("", query.args[:1])
-            players = [
-                p for p in self.rules.players if may_unify(named, Atom("", (expression_of(p),)))
-            ]
-            tries = ({**self._steps[0], player: action} for player in players)
-            if provers := [
-                Prover(Scene(self.rules, self.state, move, [query.signature])) for move in tries
-            ]:
-                return provers
-        return [self._prover(0, query.signature)]
+        scenes = (Scene(self.rules, self.state, m, [query.signature]) for m in self._tries(query))
+        return list(map(Prover, scenes)) or [self._prover(0, query.signature)]
+
+    def _tries(self, query: Atom) -> Iterator[Move]:
+        """An open action is an option only when it is tried, so an action in question is tried."""
+        action = ground_term(query.args[1]) if query.signature in _ABOUT_AN_ACTION else None
+        for player in self.rules.players:
+            if action is not None and may_equal(query.args[0], expression_of(player)):
+                yield {**self._steps[0], player: action}
 
     def _prover_at(self, step: int, predicate: Signature) -> Prover:
         state = self.states[step] if step else self.state

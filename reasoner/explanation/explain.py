@@ -14,18 +14,18 @@ from dataclasses import dataclass
 
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import may_equal
-from ruleshift.asp.language.syntax import Atom, expression_of
+from ruleshift.asp.language.syntax import ANONYMOUS, Atom, expression_of
 from ruleshift.asp.position import Position
 from ruleshift.asp.rules import Move
-from ruleshift.reasoner.explanation.causes import stoppage
+from ruleshift.reasoner.explanation.causes import causes, stoppage
 from ruleshift.reasoner.explanation.course import Course
 from ruleshift.reasoner.explanation.proofs import Kind, Proof
 from ruleshift.reasoner.explanation.queries import Names, move_in_terms, parse_query
 from ruleshift.reasoner.explanation.scene import spelt
-from ruleshift.reasoner.explanation.summary import summary
+from ruleshift.reasoner.explanation.summary import summary, wrapped
 from ruleshift.reasoner.explanation.wording import affirmed, denied, listed, played
 
-_INSTANCES_NAMED = 6
+_NAMED = 4
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,8 @@ class Explanation:
         return self.proof.holds
 
     def __str__(self) -> str:
-        return "\n".join([self.verdict, *summary(self.proof, self.verdict), *self.remarks])
+        remarks = (line for remark in self.remarks for line in wrapped(remark, 0))
+        return "\n".join([*summary(self.proof, self.verdict), *remarks])
 
     def tree_text(self) -> str:
         """Every step, with `+` before what holds and `-` before what does not."""
@@ -71,19 +72,46 @@ def explain(
 
 
 def answer(course: Course, query: Atom, names: Names, *, changed: bool = False) -> Explanation:
+    """The same for a query that has been read."""
     if changed or names.is_fluent(query):
         names.check("fluent", spelt(query))
         return _changes(course, query)
     names.check_atom(query)
+    if query.signature == vocabulary.LEGAL and query.args[0] == vocabulary.CHANCE_PLAYER:
+        query = Atom(vocabulary.OUTCOME[0], (query.args[1], ANONYMOUS))
     found = course.proofs(query)
-    remarks = tuple(_remarks(course, query, found))
+    proof = _together(query, found)
+    verdict = _confirmation(found) if proof.holds else _refutation(query, proof)
+    remarks = [*_remarks(query, proof)]
+    if course.depends_on_moves(query) and (course.moves or not proof.holds):
+        remarks += _move_remarks(course)
     if course.moves and names.has_fluent(query):
-        remarks += (f"This is the predicate. For the fluent, ask for next({query},_).",)
-    if not found[0].holds:
-        return Explanation(str(query), found[0], _refutation(query, found[0]), remarks)
-    said = [_stated(proof) for proof in found]
-    proof = found[0] if len(found) == 1 else Proof(Kind.GROUP, str(query), True, lambda: found)
-    return Explanation(str(query), proof, f"Yes: {listed(said, _INSTANCES_NAMED, '; ')}.", remarks)
+        remarks.append(f"This is the predicate. For the fluent, ask for next({query},_).")
+    return Explanation(str(query), proof, verdict, tuple(remarks))
+
+
+def _changes(course: Course, query: Atom) -> Explanation:
+    fluents = [each for each in course.state if may_equal(spelt(query), expression_of(each))]
+    changing = [each for each in fluents if course.states[-1][each] != course.state[each]]
+    if changing or len(fluents) == 1:
+        found = list(map(course.change, changing or fluents))
+        proof, verdict = _together(query, found), listed((f.claim for f in found), _NAMED, "; ")
+    else:
+        verdict = f"No fluent {query} changes"
+        proof = Proof(Kind.GROUP, verdict, False)
+    return Explanation(str(query), proof, f"{verdict}.", tuple(_move_remarks(course)))
+
+
+def _together(query: Atom, proofs: Sequence[Proof]) -> Proof:
+    return proofs[0] if len(proofs) == 1 else Proof(Kind.GROUP, str(query), True, lambda: proofs)
+
+
+def _confirmation(found: Sequence[Proof]) -> str:
+    first, *others = found
+    if others:
+        return f"Yes, in {len(found)} ways: {listed((each.claim for each in found), _NAMED, '; ')}."
+    words = affirmed(first.atom) if first.atom else first.claim
+    return f"Yes: {words}{' holds' if words == first.claim else ''}."
 
 
 def _refutation(query: Atom, absent: Proof) -> str:
@@ -97,16 +125,18 @@ def _refutation(query: Atom, absent: Proof) -> str:
     return f"No: {words}."
 
 
-def _stated(proof: Proof) -> str:
-    words = affirmed(proof.atom) if proof.atom else proof.claim
-    return f"{words} holds" if words == proof.claim else words
-
-
-def _remarks(course: Course, query: Atom, found: Sequence[Proof]) -> Iterator[str]:
-    if course.depends_on_moves(query) and (course.moves or not found[0].holds):
-        yield from _move_remarks(course)
-    elif query.signature == vocabulary.LEGAL and found[0].holds:
-        yield "No rule refuses it." if len(found) == 1 else "No rule refuses them."
+def _remarks(query: Atom, proof: Proof) -> Iterator[str]:
+    """What the rules leave unsaid."""
+    if query.signature == vocabulary.LEGAL and proof.holds:
+        yield f"No rule refuses {'them' if proof.kind is Kind.GROUP else 'it'}."
+    elif any(causes(proof)) or query.signature in (vocabulary.HOLDS, vocabulary.DOES):
+        return
+    elif query.signature == vocabulary.NEXT:
+        yield "No rule changes it."
+    elif query.signature == vocabulary.LEGAL:
+        yield "No rule offers that action."
+    elif not proof.holds:
+        yield "No fact states it, and no rule has such a head."
 
 
 def _move_remarks(course: Course) -> Iterator[str]:
@@ -116,16 +146,3 @@ def _move_remarks(course: Course) -> Iterator[str]:
         yield f"The steps: {'; '.join(map(played, course.moves))}."
     for move in course.illegal_moves():
         yield f"The rules do not allow the move ({played(move)}). This is what it would do."
-
-
-def _changes(course: Course, query: Atom) -> Explanation:
-    fluents = [each for each in course.state if may_equal(spelt(query), expression_of(each))]
-    changes = {fluent: course.change(fluent) for fluent in fluents}
-    shown = [proof for proof in changes.values() if proof.holds] or list(changes.values())
-    proof = (
-        shown[0]
-        if len(shown) == 1
-        else Proof(Kind.GROUP, str(query), any(p.holds for p in shown), lambda: shown)
-    )
-    verdict = f"{listed((each.claim for each in shown), _INSTANCES_NAMED, '; ')}."
-    return Explanation(str(query), proof, verdict, tuple(_move_remarks(course)))

@@ -73,11 +73,12 @@ class Proof:
         return self.atom is not None and self.atom.signature in predicates
 
     def walk(self, stop: Callable[[Proof], bool] = lambda node: False) -> Iterator[Proof]:
-        """This node and each distinct one beneath it, breadth first and not past any `stop`."""
+        """This node and each that it leads to, once, breadth first and not past any `stop`."""
         seen, found = {self}, [self]
         for node in found:
             yield node
-            new = [] if stop(node) else [c for c in dict.fromkeys(node.children) if c not in seen]
+            linked = () if stop(node) else (*node.children, node.instead or node)
+            new = [each for each in dict.fromkeys(linked) if each not in seen]
             seen.update(new)
             found += new
 

@@ -122,6 +122,8 @@ class Prover:
         goals, withdrawn = [goal], False
         for each in goals:
             for rule in self.scene.rules_for[each.signature]:
+                if not rule.body:
+                    continue
                 if not is_join(rule):
                     written.append(replace(rule, head=Atom(goal.name, rule.head.args)))
                 elif isinstance(below := rule.body[0], Literal):

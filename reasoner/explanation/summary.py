@@ -9,7 +9,7 @@ from ruleshift.asp.language.syntax import Source
 from ruleshift.reasoner.explanation.causes import causes
 from ruleshift.reasoner.explanation.proofs import Kind, Proof, cited
 from ruleshift.reasoner.explanation.reasons import Reason, numbers, reason_for
-from ruleshift.reasoner.explanation.wording import listed
+from ruleshift.reasoner.explanation.wording import affirmed, listed
 
 _CAUSES_SHOWN = 6
 _RULES_SHOWN = 4
@@ -19,13 +19,19 @@ _UNBROKEN_SPACE = "\0"
 
 
 def summary(proof: Proof, verdict: str) -> Iterator[str]:
-    """Lines for each cause, and for as many of the rules beneath as stay short."""
+    """The verdict, then lines for each cause and for as many of the rules beneath as stay short."""
     distinct = list(dict.fromkeys(causes(proof)))
     shown = distinct[:_CAUSES_SHOWN]
     chosen = {node: reason_for(node) for node in shown}
     for node in shown:
         _choose_beneath(node, chosen, _RULES_SHOWN // len(shown) - 1)
+    if proof.kind is Kind.GROUP:
+        # Among several instances, each must say in full which it is.
+        for node in shown:
+            if node.kind is Kind.RULE and node.atom:
+                chosen[node].label = affirmed(node.atom)
     teller = _Teller(chosen, verdict)
+    yield from wrapped(verdict, 0)
     for node in shown:
         yield from teller.lines(node, 1)
     if len(distinct) > len(shown):
@@ -53,13 +59,13 @@ class _Teller:
         self._chosen, self._verdict = chosen, verdict
         self._untold = dict(chosen)
         self._told: set[str] = set()
-        self._last_heading: tuple[str, int] | None = None
+        self._last_heading = ""
 
     def lines(self, node: Proof, depth: int) -> Iterator[str]:
         if (reason := self._untold.pop(node, None)) is None or reason.node.source is None:
             return
-        if self._last_heading != (title := heading(reason.node.source), depth):
-            self._last_heading = title, depth
+        if self._last_heading != (title := heading(reason.node.source)):
+            self._last_heading = title
             yield from wrapped(title, depth)
         yield from wrapped(self._particulars(reason), depth + 1)
         for beneath in reason.rests_on:
