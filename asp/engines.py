@@ -10,12 +10,19 @@ from ruleshift.asp.clingo_game import ClingoGame
 from ruleshift.asp.game import Game
 from ruleshift.asp.rules import Overlay, Rules, load_rules
 
-Engine: TypeAlias = Literal["clingo"]
+Engine: TypeAlias = Literal["clingo", "native"]
 
 
 def game_for(rules: Rules, engine: Engine | None = None) -> Game:
-    """The rules on the named engine, or on the fastest that can run them."""
-    return ClingoGame(rules)
+    """The rules on the named engine, or on the fastest that can run them.
+
+    Rules that cannot be compiled run on clingo, and a line on standard error says why.
+    """
+    if engine == "clingo":
+        return ClingoGame(rules)
+    from ruleshift.asp.native.game import native_game  # LLVM is slow to import.
+
+    return native_game(rules)
 
 
 def load_game(

@@ -14,7 +14,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TypeAlias
 
-from ruleshift.asp import catalogue
+from ruleshift.asp import cache, catalogue
 from ruleshift.asp.checks.declarations import declaration_problems
 from ruleshift.asp.checks.faults import fault_problems
 from ruleshift.asp.checks.spelling import spelling_problems
@@ -172,10 +172,17 @@ def _overlay(overlay: Overlay, game: str) -> Layer:
 
 
 def _checked(layers: Sequence[Layer]) -> Rules:
+    """Rules that have passed the checks once are spared them, and their setup, the next time."""
     rules = Rules(layers)
-    written = with_constants_replaced(layers)
+    key = cache.key("setup", *(layer.text for layer in layers))
+    vars(rules)["setup"] = Model(cache.remembered(key, lambda: _checked_setup(rules).atoms))
+    return rules
+
+
+def _checked_setup(rules: Rules) -> Model:
+    written = with_constants_replaced(rules.layers)
     refuse(
         [*structure_problems(written), *spelling_problems(written), *safety_problems(rules.program)]
     )
     refuse(declaration_problems(written, rules.setup, rules.dependencies.dynamic))
-    return rules
+    return rules.setup

@@ -73,10 +73,10 @@ _step_fault(undeclared(Fluent)) :- set(Fluent, _, _), not holds(Fluent, _).
 _step_fault(undeclared(Fluent)) :- add(Fluent, _, _), not holds(Fluent, _).
 _step_fault(not_a_number(Fluent)) :- _not_a_number(Fluent).
 _step_fault(overflow(Fluent)) :-
-    _changed(Fluent, New), holds(Fluent, Old), New < Old,
+    _changed(Fluent, New), holds(Fluent, Old), New < Old, not set(Fluent, _, _),
     add(Fluent, _, _), #sum { Amount, Why : add(Fluent, Amount, Why) } > 0.
 _step_fault(overflow(Fluent)) :-
-    _changed(Fluent, New), holds(Fluent, Old), New > Old,
+    _changed(Fluent, New), holds(Fluent, Old), New > Old, not set(Fluent, _, _),
     add(Fluent, _, _), #sum { Amount, Why : add(Fluent, Amount, Why) } < 0.
 
 % Every other term sorts after the largest number, except #inf: the #max of nothing.

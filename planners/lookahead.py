@@ -36,7 +36,7 @@ class Leaves:
 
 
 class Lookahead:
-    """Follows chance, and the moves that worth_assumes/2 names, until a real choice comes up.
+    """Follows chance, and the moves that worth_assumes/3 names, until a real choice comes up.
 
     It stops early where worth_covers_chance holds. Players who move at the same time as this one
     follow prefer/3. `notes` says where a bound was met.
@@ -46,6 +46,7 @@ class Lookahead:
         self, position: Position, player: Term, actions: Sequence[Term], seed: int
     ) -> None:
         self._game = game = position.game
+        self._player = player
         self._random = np.random.default_rng(seed)
         ways = min(MAX_WAYS, affordable_steps(game) // 6)
         self._ways_an_action = max(_FEWEST_WAYS_AN_ACTION, ways // len(actions))
@@ -57,7 +58,7 @@ class Lookahead:
     def _settled(self, frontier: Leaves) -> Leaves:
         settled = []
         for depth in range(MAX_MOVES_FOLLOWED + 1):
-            choices = _unchosen(self._game, frontier.states)
+            choices = _unchosen(self._game, frontier.states, self._player)
             moving = choices.counts() > 0
             if depth == MAX_MOVES_FOLLOWED and moving.any():
                 self.notes.add(f"Play was followed for only {MAX_MOVES_FOLLOWED} further moves.")
@@ -106,13 +107,14 @@ def _openings(position: Position, player: Term, actions: Sequence[Term]) -> Choi
     return Choices(np.array(rows, dtype=np.int64), len(actions), len(game.movers))
 
 
-def _unchosen(game: Game, states: Integers) -> Choices:
+def _unchosen(game: Game, states: Integers, advised: Term) -> Choices:
     """The moves of chance, and of players who all have a legal action that is assumed."""
     rows = game.legal(states)
     rows = rows[~holds_in(game, vocabulary.WORTH_COVERS_CHANCE, states)[rows[:, 0]]]
     kept = rows[:, 1] == len(game.players)
     if game.rules.derives(vocabulary.WORTH_ASSUMES):
-        assumed = set(map(tuple, game.query(vocabulary.WORTH_ASSUMES, states).tolist()))
+        found = game.query(vocabulary.WORTH_ASSUMES, states)
+        assumed = set(map(tuple, found[found[:, 1] == game.encode(advised)][:, [0, 2, 3]].tolist()))
         codes = list(map(game.encode, game.movers))
         kept |= np.array(
             [(state, codes[mover], action) in assumed for state, mover, action, _ in rows.tolist()],

@@ -1,4 +1,6 @@
 import json
+import os
+import tempfile
 import textwrap
 from pathlib import Path
 from typing import NamedTuple
@@ -16,6 +18,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 REFERENCE = Path(__file__).resolve().parents[2] / "shared"
+
+
+def pytest_configure(config):
+    """Each run starts with an empty cache of its own, and leaves the user's alone."""
+    folder = tempfile.TemporaryDirectory(prefix="ruleshift-cache-")
+    config.add_cleanup(folder.cleanup)
+    os.environ["RULESHIFT_CACHE"] = folder.name
 
 
 @pytest.fixture

@@ -30,8 +30,9 @@ _FIXED_BEFORE_PLAY = (vocabulary.PLAYER, vocabulary.INIT, vocabulary.DEFAULT, vo
 def structure_problems(layers: Sequence[Layer]) -> Iterator[Problem]:
     frame, *written = layers
     rules = [rule for layer in written for rule in layer.rules]
+    private = {rule.head.signature for rule in frame.rules if rule.head.name.startswith("_")}
     for rule in rules:
-        yield from _misplaced_head(rule)
+        yield from _misplaced_head(rule, private)
         yield from _senseless_arithmetic(rule)
     # The frame's rule for overrides ties every parameter to every other, so it is left out.
     # A loop that really passes through it shows as more or fewer answer sets than one.
@@ -47,7 +48,7 @@ def _as_derivation(rule: Rule) -> Rule:
     return replace(rule, head=pattern) if pattern else rule
 
 
-def _misplaced_head(rule: Rule) -> Iterator[Problem]:
+def _misplaced_head(rule: Rule, private: set[Signature]) -> Iterator[Problem]:
     pattern = retracted_pattern(rule)
     name, arity = predicate = (pattern or rule.head).signature
     if rule.head.signature == vocabulary.RETRACT and not pattern:
@@ -57,8 +58,8 @@ def _misplaced_head(rule: Rule) -> Iterator[Problem]:
         verb = "retract" if pattern else "derive"
         cause = f"`{name}/{arity}` is an input to the rules, so a rule cannot {verb} it"
         yield rule.source.problem(cause, _NOT_DERIVABLE[predicate])
-    elif renaming(name)[0]:
-        yield rule.source.problem(f"the name `{name}` is reserved for overlays", "Rename it.")
+    elif renaming(name)[0] or predicate in private:
+        yield rule.source.problem(f"the name `{name}` is reserved by ruleshift", "Rename it.")
 
 
 def _senseless_arithmetic(rule: Rule) -> Iterator[Problem]:

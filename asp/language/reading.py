@@ -5,9 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
+from ruleshift.asp import cache
 from ruleshift.asp.language.screening import Screened, screen
 from ruleshift.asp.language.syntax import Expression, Rule, Source
 from ruleshift.asp.problems import InputError, Location, Problem, read_text, refuse
@@ -34,6 +35,13 @@ class Layer:
     constants: tuple[Constant, ...] = ()
     defined: frozenset[Signature] = frozenset()
 
+    @cached_property
+    def text(self) -> str:
+        """All that the layer means, without its comments or the places of its rules."""
+        constants = (f"#const {each.name} = {each.value}." for each in self.constants)
+        defined = (f"#defined {name}/{arity}." for name, arity in sorted(self.defined))
+        return "\n".join([*constants, *defined, *map(str, self.rules)])
+
 
 def read_layer(path: Path, name: str | None = None) -> Layer:
     """Read an `.lp` file, or every one directly inside a folder, with the files they include."""
@@ -50,7 +58,7 @@ def read_layer(path: Path, name: str | None = None) -> Layer:
         try:
             screened = screen(read_text(file), str(file))
             pending.extend(_included(file, screened))
-            files[file.resolve()] = _parse(screened, str(file))
+            files[file.resolve()] = _parse_file(screened, str(file))
         except InputError as error:
             problems.extend(error.problems)
     refuse(problems)
@@ -83,6 +91,12 @@ def _included(file: Path, screened: Screened) -> Iterator[Path]:
             remedy = "Name an .lp file, by its path from the file that includes it."
             raise InputError(Problem(f"cannot include `{name}`", Location(str(file), line), remedy))
         yield target.resolve()
+
+
+@lru_cache(maxsize=256)
+def _parse_file(screened: Screened, file: str) -> Layer:
+    key = cache.key("parsed", screened.code, repr(screened.comments), file)
+    return cache.remembered(key, lambda: _parse(screened, file))
 
 
 @lru_cache(maxsize=256)

@@ -23,7 +23,7 @@ _LEXEME = re.compile(
       | (?P<bracket>[()]) | (?P<space>\xa0) | (?P<stray>[^\x20-\x7e\t\r\n])""",
     re.VERBOSE,
 )
-_INSIDE_BLOCK = re.compile(r"%\*|\*%")
+_INSIDE_BLOCK = re.compile(r"%\*|\*%|%[^\n]*")
 _MOST_PROBLEMS = 20
 
 
@@ -100,9 +100,13 @@ class _Screen:
 
     def _objection(self, lexeme: re.Match[str], *, closed: bool) -> tuple[str, str] | None:
         written = lexeme.group()
+        negative = self.text.endswith("-", 0, lexeme.start())
         match lexeme.lastgroup:
             case "block" if not closed:
-                return "this comment is never closed", "End it with `*%`."
+                return (
+                    "this comment is never closed",
+                    "End it with `*%`, with no `%` before that on its line.",
+                )
             case "quote":
                 return (
                     "this string is not closed",
@@ -114,7 +118,7 @@ class _Screen:
                 return "this #include names no file", 'Write it as `#include "other.lp".`'
             case "decimal":
                 return f"{written} is not a whole number", "Use a smaller unit, such as per cent."
-            case "number" if len(written) > 40 or _value(written) > MAX_INTEGER:
+            case "number" if len(written) > 40 or _value(written) > MAX_INTEGER + negative:
                 return f"{written[:40]} is too large", f"Numbers go up to {MAX_INTEGER}."
             case "stray":
                 remedy = (
@@ -140,10 +144,13 @@ def _value(number: str) -> int:
 
 
 def _block_end(text: str, start: int) -> int:
-    """Where the block comment that opens at `start` ends, or -1. Block comments nest."""
+    """Where the block comment that opens at `start` ends, or -1.
+
+    As in clingo, block comments nest, and a `%` inside one hides the rest of its line.
+    """
     depth = 0
     for mark in _INSIDE_BLOCK.finditer(text, start):
-        depth += 1 if mark.group() == "%*" else -1
+        depth += {"%*": 1, "*%": -1}.get(mark.group(), 0)
         if depth == 0:
             return mark.end()
     return -1

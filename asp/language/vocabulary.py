@@ -25,7 +25,7 @@ FEATURE: Signature = ("feature", 3)
 
 # What a game may tell `advise` and `odds`. docs/advice.md gives their meaning.
 WORTH_RIVAL: Signature = ("worth_rival", 2)
-WORTH_ASSUMES: Signature = ("worth_assumes", 2)
+WORTH_ASSUMES: Signature = ("worth_assumes", 3)
 WORTH_COVERS_CHANCE: Signature = ("worth_covers_chance", 0)
 FORECAST_TURN_ENDS: Signature = ("forecast_turn_ends", 1)
 FORECAST_KEEPS: Signature = ("forecast_keeps", 2)

@@ -79,7 +79,8 @@ def _object(text: str) -> dict[str, Any]:
         raise
     except json.JSONDecodeError as error:
         cause = f"this is not JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
-        raise LineError(cause, f"Each line must be one whole JSON object. {_CUT_OFF}") from None
+        remedy = "Each line must be one whole JSON object, with no array or comment around it."
+        raise LineError(cause, f"{remedy} {_CUT_OFF}") from None
     except (RecursionError, ValueError):
         raise LineError("the line is nested too deeply, or has a huge number", "Mend it.") from None
     if not isinstance(value, dict):

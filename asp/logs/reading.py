@@ -35,6 +35,8 @@ def parse_log(lines: Sequence[Line], file: str) -> Log:
 
 
 def _check_header(header: Mapping[str, Any]) -> None:
+    if not isinstance(header.get("format", FORMAT), int | float):
+        raise LineError("`format` is not a number", f'Write "format": {FORMAT}, with no quotes.')
     if "format" in header and header["format"] != FORMAT:
         raise LineError(
             f"the log's format is {header['format']!r}, and this release reads format {FORMAT}",

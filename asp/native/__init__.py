@@ -1,1 +1,1 @@
-"""The native engine: rule files compiled to machine code."""
+"""Compiles a game's rules to machine code. `docs/engines.md` describes the passes."""

@@ -36,7 +36,7 @@ from ruleshift.asp.language.syntax import (
 from ruleshift.asp.problems import Location
 from ruleshift.asp.solver.messages import Parsed, Statement, read_message
 from ruleshift.asp.solver.symbols import term_of
-from ruleshift.asp.terms import MAX_DEPTH
+from ruleshift.asp.terms import MAX_DEPTH, MIN_INTEGER
 
 # In the order of clingo's enumerations.
 _UNARY = ("-", "~", "|")
@@ -234,6 +234,8 @@ def _expression(tree: AST) -> Expression:
             operator, operand = _UNARY[tree.operator_type], _expression(tree.argument)
             if operator == "-" and isinstance(operand, int) and operand >= 0:
                 return -operand
+            if (operator, operand) == ("-", MIN_INTEGER):  # clingo has wrapped its digits.
+                return MIN_INTEGER
             return Operation(operator, (operand,))
         case ASTType.BinaryOperation:
             return Operation(_BINARY[tree.operator_type], _expressions([tree.left, tree.right]))

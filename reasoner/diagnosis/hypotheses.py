@@ -69,7 +69,7 @@ class Trial:
 
     @property
     def onset(self) -> Point | None:
-        """Where the change shows first, if play went by the old rules until then and never after."""
+        """Where it shows first, if play went by the old rules until then and never after."""
         first = min(self.mended, default=None)
         return first if first and self.broken and max(self.broken) < first else None
 
@@ -105,7 +105,7 @@ def put_on_trial(hypothesis: Hypothesis, inquiry: Inquiry) -> Trial | None:
 def roundness(numbers: Integers) -> Integers:
     """Lower for numbers that a rule's author is likelier to choose."""
     steps = np.array([10_000, 5000, 1000, 500, 100, 50, 10, 5, 1])
-    return np.argmax(numbers[..., None] % steps == 0, axis=-1)
+    return np.asarray(np.argmax(numbers[..., None] % steps == 0, axis=-1))
 
 
 def roundest(numbers: Iterable[int], near: int) -> int:

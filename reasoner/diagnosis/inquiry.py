@@ -1,4 +1,4 @@
-"""The state of a diagnosis: the rules believed so far, and what the logs still hold against them."""
+"""A diagnosis under way: the rules believed so far, and what the logs hold against them."""
 
 from __future__ import annotations
 
@@ -22,6 +22,9 @@ class Point(NamedTuple):
     event: int
 
 
+_BEGINNING = Point(0, 0)
+
+
 @dataclass(frozen=True)
 class Inquiry:
     """Once a rule is found to have changed in mid-log, only events `since` then test the rules.
@@ -32,7 +35,7 @@ class Inquiry:
     theory: Theory
     replays: tuple[Replay, ...]
     progress: Progress
-    since: Point = Point(0, 0)
+    since: Point = _BEGINNING
     earlier: tuple[Discrepancy, ...] = ()
 
     @classmethod

@@ -128,11 +128,11 @@ class Novelty:
         for each in self.evidence[: 1 if self.hypothesis else _MOST_EXAMPLES]:
             yield f"  line {each.location.line}: {each}"
         if self.onset:
-            yield f"The change began after {_short(self.onset.after)}, and by {_short(self.onset.by)}."
+            yield f"It began after {_short(self.onset.after)}, and by {_short(self.onset.by)}."
         for bounds in self.hypothesis.bounds if self.hypothesis else ():
             yield f"The evidence shows only that {bounds}."
         if self.rivals:
-            yield f"This is {self.probability:.0%} likely among the hypotheses that fit. The others:"
+            yield f"Of the hypotheses that fit, this is {self.probability:.0%} likely. The others:"
         for rival in self.rivals:
             yield f"  {rival.probability:.0%}: {rival.hypothesis.summary}"
             if rival.test:

@@ -63,15 +63,16 @@ class Search:
     def _ranked(self, trials: Sequence[Trial]) -> list[Trial]:
         """A change in mid-log can explain any one step, so it must earn its size."""
         worth = self._language.size("evidence")
-        credible = {
-            trial.hypothesis.rules: trial
-            for trial in reversed(trials)
+        credible = (
+            trial
+            for trial in trials
             if not trial.onset or worth * len(trial.mended) > self.size(trial)
-        }
-        return sorted(
-            reversed(credible.values()),
-            key=lambda trial: self.size(trial) - worth * trial.errors_mended,
         )
+        ranked = sorted(credible, key=lambda trial: self.size(trial) - worth * trial.errors_mended)
+        distinct: dict[tuple[str, ...], Trial] = {}
+        for trial in ranked:
+            distinct.setdefault(trial.hypothesis.rules, trial)
+        return list(distinct.values())
 
     def _conclusive(self, trials: Sequence[Trial], cluster: Sequence[Point]) -> bool:
         """The best is a plain change of a number, and clears every discrepancy of its kind."""

@@ -10,13 +10,13 @@ from ruleshift.asp.game import FIRST_CODE, NO_MOVE, Game, Integers, Policy
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError
-from ruleshift.asp.rules import Move
+from ruleshift.asp.rules import Move, State
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry
 
 _STARTS = 48
 _STEPS = 250
-_STARTS_ON_CLINGO = 2
-_STEPS_ON_CLINGO = 60
+_STARTS_ON_CLINGO = 3
+_STEPS_ON_CLINGO = 20
 
 
 def telling_case(leader: Inquiry, rival: Inquiry) -> str | None:
@@ -89,17 +89,19 @@ def _in_words(ours: Position, theirs: Position, move: Move) -> str:
         f"{action}" if mover == vocabulary.CHANCE_PLAYER else f"{action} by {mover}"
         for mover, action in move.items()
     )
+    which = {True: "only the first", False: "only the second"}
     if ours.terminal != theirs.terminal:
-        return f"a position before {made} in which only {'the first' if ours.terminal else 'the second'} ends the game"
+        return f"a position before {made} in which {which[ours.terminal]} ends the game"
     allowed = [all(side.allows(*each) for each in move.items()) for side in (ours, theirs)]
     if allowed[0] != allowed[1]:
-        return f"{made}, in a position where only {'the first' if allowed[0] else 'the second'} allows it"
-    first, second = (
-        side.game.decode_state(
-            side.game.step(side.row[None], side.game.encode_move(move)[None]).after[0]
-        )
-        for side in (ours, theirs)
-    )
+        return f"{made}, in a position where {which[allowed[0]]} allows it"
+    first, second = (_after(side, move) for side in (ours, theirs))
     for fluent in (fluent for fluent in first if first[fluent] != second[fluent]):
-        return f"{made}, taking {fluent} from {ours.state[fluent]} to either {first[fluent]} or {second[fluent]}"
+        old = ours.state[fluent]
+        return f"{made}, taking {fluent} from {old} to either {first[fluent]} or {second[fluent]}"
     return f"a position in which they differ on who must move along with {made}"
+
+
+def _after(position: Position, move: Move) -> State:
+    game = position.game
+    return game.decode_state(game.step(position.row[None], game.encode_move(move)[None]).after[0])

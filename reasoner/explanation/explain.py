@@ -136,7 +136,7 @@ def _remarks(query: Atom, proof: Proof) -> Iterator[str]:
     elif query.signature == vocabulary.LEGAL:
         yield "No rule offers that action."
     elif not proof.holds:
-        yield "No fact states it, and no rule has such a head."
+        yield "No fact or rule fits it."
 
 
 def _move_remarks(course: Course) -> Iterator[str]:

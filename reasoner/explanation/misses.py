@@ -8,18 +8,23 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import count, islice
 
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.language.evaluation import Binding, head_binding
+from ruleshift.asp.language.evaluation import Binding, ground_term, head_binding
 from ruleshift.asp.language.syntax import (
     Aggregate,
     Atom,
     Comparison,
     Condition,
     Conditional,
+    Expression,
+    Function,
     Literal,
     Rule,
+    Variable,
+    map_expressions,
+    map_leaves,
     variables,
 )
 from ruleshift.reasoner.explanation.scene import Scene, in_order, instance, simplified
@@ -51,9 +56,31 @@ class Miss:
 
 def nearest_misses(scene: Scene, rules: Iterable[Rule], goal: Atom) -> list[Miss]:
     """The best try of each rule whose head fits the goal, nearest first."""
-    starts = ((rule, head_binding(rule.head, goal)) for rule in rules)
+    shaped = (_shaped(rule, goal) for rule in rules)
+    starts = ((rule, head_binding(rule.head, goal)) for rule in shaped)
     misses = (_nearest(scene, rule, start) for rule, start in starts if start is not None)
     return sorted(misses, key=_distance)
+
+
+def _shaped(rule: Rule, goal: Atom) -> Rule:
+    """The rule with `bid(Action'1)` for its variable `Action`, where the goal has `bid(_)`."""
+    shapes: dict[Expression, Expression] = {}
+    pending = list(zip(rule.head.args, goal.args, strict=True))
+    for ours, wanted in pending:
+        if isinstance(ours, Function) and isinstance(wanted, Function):
+            pending += zip(ours.args, wanted.args, strict=False)
+        elif (
+            isinstance(ours, Variable)
+            and isinstance(wanted, Function)
+            and ground_term(wanted) is None
+        ):
+            shapes.setdefault(ours, _with_fresh_variables(wanted, ours.name))
+    return map_expressions(rule, lambda part: map_leaves(part, lambda leaf: shapes.get(leaf, leaf)))
+
+
+def _with_fresh_variables(shape: Expression, stem: str) -> Expression:
+    fresh = (Variable(f"{stem}'{number}") for number in count(1))
+    return map_leaves(shape, lambda leaf: next(fresh) if isinstance(leaf, Variable) else leaf)
 
 
 def _nearest(scene: Scene, rule: Rule, start: Binding) -> Miss:

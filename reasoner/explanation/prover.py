@@ -236,6 +236,8 @@ class Prover:
             limit, relation = simplified(guard.term, binding), MIRRORED[guard.operator]
             if relation == "=" and variables(guard) and limit == expression_of(total):
                 words[0] = f"{guard.term}, the {aggregate.function[1:]}, is {total}"
+            elif relation == "=":
+                words += [] if limit == expression_of(total) else [f"not {limit}"]
             elif (term := ground_term(limit)) is not None:
                 words.append(f"{'' if compare(total, relation, term) else 'not '}{relation} {term}")
         return ", which is ".join(filter(None, [words[0], " and ".join(words[1:])]))

@@ -17,6 +17,7 @@ from ruleshift.asp.language.syntax import (
     Function,
     Literal,
     Operation,
+    Variable,
     expression_of,
     walk,
 )
@@ -93,12 +94,12 @@ class Names:
 
     def check(self, kind: str, name: Expression) -> None:
         """Raise InputError unless the name fits a fluent, parameter, player or action."""
-        known = self._declared.get(kind)
+        known = None if isinstance(name, Variable) else self._declared.get(kind)
         if known is not None and not any(may_equal(name, each) for each in known):
             raise InputError(Problem(f"unknown {kind} `{name}`", remedy=did_you_mean(name, known)))
         # An open action can bring in any name, so there only a near miss counts.
         free = kind == "action" and any(may_equal(name, each) for each in self._open)
-        for word in sorted(names(name) - self._words):
+        for word in sorted({each.lstrip("-") for each in names(name)} - self._words):
             if not free or any(slips_for(word, self._words)):
                 candidates = known if known and word == name else self._words
                 cause = f"unknown {kind if word == name else 'name'} `{word}`"

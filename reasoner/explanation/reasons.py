@@ -102,7 +102,8 @@ class Reason:
     def _absorbs(self, node: Proof, reach: int) -> bool:
         """Whether a rule's values belong with this one's: it is a view, or has the same comment."""
         ours, theirs = (each.source.comment if each.source else "" for each in (self.node, node))
-        return node.kind is not Kind.RETRACTED and (ours == theirs != "" or _is_view(node, reach))
+        plain = node.kind is not Kind.RETRACTED and not _gives_another(node)
+        return plain and (ours == theirs != "" or _is_view(node, reach))
 
     def _origin(self, parameter: Proof) -> str:
         """Where a parameter's value is given, in as few words as will do beside this rule."""
@@ -115,8 +116,7 @@ def reason_for(node: Proof) -> Reason:
     if node.kind is Kind.RETRACTED:
         reason = Reason(node.children[0], node.claim)
     elif node.kind is Kind.MISS:
-        gives = all(child.holds for child in node.children)
-        reason = Reason(node, f"but it gives {node.atom}" if gives else "")
+        reason = Reason(node, f"but it gives {node.atom}" if _gives_another(node) else "")
     elif node.atom and node.is_about(vocabulary.REFUSED):
         reason = Reason(node, f"refused for {node.atom.args[2]}")
     else:
@@ -138,11 +138,17 @@ def _relayed(node: Proof) -> Proof | None:
     return None
 
 
+def _gives_another(node: Proof) -> bool:
+    return node.kind is Kind.MISS and all(child.holds for child in node.children)
+
+
 def _is_view(node: Proof, reach: int) -> bool:
     """Whether the rule does no more than give a name to some values of the state."""
     if node.is_about(vocabulary.HOLDS) or node.kind is Kind.COMPARISON:
         return True
     if node.kind not in (Kind.RULE, Kind.MISS, Kind.ABSENT) or not reach or _sums(node):
+        return False
+    if _gives_another(node):
         return False
     parts = [each for each in node.children if not each.static or each.is_about(vocabulary.PARAM)]
     return bool(parts) and not node.static and all(_is_view(part, reach - 1) for part in parts)

@@ -15,9 +15,9 @@ from ruleshift.reasoner.odds.choices import Choices, Floats, distinct, sums_by
 from ruleshift.reasoner.odds.inference import Turn, odds_of
 from ruleshift.reasoner.odds.turns import Turns
 
-# ProbLog weighs about two thousand branches a second, and turns that are alike only once.
+# ProbLog weighs about 500 branches a second, and turns that are alike only once.
 MAX_BRANCHES_A_TURN = 2_000
-MAX_BRANCHES_WEIGHED = 20_000
+MAX_BRANCHES_WEIGHED = 10_000
 MAX_LONG_RUN_STATES = 1_000
 _TURNS_AT_ONCE = 16
 _SQUARINGS = 32

@@ -16,6 +16,8 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from ruleshift.asp.clingo_game import ClingoGame
+from ruleshift.asp.engines import game_for
 from ruleshift.asp.game import Game, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.reading import Layer
@@ -25,6 +27,7 @@ from ruleshift.asp.progress import Progress, silent
 from ruleshift.asp.rules import Rules
 from ruleshift.asp.terms import Signature, Term, arguments, compound, order, signature
 from ruleshift.reasoner.odds.chain import Chain, TooManyWaysError
+from ruleshift.reasoner.odds.memory import remembered
 from ruleshift.reasoner.odds.turns import Turns, slot_of
 
 CERTAIN = 10_000
@@ -48,11 +51,13 @@ def with_forecasts(game: Game, progress: Progress = silent) -> Game:
     if not game.rules.derives(vocabulary.FORECAST_QUESTION) or game.rules.layers[-1].name == _LAYER:
         return game
     if game not in _answered:
+        answers = remembered(game.rules.program, lambda: list(_answers(game, progress)))
         facts = tuple(
             fact("forecast_answer", *answer, source=_source(answer))
-            for answer in sorted(_answers(game, progress), key=lambda row: tuple(map(order, row)))
+            for answer in sorted(answers, key=lambda answer: tuple(map(order, answer)))
         )
-        _answered[game] = type(game)(Rules([*game.rules.layers, Layer(_LAYER, facts)]))
+        rules = Rules([*game.rules.layers, Layer(_LAYER, facts)])
+        _answered[game] = game_for(rules, "clingo" if isinstance(game, ClingoGame) else None)
     return _answered[game]
 
 

@@ -20,11 +20,12 @@ from functools import cache, lru_cache
 from itertools import accumulate, groupby
 from operator import itemgetter
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeAlias
 
-from ruleshift.asp.catalogue import KB
+from ruleshift.reasoner.odds.memory import PROGRAM, remembered
 
-PROGRAM = KB / "reasoner" / "odds.pl"
+# The odds of each end, and of each end together with each value shown on the way to it.
+Weighed: TypeAlias = tuple[Mapping[int, float], Mapping[tuple[int, int], float]]
 
 
 @dataclass(frozen=True)
@@ -51,8 +52,11 @@ class Turn:
 
 
 @lru_cache(maxsize=4096)
-def odds_of(turn: Turn) -> tuple[Mapping[int, float], Mapping[tuple[int, int], float]]:
-    """The odds of each end, and of each end together with each value shown on the way to it."""
+def odds_of(turn: Turn) -> Weighed:
+    return remembered([turn], lambda: _weighed(turn))
+
+
+def _weighed(turn: Turn) -> Weighed:
     ends, values = turn.ends(), sorted({value for _, value in turn.shows})
     pairs = [(end, value) for end in ends for value in values]
     queries = [*(("reaches", (end,)) for end in ends), *(("reaches_past", pair) for pair in pairs)]

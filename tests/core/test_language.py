@@ -73,6 +73,10 @@ def start(*overlays, game="pig"):
     return Position.start(game_for(load_rules(game, layers), "clingo"))
 
 
+def test_the_least_number_can_be_written():
+    assert start("override(pot, -2147483648).")["pot"] == -(2**31)
+
+
 def test_a_later_override_wins():
     rules = start("override(target, 30). override(pot, 2).", "override(target, 20).").game.rules
     assert (rules.parameters["target"], rules.start["pot"]) == (20, 2)

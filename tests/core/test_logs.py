@@ -100,10 +100,11 @@ def test_a_bad_line_is_named(line, words, read):
         (b"", "empty"),
         (b'{"does": {"ann": "roll"}}', "does not start with a header"),
         (b'{"format": 2, "state": {}}', "reads format 1"),
+        (b'{"format": "1", "state": {}}', "no quotes"),
         (b'{"format": 1}', "no `state`"),
         (LOG.encode("utf-16"), "UTF-8"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_bad_start_is_named(data, words, read):
     problem = problem_in(read, data)

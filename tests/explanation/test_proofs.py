@@ -108,6 +108,17 @@ def test_the_nearest_rule_and_binding_come_first(start_of):
     assert near.children[-1].detail == "8 > 9"
 
 
+def test_a_partly_open_query_constrains_the_rule(start_of):
+    position = start_of("""
+        init(at, (1, 1)).
+        seen(Cell) :- holds(at, Cell).
+        flipped(-Cell) :- seen(Cell).
+    """)
+    assert "but at is (1,1), not (4,Cell'1)" in str(explain(position, "seen((4, _))"))
+    assert explain(position, "flipped(-(1, 1))").holds
+    assert not explain(position, "param(_, _)").holds
+
+
 def test_a_rule_that_gives_another_value_says_so(start_of):
     position = start_of("later(Time + 5) :- holds(clock, Time).")
     answer = explain(position, "later(6)")

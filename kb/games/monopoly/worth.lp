@@ -11,8 +11,19 @@ rival_count(Players - 1) :- Players = #count { Player : in_game(Player) }.
 worth_covers_chance :- holds(phase, rolling).
 
 % An auction is valued as if nobody bid again.
-worth_assumes(Player, drop_out) :- bidder(Player).
-worth_assumes(Player, close_auction) :- holds(phase, sold), holds(deciding, Player).
+worth_assumes(Advised, Player, drop_out) :- bidder(Player), player(Advised).
+worth_assumes(Advised, Player, close_auction) :-
+    holds(phase, sold),
+    holds(deciding, Player),
+    player(Advised).
+
+% An offer costs nothing to make, so one's own is valued as if it were accepted.
+offered_to(Advised, Player) :- holds(offer(Player), deal(Advised, _, _, _, _)).
+worth_assumes(Advised, Player, accept_offer) :- managing(Player), offered_to(Advised, Player).
+worth_assumes(Advised, Player, done) :-
+    managing(Player),
+    offered_to(Advised, _),
+    not offered_to(Advised, Player).
 
 % ---- Assets
 
@@ -49,7 +60,7 @@ worth(Player, assets, bankrupt, -Loss) :-
 % The chance to buy a property is worth this share of its price.
 default(bargain_percent, 50).
 
-% Raising a dollar in a hurry loses this share of it, and dipping into the reserve this share.
+% A forced sale of a dollar's worth loses this share, and a dollar out of the reserve this share.
 default(forced_sale_percent, 100).
 default(reserve_percent, 15).
 
@@ -124,13 +135,24 @@ worth(Player, short_term, salary, Salary * Odds / (10000 * Turns)) :-
     param(go_salary, Salary),
     param(turns_a_lap, Turns).
 
-% A rent that is more than the cash in hand forces a sale.
-worth(Player, short_term, forced_sales, -Total / 10000 * Percent / 100) :-
+% What a player can pay without selling anything.
+means(Player, Cash + Loans) :-
     in_game(Player),
     holds(cash(Player), Cash),
+    Loans = #sum {
+        Loan, Property :
+            owns(Player, Property),
+            not mortgaged(Property),
+            not built_on(Property),
+            proceeds(mortgage(Property), Loan)
+    }.
+
+% A rent that is more than that forces a sale.
+worth(Player, short_term, forced_sales, -Total / 10000 * Percent / 100) :-
+    means(Player, Means),
     param(forced_sale_percent, Percent),
     Total = #sum {
-        Odds * (Rent - Cash), Property : rent_ahead(Player, _, Property, Rent, Odds), Rent > Cash
+        Odds * (Rent - Means), Property : rent_ahead(Player, _, Property, Rent, Odds), Rent > Means
     }.
 
 % Smaller bills are met from the reserve.

@@ -13,6 +13,7 @@ from ruleshift.asp.game import Flags
 from ruleshift.asp.language.syntax import Atom
 from ruleshift.asp.problems import read_text
 from ruleshift.asp.solver import process
+from ruleshift.reasoner.diagnosis.induction.amounts import Amount
 from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, candidates
 from ruleshift.reasoner.diagnosis.induction.scope import Column, Scope
 
@@ -38,6 +39,7 @@ class Head:
     needs: tuple[Column, ...] = ()
     size: int = 0
     listings: tuple[tuple[str, ...], ...] = ()
+    amount: Amount | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,8 +81,8 @@ class Clause:
 
     @property
     def size(self) -> int:
-        parts = sum(each.size for each in self.conditions)
-        return self.problem.scope.language.size("rule") + self.problem.head.size + parts
+        scope, parts = self.problem.scope, sum(each.size for each in self.conditions)
+        return scope.language.size("rule") + scope.size + self.problem.head.size + parts
 
     @property
     def gain(self) -> int:
@@ -88,10 +90,14 @@ class Clause:
         return size("evidence") * self.explained - self.size - self.onset * size("onset")
 
     @property
+    def in_force(self) -> Flags:
+        steps = self.problem.scope.steps
+        return np.asarray(steps >= (steps[self.problem.head.odd].min() if self.onset else 0))
+
+    @property
     def ordinary(self) -> Flags:
         """The cases in which it must not fire."""
-        steps, head = self.problem.scope.steps, self.problem.head
-        return head.ordinary & (steps >= steps[head.odd].min()) if self.onset else head.ordinary
+        return self.problem.head.ordinary & self.in_force
 
 
 def best_clauses(problem: Problem) -> Iterator[Clause]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import islice, product
 
@@ -52,9 +52,8 @@ class EffectProblems:
         self._taken = np.array([bool(each.move) and each.event.accepted for each in table.steps])
         self._fluents = [table.game.fluents[slot] for slot in np.flatnonzero(self._wrong[step])]
         kinds = [_kind(fluent) for fluent in self._fluents]
-        self._alike = self._wrong[:, [_kind(each) in kinds for each in table.game.fluents]].any(
-            axis=1
-        )
+        of_those_kinds = [_kind(each) in kinds for each in table.game.fluents]
+        self._alike = np.count_nonzero(self._wrong[:, of_those_kinds], axis=1) > 0
         # How many steps are wrong in the same kinds of fluent, and whether this one is in many.
         self.alike = int(self._alike.sum())
         self.spreads = any(kinds.count(kind) > 2 for kind in kinds)
@@ -91,7 +90,7 @@ class EffectProblems:
     def _triggers(self) -> list[tuple[Cases, int]]:
         """The events of the step, those first that come with like discrepancies and little else."""
         table, alike = self._table, self._alike
-        ranked = []
+        ranked: list[tuple[bool, float, int, Cases, int]] = []
         for shape, leaves, below in self._events():
             cases = self._workshop.firings(shape, self._taken, below=below)
             at_seed = [
@@ -133,7 +132,8 @@ class EffectProblems:
             [[self._table.encode(leaf) for leaf in _leaves(other)] for other in siblings]
         )
         declared = filled(_kind(fluent), [*[ANONYMOUS] * leaves.shape[1], _ANY])
-        return cases.times(declared, leaves), seed * len(siblings) + siblings.index(fluent)
+        widened = replace(cases.times(declared, leaves), size=cases.size + 1)
+        return widened, seed * len(siblings) + siblings.index(fluent)
 
     def _partners(self, scope: Scope, seed: int, done: Term, fires: Flags) -> Iterator[Head]:
         """Heads for the step's other wrong fluents that are right wherever the same body holds."""
@@ -198,10 +198,11 @@ class EffectProblems:
                 (Atom("add", (target.fluent, amount.expression, self._workshop.tag)),),
                 wrong & right,
                 fires & ~right & ~(wrong & addable),
-                "{} changes by {} more",
+                "{} changes by a further {}",
                 (target.fluent, amount.expression),
                 (*target.needs, *amount.needs),
                 target.size + amount.size,
+                amount=amount,
             )
 
     def _touched(self, effect: Signature, scope: Scope, target: _Target) -> Flags:
@@ -225,7 +226,10 @@ class EffectProblems:
             ]
             for leaf in _leaves(fluent)
         ]
-        size = lambda way: sum(part.cost if isinstance(part, Column) else unit for part in way)  # noqa: E731
+
+        def size(way: Sequence[Column | Term]) -> int:
+            return sum(part.cost if isinstance(part, Column) else unit for part in way)
+
         for way in sorted(product(*ways), key=size):
             slots = np.full(len(scope.steps), -1)
             for slot, other in enumerate(table.game.fluents):

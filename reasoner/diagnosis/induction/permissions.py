@@ -134,9 +134,10 @@ class _Attempts:
             cases = replace(cases, trigger=(anyone,))
         else:
             # Any arguments are judged when tried, and planners are offered those that were seen.
+            seen = (np.unique(codes)[:_MOST_LISTED].tolist() for codes in taken.T)
             pools = (
-                f"{column.variable} = ({'; '.join(str(self._table.decode(code)) for code in np.unique(seen)[:_MOST_LISTED])})"
-                for column, seen in zip(cases.columns[1:], taken.T, strict=True)
+                f"{column.variable} = ({'; '.join(map(str, map(self._table.decode, codes)))})"
+                for column, codes in zip(cases.columns[1:], seen, strict=True)
             )
             listing = (str(listed), str(anyone), *pools)
             head = replace(

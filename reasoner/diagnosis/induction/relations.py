@@ -61,7 +61,10 @@ def split(atom: Term) -> tuple[Atom, tuple[Term, ...]]:
 def filled(shape: Atom, leaves: Iterable[Expression]) -> Atom:
     """The atom of this shape with these leaves."""
     supply = iter(leaves)
-    fill = lambda leaf: next(supply) if leaf == ANONYMOUS else leaf  # noqa: E731
+
+    def fill(leaf: Expression) -> Expression:
+        return next(supply) if leaf == ANONYMOUS else leaf
+
     return Atom(shape.name, tuple(map_leaves(arg, fill) for arg in shape.args))
 
 
@@ -193,7 +196,7 @@ class Relations:
 
 
 def _hashed(columns: Sequence[Integers]) -> Integers:
-    """One number for each row. A collision could only mislead the search: finalists are replayed."""
+    """One number for each row. A collision can only mislead: the finalists are replayed."""
     mixed = np.zeros(len(columns[0]), dtype=np.uint64)
     for column in columns:
         mixed = (mixed ^ (mixed >> np.uint64(29))) * _MIXER + column.astype(np.uint64)

@@ -106,7 +106,7 @@ class _Probe:
 
 
 class Scope:
-    """`trigger` binds the `given` columns. Rules in this scope may read the `readable` predicates."""
+    """`trigger` binds the `given` columns. Its rules may read the `readable` predicates."""
 
     def __init__(
         self,
@@ -118,10 +118,11 @@ class Scope:
         given: Sequence[Column],
         readable: Sequence[Signature],
         samples: Sequence[int],
+        size: int,
     ) -> None:
         self.relations, self.table, self.language = relations, relations.table, language
         self.trigger, self.steps, self.given = tuple(trigger), steps, tuple(given)
-        self.readable = readable
+        self.readable, self.size = readable, size
         self.columns = list(given)
         self.truths: list[Truth] = []
         self._known = {column.values.tobytes() for column in given}

@@ -126,7 +126,7 @@ class Table:
         """One state for each step, recoded. The columns are those of `game.fluents`."""
         recoded = np.full((len(rows), len(self.game.fluents)), MISSING, dtype=np.int64)
         for log, seen in enumerate(self.inquiry.replays):
-            steps = np.flatnonzero(self.logs == log)
+            steps = np.flatnonzero(self.logs == log).tolist()
             shared = [fluent for fluent in self.game.fluents if fluent in seen.game.slots]
             if len(steps):
                 own = np.array([rows[step] for step in steps])[
@@ -148,7 +148,9 @@ class Table:
             listed = [(log, *map(self.encode, args)) for args in game.rules.setup.rows(predicate)]
         elif predicate == vocabulary.DOES:
             listed = [
-                (i, *map(self.encode, made)) for i in steps for made in self.steps[i].move.items()
+                (i, *map(self.encode, made))
+                for i in steps.tolist()
+                for made in self.steps[i].move.items()
             ]
         elif predicate == vocabulary.HOLDS:
             names = np.array([self.encode(fluent) for fluent in self.game.fluents], dtype=np.int64)

@@ -18,11 +18,12 @@ from ruleshift.reasoner.diagnosis.language import Language
 
 @dataclass(frozen=True)
 class Cases:
-    """Steps, with the variables that `trigger` binds in them."""
+    """Steps, with the variables that `trigger` binds in them. `size` is what it costs extra."""
 
     trigger: tuple[Condition, ...]
     steps: Integers
     columns: tuple[Column, ...]
+    size: int = 0
 
     def times(self, atom: Atom, leaves: Integers) -> Cases:
         """Each case once for each row of leaves, which fill the holes of one more trigger."""
@@ -46,12 +47,15 @@ class Workshop:
     tag: Function
 
     def firings(self, shape: Atom, among: Flags, *, below: bool = False) -> Cases:
-        """The true atoms of a shape, at some steps. `below` reads them as the old rules gave them."""
+        """The true atoms of a shape, at some steps. `below` reads them under the old rules."""
         relation = self.relations.of(shape)
         relation = relation.where(among[relation.keys])
         columns = tuple(map(trigger_column, relation.leaves.T))
         atom = filled(shape, (column.variable for column in columns))
-        return Cases((Literal(recalled(atom) if below else atom),), relation.keys, columns)
+        if below:
+            size = self.language.size("lookup")
+            return Cases((Literal(recalled(atom)),), relation.keys, columns, size)
+        return Cases((Literal(atom),), relation.keys, columns)
 
     def steps(self, among: Flags) -> Cases:
         return Cases((), np.flatnonzero(among), ())
@@ -62,10 +66,10 @@ class Workshop:
         return cases.times(Atom("player", (ANONYMOUS,)), players)
 
     def scope(self, cases: Cases, samples: Sequence[int], heads: Iterable[Signature]) -> Scope:
-        """Rules may read whatever does not depend on their heads. Only effects read the move."""
+        """Rules may read whatever does not depend on their heads. A view cannot read the move."""
         table, heads = self.relations.table, list(heads)
         barred = table.game.rules.dependencies.affected_by(heads)
-        if vocabulary.SET not in heads:
+        if table.events.isdisjoint(heads) and vocabulary.SET not in heads:
             barred |= table.events
         return Scope(
             self.relations,
@@ -75,6 +79,7 @@ class Workshop:
             given=cases.columns,
             readable=[view for view in table.views if view not in barred],
             samples=samples,
+            size=cases.size,
         )
 
 

@@ -23,7 +23,7 @@ from ruleshift.asp.language.vocabulary import RETRACT
 from ruleshift.asp.rules import Rules
 from ruleshift.reasoner.diagnosis.hypotheses import Bounds, Hypothesis
 from ruleshift.reasoner.diagnosis.induction.clauses import Clause, Head
-from ruleshift.reasoner.diagnosis.induction.conditions import OneOf, Test, centred
+from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, OneOf, Test, centred
 from ruleshift.reasoner.diagnosis.induction.scope import Column, closure
 
 _VARIABLE = re.compile(r'"(?:[^"\\]|\\.)*"|\b_?[A-Z]\w*')
@@ -62,16 +62,19 @@ def hypothesis_of(clause: Clause, heads: Sequence[Head]) -> Hypothesis:
         Bounds(f"the threshold in `{spaced(_renamed(test, names))}`", *each)
         for test, each in limits.items()
     )
-    return Hypothesis(summary, tuple(rules), clause.size, bounds=bounds)
+    return Hypothesis(
+        summary, tuple(rules), clause.size + sum(head.size for head in heads[1:]), bounds=bounds
+    )
 
 
 def _needs(clause: Clause, heads: Sequence[Head]) -> list[Column]:
-    return [column for part in (*clause.conditions, *heads) for column in part.needs]
+    parts: list[Candidate | Head] = [*clause.conditions, *heads]
+    return [column for part in parts for column in part.needs]
 
 
 def _settled_conditions(
     clause: Clause,
-) -> tuple[list[str], dict[str, tuple[int | None, int | None]]]:
+) -> tuple[list[str], dict[str, tuple[int, int]]]:
     """The conditions as text, with round thresholds, and the limits of those that are not exact."""
     texts, limits = [], {}
     holds = {each: each.holds for each in clause.conditions}

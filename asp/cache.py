@@ -1,0 +1,94 @@
+"""Keeps the results of slow work on disk, between runs.
+
+The folder is RULESHIFT_CACHE, or else the platform's own for caches. Losing any of it costs only
+time: an entry that is damaged, or cannot be read or written, is worked out again.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import pickle
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import TypeVar, cast
+
+import platformdirs
+
+MOST_BYTES = 500_000_000
+
+_SUFFIX = ".entry"
+# Entries are spread over folders by their first digit, so that tidying up reads only one.
+_SHARDS = 16
+_DIGEST_SIZE = hashlib.sha256().digest_size
+_Value = TypeVar("_Value")
+
+
+def folder() -> Path:
+    return Path(os.environ.get("RULESHIFT_CACHE") or platformdirs.user_cache_dir("ruleshift"))
+
+
+def key(*parts: str) -> str:
+    """A name for what follows from these parts, with this version of the code and of Python."""
+    return hashlib.sha256(repr((_version(), parts)).encode()).hexdigest()
+
+
+def has(name: str) -> bool:
+    return os.access(_path(name), os.R_OK)
+
+
+def remembered(name: str, compute: Callable[[], _Value]) -> _Value:
+    """The value stored under a `key`, which is computed and stored if there is none."""
+    path = _path(name)
+    with suppress(OSError):
+        stored = path.read_bytes()
+        digest, data = stored[:_DIGEST_SIZE], stored[_DIGEST_SIZE:]
+        if digest == _digest(name, data):
+            with suppress(OSError):
+                os.utime(path)
+            return cast(_Value, pickle.loads(data))
+    value = compute()
+    with suppress(OSError, RecursionError):
+        data = pickle.dumps(value)
+        _write(path, _digest(name, data) + data)
+        _tidy(path.parent)
+    return value
+
+
+def _path(name: str) -> Path:
+    return folder() / name[0] / (name + _SUFFIX)
+
+
+def _digest(name: str, data: bytes) -> bytes:
+    return hashlib.sha256(name.encode() + data).digest()
+
+
+def _write(path: Path, data: bytes) -> None:
+    """Readers see the whole of a file or none of it."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile(dir=path.parent, suffix=_SUFFIX, delete=False) as draft:
+        draft.write(data)
+    Path(draft.name).replace(path)
+
+
+def _tidy(shard: Path) -> None:
+    """Removes the entries that have gone longest unused, until the rest fit."""
+    entries = [(path.stat(), path) for path in shard.glob("*" + _SUFFIX)]
+    kept = 0
+    for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
+        kept += status.st_size
+        if kept > MOST_BYTES // _SHARDS:
+            path.unlink(missing_ok=True)
+
+
+@cache
+def _version() -> str:
+    """Changes with the source of this package, so that nothing stale is ever read."""
+    digest = hashlib.sha256(sys.version.encode())
+    for path in sorted(Path(__file__).parent.rglob("*.[pl][yp]")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()

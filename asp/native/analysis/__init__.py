@@ -1,0 +1,1 @@
+"""From the user's rules to clauses that are ready to be planned."""

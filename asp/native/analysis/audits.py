@@ -1,0 +1,130 @@
+"""Clauses that hold just when the reference engine would report arithmetic with no value.
+
+Compiled code evaluates only what its answer needs, but clingo grounds every rule that the answer
+depends on. So each operation gets a clause of its own: the conditions that come before it when
+arithmetic is taken last, and then "this has no value". Most are then shown never to hold.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.model import arithmetic_last, evaluation_order
+from ruleshift.asp.language.syntax import (
+    ANONYMOUS,
+    Aggregate,
+    Atom,
+    Condition,
+    Conditional,
+    Literal,
+    Node,
+    Operation,
+    Rule,
+    atom_of,
+    body_atoms,
+    variables,
+    walk,
+)
+from ruleshift.asp.native.analysis.actions import ALWAYS, ANY_ACTION, gate_for, narrowest
+from ruleshift.asp.native.analysis.clauses import Clause, Kind, Tag, goal
+from ruleshift.asp.native.analysis.normalising import UNDEFINED, clause_of, outer_variables
+from ruleshift.asp.native.analysis.program import Program
+from ruleshift.asp.terms import Signature
+
+Body = tuple[Condition, ...]
+
+
+class Auditor:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._graph = program.residue.dependencies
+        self._audits: dict[int, list[str]] = {}
+        self._gates: dict[Signature, int] = {}
+        for component in self._graph.components():
+            for head in component & self._graph.moving:
+                gate = 0
+                for rule in self._graph.rules_for[head]:
+                    gate |= self._gate(rule)
+                self._gates[head] = gate
+
+    def clauses(self, head: str, asked: Iterable[Signature]) -> Iterator[Clause]:
+        """Clauses for `head`, which then holds if grounding `asked` would meet an error."""
+        needed = self._needed(asked)
+        for rule in self._graph.program:
+            predicate = rule.head.signature
+            if gate := needed[predicate] if predicate in self._graph.dynamic else ALWAYS:
+                during = () if gate == ALWAYS else (goal(Kind.DURING, "", (gate,)),)
+                for name in self._audits_of(rule):
+                    yield Clause(head, (), (*during, goal(Kind.CALL, name, ())))
+
+    def _audits_of(self, rule: Rule) -> list[str]:
+        if id(rule) not in self._audits:
+            names = self._audits[id(rule)] = []
+            risky = any(isinstance(node, Operation) for node in walk(rule))
+            for index, body in enumerate(_failures((), rule.body, [rule.head]) if risky else ()):
+                audit = replace(rule, head=Atom(f"__audit{len(self._audits)}_{index}"), body=body)
+                if self._program.define([clause_of(audit, self._program.site_of(rule))]):
+                    names.append(audit.head.name)
+        return self._audits[id(rule)]
+
+    def _needed(self, asked: Iterable[Signature]) -> dict[Signature, int]:
+        """Under which actions the reference grounds each predicate, as `given_actions` decides."""
+        needed: dict[Signature, int] = defaultdict(int, dict.fromkeys(asked, ALWAYS))
+        pending = list(needed)
+        while pending:
+            head = pending.pop()
+            for rule in self._graph.rules_for.get(head, ()):
+                gate = narrowest([self._gate(rule), needed[head]])
+                for atom, _ in body_atoms(*rule.body):
+                    if gate & ~needed[atom.signature]:
+                        needed[atom.signature] |= gate
+                        pending.append(atom.signature)
+        return needed
+
+    def _gate(self, rule: Rule) -> int:
+        gates = []
+        for part in rule.body:
+            if not isinstance(part, Literal) or part.negations:
+                continue
+            if part.atom.signature != vocabulary.DOES:
+                gates.append(self._gates.get(part.atom.signature, ALWAYS))
+            elif action := atom_of(part.atom.args[1]):
+                tagged: Tag = action.signature if action.args else action.name
+                gates.append(gate_for([tagged], self._program.codebook))
+            else:
+                gates.append(ANY_ACTION)
+        return narrowest(gates)
+
+
+def _failures(given: Body, conditions: Body, results: Sequence[Node]) -> Iterator[Body]:
+    """A body for each operation in the conditions, or in the results that follow from them."""
+    bound = set[str]().union(*map(outer_variables, given))
+    try:
+        ordered = evaluation_order(arithmetic_last(conditions), bound)
+    except ValueError:
+        # Only clingo can order these conditions, so only the results are audited.
+        ordered, given = [], (*given, *conditions)
+        bound = bound.union(*map(outer_variables, conditions))
+    for condition in ordered:
+        match condition:
+            case Aggregate(elements=elements, guards=guards):
+                for element in elements:
+                    yield from _failures(given, element.condition, element.terms)
+                yield from _undefined(given, guards, bound)
+            case Conditional(literal, cases):
+                yield from _failures(given, cases, [literal])
+            case _:
+                yield from _undefined(given, [condition], bound)
+        given = (*given, condition)
+        bound |= outer_variables(condition)
+    yield from _undefined(given, results, bound)
+
+
+def _undefined(given: Body, nodes: Iterable[Node], bound: set[str]) -> Iterator[Body]:
+    """An operation whose variable is still unbound is solved for it, which is never an error."""
+    for node in dict.fromkeys(each for each in walk(*nodes) if isinstance(each, Operation)):
+        if variables(node) <= bound and ANONYMOUS not in walk(node):
+            yield (*given, Literal(Atom(UNDEFINED, (node,))))

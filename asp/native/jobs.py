@@ -1,0 +1,47 @@
+"""The parts of a game that are compiled separately, each when it is first needed."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from ruleshift.asp.game import Policy
+from ruleshift.asp.terms import Signature
+
+
+@dataclass(frozen=True)
+class Referee:
+    """Lists the legal moves, and judges and makes any move in any state."""
+
+    entries = ("legal", "step")
+    trusting = False
+
+    def answer_width(self, movers: int) -> int:
+        return 4
+
+
+@dataclass(frozen=True)
+class Playout:
+    """Plays whole games. If `trusting`, it hands back those that put a term in a number's place."""
+
+    policy: Policy
+    trusting: bool = True
+    entries = ("playout",)
+
+    def answer_width(self, movers: int) -> int:
+        return 1 + movers
+
+
+@dataclass(frozen=True)
+class Query:
+    """Lists the true atoms of one predicate."""
+
+    predicate: Signature
+    entries = ("query",)
+    trusting = False
+
+    def answer_width(self, movers: int) -> int:
+        return 1 + self.predicate[1]
+
+
+Job: TypeAlias = Referee | Playout | Query

@@ -1,0 +1,1 @@
+"""From a plan to LLVM's text, and from that to machine code."""

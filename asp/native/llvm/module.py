@@ -1,0 +1,242 @@
+"""Assembles a plan and the parts of the runtime that it uses into one module of LLVM's text."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import accumulate
+
+from ruleshift.asp.native.analysis.clauses import NO_SITE
+from ruleshift.asp.native.analysis.facts import Selection
+from ruleshift.asp.native.analysis.program import Program
+from ruleshift.asp.native.llvm.indexes import Index, index_of
+from ruleshift.asp.native.llvm.lowering import Lowering
+from ruleshift.asp.native.llvm.text import (
+    INLINE,
+    WORKSPACE,
+    Function,
+    Value,
+    constant_array,
+    signed,
+)
+from ruleshift.asp.native.llvm.translating import translate
+from ruleshift.asp.native.planning import steps
+from ruleshift.asp.native.planning.steps import Procedure, Table
+from ruleshift.asp.native.runtime.layout import (
+    COLUMNS,
+    DESCRIPTOR_SIZE,
+    END,
+    HEADER_SIZE,
+    START,
+    Layout,
+)
+
+# Every module can be told of new terms and parameters.
+_UPKEEP = ("share_terms", "load_parameters")
+# A row of inputs is followed by the START and END of the rows that were found for them.
+_RANGE = 2
+
+
+@dataclass(frozen=True)
+class Blueprint:
+    """What is needed to run a module, apart from its code.
+
+    strides  the size of a row of each table, starting with the buffer of answers
+    presets  the words that a new workspace starts with, by address
+    """
+
+    layout: Layout
+    strides: tuple[int, ...]
+    presets: Mapping[int, list[int]]
+
+
+class Module:
+    def __init__(
+        self, program: Program, questions: Mapping[str, Procedure], answer_width: int
+    ) -> None:
+        self.codebook = program.codebook
+        self._program = program
+        self._procedures = steps.procedures_under(questions.values())
+        self.names = {
+            each: f"{at}:{_plain(each.title)}" for at, each in enumerate(self._procedures)
+        }
+        self._remembering = [each for each in self._procedures if each.tables]
+        self._inputs = {each: Table("", each.inputs) for each in self._remembering if each.inputs}
+        self._strides = self._table_strides()
+        self.layout = self._layout(answer_width)
+        self.descriptors = {
+            table: self.layout.answers + at * DESCRIPTOR_SIZE
+            for at, table in enumerate(self._strides, 1)
+        }
+        self._parts: list[Function | str] = []
+        self._used = {f"ASK.{name}": self.names[each] for name, each in questions.items()}
+        self._indexes: dict[Selection, tuple[str, Index]] = {}
+
+    def text(self, entries: Sequence[str]) -> str:
+        for name in (*entries, *_UPKEEP):
+            self.use(name, public=True)
+        for procedure in self._procedures:
+            if procedure.tables:
+                self._parts += [self._recalling(procedure), self._filling(procedure)]
+            else:
+                self._parts.append(self._testing(procedure))
+        return "\n".join(map(str, self._parts))
+
+    def blueprint(self) -> Blueprint:
+        layout, facts = self.layout, self._program.facts
+        readers = [0] * (1 + layout.trusted - layout.slots)
+        for bit, procedure in enumerate(self._remembering):
+            for source, reads in enumerate(reversed(f"{procedure.reads:b}")):
+                if reads == "1":
+                    readers[source] |= 1 << bit
+        words = range(layout.stale_words)
+        presets = {
+            layout.readers: [signed(mask >> 64 * word) for mask in readers for word in words],
+            layout.trusted: [facts.trusted >> slot & 1 for slot in range(layout.fluents)],
+            layout.mover_codes: list(map(self.codebook.encode, facts.movers)),
+        }
+        return Blueprint(layout, (layout.answer_width, *self._strides.values()), presets)
+
+    def use(self, name: str, *, public: bool = False) -> str:
+        """The symbol of a function of the runtime, which is added if it is new."""
+        if name not in self._used:
+            self._used[name] = name
+            self._parts.append(translate(name, self.layout, self.use, public=public))
+        return self._used[name]
+
+    def index(self, selection: Selection) -> tuple[str, Index]:
+        if selection not in self._indexes:
+            name = f"@facts{len(self._indexes)}"
+            rows = [list(map(self.codebook.encode, row)) for row in selection.rows]
+            index = index_of(rows, selection.keys)
+            self._parts.append(constant_array(name, index.words))
+            if index.starts and selection.keys:
+                self._parts.append(constant_array(f"{name}.starts", index.starts))
+            self._indexes[selection] = name, index
+        return self._indexes[selection]
+
+    def insert(self, code: Function, table: Table, row: Sequence[Value], site: int) -> str:
+        spare = self._strides[table] - COLUMNS - len(row)
+        return self.staged(code, "insert", [self.descriptors[table], spare, site], row)
+
+    def staged(self, code: Function, name: str, args: Sequence[Value], row: Sequence[Value]) -> str:
+        """Calls a function of the runtime on a row, through a copy of it made for that width."""
+        symbol = f"{name}{len(row)}"
+        if symbol not in self._used:
+            self._used[symbol] = symbol
+            names = _names(len(args) + len(row))
+            copy = Function(symbol, _parameters(names), "noinline")
+            for address, column in enumerate(names[len(args) :], self.layout.stage):
+                copy.store(copy.pointer(address), column)
+            copy.give(copy.call(self.use(name), *names[: len(args)], len(row)))
+            self._parts.append(copy)
+        return code.call(symbol, *args, *row)
+
+    def _table_strides(self) -> dict[Table, int]:
+        strides = {table: COLUMNS + table.width + _RANGE for table in self._inputs.values()}
+        for procedure in self._procedures:
+            # Each row says which inputs it was found for.
+            extra = bool(procedure.inputs)
+            strides |= {table: COLUMNS + extra + table.width for table in procedure.tables}
+            for step in procedure.steps:
+                if isinstance(step, steps.Fold) and step.seen:
+                    strides[step.seen] = COLUMNS + step.seen.width
+        return strides
+
+    def _layout(self, answer_width: int) -> Layout:
+        residue = self._program.residue
+        fluents, movers = len(residue.fluents), len(self._program.facts.movers)
+        slots, stale_words = fluents + len(residue.parameters), len(self._remembering) // 64 + 1
+        built = (step for each in self._procedures for step in each.steps)
+        arities = [len(step.operands) for step in built if isinstance(step, steps.Build)]
+        sizes = {
+            "stage": max(0, *self._strides.values(), *arities),
+            "stale": stale_words,
+            "readers": (1 + slots) * stale_words,
+            "slots": slots,
+            "trusted": fluents,
+            "mover_codes": movers, "move": movers, "made": 2 * movers,
+            "marks": fluents, "pending": fluents, "changed": fluents, "answers": 0,
+        }
+        addresses = dict(zip(sizes, accumulate(sizes.values(), initial=HEADER_SIZE), strict=False))
+        return Layout(fluents, movers, stale_words, **addresses, answer_width=answer_width)
+
+    def _testing(self, procedure: Procedure) -> Function:
+        inputs = _names(procedure.inputs)
+        code = Function(self.names[procedure], _parameters(inputs))
+        found = code.label()
+        Lowering(self, code, inputs).paths(procedure.paths, lambda *_: found)
+        code.give(0)
+        code.start(found)
+        code.give(1)
+        return code
+
+    def _recalling(self, procedure: Procedure) -> Function:
+        """Returns the address of the START and END of the rows, which it finds if it must."""
+        name, inputs = self.names[procedure], _names(procedure.inputs)
+        code = Function(name, _parameters(inputs), "" if inputs else INLINE)
+        rows, current = self.descriptors[procedure.tables[0]], code.label()
+        word, bit = divmod(self._remembering.index(procedure), 64)
+        code.require("ne", code.call(self.use("was_stale"), word, signed(1 << bit)), 0, current)
+        if not inputs:
+            code.call(f"{name}.fill")
+            code.enter(current)
+            code.give(rows)
+            return code
+        for table in (procedure.tables[0], self._inputs[procedure]):
+            code.call(self.use("clear"), self.descriptors[table])
+        code.enter(current)
+        site = max((step.site for step in procedure.steps), default=NO_SITE)
+        row, known = self.insert(code, self._inputs[procedure], inputs, site), code.label()
+        code.require("sgt", row, 0, known)
+        extent = code.add(row, COLUMNS + len(inputs))
+        code.store(code.pointer(code.add(extent, START)), code.word(rows, END))
+        code.call(f"{name}.fill", row, *inputs)
+        code.store(code.pointer(code.add(extent, END)), code.word(rows, END))
+        code.give(extent)
+        code.start(known)
+        code.give(code.binary("sub", COLUMNS + len(inputs), row))
+        return code
+
+    def _filling(self, procedure: Procedure) -> Function:
+        inputs = _names(procedure.inputs)
+        owner = ["%owner"] if inputs else []
+        code = Function(f"{self.names[procedure]}.fill", _parameters(owner + inputs), "noinline")
+        tables, done = [self.descriptors[each] for each in procedure.tables], code.label()
+
+        def keep(last: steps.Yield, row: list[Value], after: str) -> str:
+            self.insert(code, last.table or procedure.tables[0], [*owner, *row], last.site)
+            return after if row or len(tables) > 1 else done
+
+        for table in () if inputs else tables:
+            code.call(self.use("clear"), table)
+        lowering = Lowering(self, code, inputs)
+        lowering.paths(procedure.paths, keep)
+        if procedure.rounds:
+            for table in tables:
+                code.call(self.use("start_rounds"), table)
+            code.enter(again := code.label())
+            fresh: Value = 0
+            for table in tables:
+                fresh = code.binary("or", fresh, code.call(self.use("next_round"), table))
+            code.require("ne", fresh, 0, done)
+            lowering.paths(procedure.rounds, keep)
+            code.jump(again)
+        else:
+            code.jump(done)
+        code.start(done)
+        code.give(0)
+        return code
+
+
+def _names(count: int) -> list[str]:
+    return [f"%in{index}" for index in range(count)]
+
+
+def _parameters(names: Sequence[str]) -> list[str]:
+    return [WORKSPACE, *(f"i64 {name}" for name in names)]
+
+
+def _plain(title: str) -> str:
+    """A title that is safe in a symbol, where it helps whoever reads a profile."""
+    return "".join(each if each.isascii() and each.isalnum() else "_" for each in title[:60])

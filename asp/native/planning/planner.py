@@ -1,0 +1,335 @@
+"""Plans calls top-down, each for the arguments that are bound when it is made.
+
+A call of a derived predicate is either unfolded into its caller, or becomes a procedure that all
+calls of the same shape share. Recursive clauses are computed bottom-up, a round at a time.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import reduce
+from itertools import count
+from operator import or_
+
+from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.overlays import renaming
+from ruleshift.asp.native.analysis.clauses import (
+    NO_SITE,
+    Case,
+    Clause,
+    Goal,
+    Kind,
+    Patterns,
+    Shape,
+    Var,
+    all_goals,
+    goal,
+    output_name,
+    replaced,
+    shape_of,
+    variables_in,
+)
+from ruleshift.asp.native.analysis.facts import SLOT
+from ruleshift.asp.native.analysis.program import Group, Program
+from ruleshift.asp.native.planning import builtins, steps
+from ruleshift.asp.native.planning.folds import fold_step
+from ruleshift.asp.native.planning.ordering import pop_next
+from ruleshift.asp.native.planning.steps import Path, Procedure, Table
+from ruleshift.asp.native.planning.trail import Trail
+from ruleshift.asp.native.runtime.layout import NO_ACTION
+from ruleshift.asp.terms import Signature, call_text
+
+# These gather many unrelated rules and are read once, so sharing their code would gain nothing.
+_SPREAD = {vocabulary.SET, vocabulary.ADD, vocabulary.REFUSED, vocabulary.PREFER}
+# Unfolding can grow exponentially, so each clause may take in only so many goals.
+_MOST_UNFOLDED = 250
+_MOST_EFFORT_TO_REPEAT = 60
+
+_BUILTINS = {
+    Kind.COMPARE: builtins.plan_comparison,
+    Kind.COMPUTE: builtins.plan_computation,
+    Kind.UNDEFINED: builtins.plan_undefined,
+}
+
+
+@dataclass
+class _Scope:
+    """What the paths of one clause share. In an `idle` scope, no move is being made."""
+
+    idle: bool
+    filling: dict[Signature, Table] = field(default_factory=dict)
+    allowance: int = _MOST_UNFOLDED
+
+
+class Planner:
+    def __init__(self, program: Program) -> None:
+        self._program = program
+        self._procedures: dict[tuple[str, Patterns, bool], Procedure] = {}
+        self._stored: dict[tuple[Group, bool], Procedure] = {}
+        self._renamings = count()
+
+    def stored(self, group: Group, *, idle: bool) -> Procedure:
+        """The procedure that fills the group's tables, in the order of its predicates."""
+        idle = idle and any(self._program.traits(each).moving for each in group.clauses)
+        if (group, idle) not in self._stored:
+            self._stored[group, idle] = self._plan_group(group, idle)
+        return self._stored[group, idle]
+
+    def _plan_group(self, group: Group, idle: bool) -> Procedure:
+        tables = {head: Table(f"{head[0]}/{head[1]}", head[1]) for head in _heads(group)}
+        once: list[Path] = []
+        rounds: list[Path] = []
+        clauses = list(group.clauses)
+        for clause in clauses:
+            body = list(clause.body)
+            looping = [at for at, each in enumerate(body) if self._reads(each, group)]
+            for at in looping if clause in group.clauses else ():
+                clauses += [new for new in self._program.matching(body[at]) if new not in clauses]
+                body[at] = body[at]._replace(kind=Kind.STORED)
+            for at in looping or [None]:
+                goals = list(body)
+                if at is not None:
+                    goals.insert(0, goals.pop(at)._replace(kind=Kind.FRESH))
+                trail = Trail(self._program.codebook, goals, clause.head)
+                paths = self._paths([trail], _Scope(idle, tables), tables[clause.signature], clause)
+                (rounds if looping else once).extend(paths)
+        title = " and ".join(table.title for table in tables.values())
+        return Procedure(title, 0, tuple(once), tuple(tables.values()), tuple(rounds))
+
+    def _reads(self, each: Goal, group: Group) -> bool:
+        matching = self._program.matching(each) if each.kind is Kind.CALL else ()
+        return any(self._program.groups.get(clause) is group for clause in matching)
+
+    def _procedure(self, call: Goal, shape: Shape, clauses: list[Clause], idle: bool) -> Procedure:
+        idle = idle and any(
+            self._program.traits(each).moving for each in self._program.matching(call)
+        )
+        key = call.name, shape.patterns, idle
+        if key in self._procedures:
+            return self._procedures[key]
+        own = goal(Kind.CALL, call.name, shape.patterns)
+        outputs = tuple(map(output_name, range(len(shape.outputs))))
+        start = Trail(self._program.codebook, [], outputs, len(shape.inputs), not outputs)
+        paths = [
+            path
+            for trail in self._alternatives(start, own, clauses, _Scope(idle))
+            for path in self._paths([trail], _Scope(idle))
+        ]
+        title = call_text(call.name, shape.patterns) + " before the move" * idle
+        procedure = Procedure(title, len(shape.inputs), tuple(paths))
+        costly = procedure.effort > _MOST_EFFORT_TO_REPEAT or _loops(procedure)
+        if outputs or costly or (not shape.inputs and procedure.effort > 8):
+            procedure = replace(procedure, tables=(Table(title, len(outputs)),))
+        self._procedures[key] = procedure
+        return procedure
+
+    def _paths(
+        self,
+        trails: Iterable[Trail],
+        scope: _Scope,
+        table: Table | None = None,
+        clause: Clause | None = None,
+    ) -> Iterator[Path]:
+        pending = list(trails)[::-1]
+        while pending:
+            trail = pending.pop()
+            if trail.goals:
+                each = pop_next(trail, self._program)
+                trail.site = trail.site if each.site == NO_SITE else each.site
+                pending += reversed(self._take(trail, each, scope))
+                continue
+            row = trail.operands(trail.result)
+            site = trail.site if clause is None or clause.site == NO_SITE else clause.site
+            yield (*trail.steps, steps.Yield(row, table, site=site))
+
+    def _take(self, trail: Trail, each: Goal, scope: _Scope) -> list[Trail]:
+        """The ways in which the trail goes on once the goal is planned."""
+        match each.kind:
+            case Kind.CALL if each.signature == vocabulary.DOES:
+                goes_on = not scope.idle and _move(trail, each)
+            case Kind.CALL if self._program.facts.knows(each.signature):
+                goes_on = self._look_up(trail, each)
+            case Kind.CALL:
+                return self._call(trail, each, scope)
+            case Kind.ABSENT:
+                inner = trail.inner(each.cases[0].body, existential=True)
+                goes_on = _provided(trail, tuple(self._paths([inner], scope)), wanted=False)
+            case Kind.FOLD:
+                goes_on = self._fold(trail, each, scope)
+            case Kind.DURING:
+                goes_on = isinstance(gate := each.args[0], int) and _during(trail, gate, scope)
+            case Kind.STORED | Kind.FRESH:
+                goes_on = _scan(trail, each, scope.filling[each.signature])
+            case _:
+                goes_on = _BUILTINS[each.kind](trail, each)
+        return [trail] if goes_on else []
+
+    def _fold(self, trail: Trail, fold: Goal, scope: _Scope) -> bool:
+        width = 1 if fold.name in ("#min", "#max") else None
+        cases = (case for case in fold.cases if case.terms or fold.name == "#count")
+        inner = [trail.inner(case.body, case.terms[:width], existential=False) for case in cases]
+        total = fold_step(trail, fold.name, tuple(self._paths(inner, scope)))
+        return trail.unify((total,), fold.args[:1])
+
+    def _look_up(self, trail: Trail, call: Goal) -> bool:
+        facts = self._program.facts
+        table, needed = facts.slot_table(call), trail.needed()
+        if table is None:
+            return self._select(trail, call.name, shape_of(call.args, needed)) is not None
+        name, value = call.args
+        if type(value) is Var and value not in needed and value not in variables_in([name]):
+            return self._select(trail, table, shape_of((name, SLOT), needed)) is not None
+        shape = shape_of((name, SLOT), needed.union(variables_in([value]), [SLOT]))
+        # The value is matched last, by which time the name's variables are bound.
+        loaded = Var(f"Loaded#{next(self._renamings)}")
+        trail.goals.insert(0, goal(Kind.COMPARE, "=", (loaded, value)))
+        if (found := self._select(trail, table, shape)) is None:
+            return False
+        (target,) = trail.targets(1)
+        trail.steps.append(steps.Load(target, found[-1], facts.slots(table, call)))
+        return trail.unify((target,), (loaded,))
+
+    def _select(self, trail: Trail, name: str, shape: Shape) -> Patterns | None:
+        """Bind the shape's outputs to each fitting fact, and return what they are bound to."""
+        selection = self._program.facts.select(name, shape)
+        if not selection.rows:
+            return None
+        if len(selection.rows) == 1:
+            (row,) = selection.rows
+            fits = trail.unify((*shape.inputs, *shape.outputs), row)
+            return row[len(shape.inputs) :] if fits else None
+        targets = trail.targets(len(shape.outputs))
+        trail.steps.append(steps.Lookup(selection, shape.inputs, targets, site=trail.site))
+        trail.unify(targets, shape.outputs)
+        return targets
+
+    def _call(self, trail: Trail, call: Goal, scope: _Scope) -> list[Trail]:
+        if any(each.args == call.args and each.name == call.name for each in trail.proven):
+            return [trail]
+        program = self._program
+        clauses = [
+            each
+            for each in program.matching(call)
+            if not scope.idle or program.traits(each).gate & NO_ACTION
+        ]
+        if not clauses:
+            return []
+        trail.proven.append(call)
+        shape = shape_of(call.args, trail.needed())
+        if self._unfolds(trail, call, shape, clauses, scope):
+            scope.allowance -= sum(len(each.body) + len(trail.goals) for each in clauses)
+            return self._alternatives(trail, call, clauses, scope)
+        procedure = self._procedure(call, shape, clauses, scope.idle)
+        if not procedure.paths:
+            return []
+        if not shape.outputs and any(len(path) == 1 for path in procedure.paths):
+            return [trail]
+        _during(trail, reduce(or_, (program.traits(each).gate for each in clauses)), scope)
+        targets = trail.targets(len(shape.outputs))
+        trail.steps.append(steps.Invoke(procedure, shape.inputs, targets, site=trail.site))
+        trail.unify(targets, shape.outputs)
+        return [trail]
+
+    def _unfolds(
+        self, trail: Trail, call: Goal, shape: Shape, clauses: list[Clause], scope: _Scope
+    ) -> bool:
+        program = self._program
+        last = trail.existential and not trail.goals
+        if groups := [program.groups[each] for each in clauses if each in program.groups]:
+            return last and not any(self.stored(each, idle=scope.idle).rounds for each in groups)
+        if scope.allowance < 0:
+            return False
+        if (renaming(call.name)[1], len(call.args)) in _SPREAD:
+            return bool(shape.outputs) or last
+        if len(clauses) > 1:
+            return False
+        (clause,) = clauses
+        if not shape.outputs and (call.free or not clause.head or _has_locals(clause)):
+            return last and bool(shape.inputs) and program.traits(clause).volatile
+        if program.traits(clause).volatile:
+            return True
+        return not _loops(self._procedure(call, shape, clauses, scope.idle))
+
+    def _alternatives(
+        self, trail: Trail, call: Goal, clauses: Sequence[Clause], scope: _Scope
+    ) -> list[Trail]:
+        """A trail for each way to derive the call: by a clause, or from a group's table."""
+        found = []
+        for way in dict.fromkeys(self._program.groups.get(each, each) for each in clauses):
+            fork = trail.fork()
+            if isinstance(way, Group):
+                procedure = self.stored(way, idle=scope.idle)
+                fork.steps.append(steps.Refresh(procedure))
+                fits = _scan(fork, call, procedure.tables[_heads(way).index(call.signature)])
+            else:
+                head, body = _renamed(way, f"'{next(self._renamings)}")
+                fork.goals[:0] = body
+                fits = _during(fork, self._program.traits(way).gate, scope)
+                fits = fits and fork.unify(call.args, head)
+            if fits:
+                found.append(fork)
+        return found
+
+
+def _heads(group: Group) -> list[Signature]:
+    return list(dict.fromkeys(clause.signature for clause in group.clauses))
+
+
+def _loops(procedure: Procedure) -> bool:
+    return any(map(steps.repeats, procedure.steps))
+
+
+def _has_locals(clause: Clause) -> bool:
+    """Whether one atom may be derived in several ways."""
+    calls = (each for each in clause.body if each.kind is Kind.CALL or each.name == "..")
+    return not set(variables_in(clause.head)).issuperset(name for c in calls for name in c.free)
+
+
+def _renamed(clause: Clause, suffix: str) -> tuple[Patterns, tuple[Goal, ...]]:
+    names = {name: Var(name + suffix) for each in all_goals(clause.body) for name in each.free}
+
+    def rename(body: Sequence[Goal]) -> tuple[Goal, ...]:
+        return tuple(
+            goal(
+                each.kind,
+                each.name,
+                replaced(each.args, names),
+                tuple(Case(replaced(case.terms, names), rename(case.body)) for case in each.cases),
+                each.site,
+            )
+            for each in body
+        )
+
+    return replaced(clause.head, names), rename(clause.body)
+
+
+def _during(trail: Trail, gate: int, scope: _Scope) -> bool:
+    if scope.idle:
+        return bool(gate & NO_ACTION)
+    if not gate & NO_ACTION and trail.gate & ~gate:
+        trail.steps.append(steps.During(gate))
+        trail.gate = gate
+    return True
+
+
+def _move(trail: Trail, call: Goal) -> bool:
+    targets = trail.targets(2)
+    trail.steps.append(steps.Moves(targets))
+    return trail.unify(targets, call.args)
+
+
+def _scan(trail: Trail, call: Goal, table: Table) -> bool:
+    if not call.free and call.kind is not Kind.FRESH:
+        trail.steps.append(steps.Member(table, trail.operands(call.args)))
+        return True
+    targets = trail.targets(table.width)
+    trail.steps.append(steps.Scan(table, targets, call.kind is Kind.FRESH, site=trail.site))
+    return trail.unify(targets, call.args)
+
+
+def _provided(trail: Trail, paths: tuple[Path, ...], *, wanted: bool) -> bool:
+    if not paths or any(len(path) == 1 for path in paths):
+        return bool(paths) == wanted
+    trail.steps.append(steps.Provided(wanted, paths))
+    return True

@@ -1,0 +1,79 @@
+"""Drives `runtime.playing` over a batch of games."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ruleshift.asp.game import NO_MOVE, Integers, Playouts, Policy
+from ruleshift.asp.native.batches import Batches, address, joined
+from ruleshift.asp.native.jobs import Playout
+from ruleshift.asp.native.kernel import Stop
+from ruleshift.asp.native.runtime.layout import Progress
+from ruleshift.asp.native.runtime.playing import GOALS, PROGRESS, SEED, STEPS
+
+_MOST_STEPS = 2**62
+
+
+def play_out(
+    batches: Batches,
+    states: Integers,
+    seeds: Integers,
+    max_steps: int,
+    policy: Policy,
+    record: bool,
+) -> Playouts:
+    players = len(batches.compiled.residue.players)
+    games = np.zeros((len(states), GOALS + players), np.int64)
+    games[:, SEED] = np.asarray(seeds).astype(np.uint64).view(np.int64).reshape(len(states))
+    batch = _Batch(batches, states.copy(), games, min(max_steps, _MOST_STEPS), policy, record)
+    made = batch.play(trusting=True)
+    if (suspect := games[:, PROGRESS] == Progress.SUSPECT).any():
+        games[suspect, PROGRESS] = Progress.PLAYING
+        made += batch.play(trusting=False)
+    moves = None
+    if record:
+        rows = joined(made, 2 + players)
+        rows = rows[np.argsort(rows[:, 0], kind="stable"), 1:]
+        moves = np.split(rows, np.cumsum(games[:, STEPS]))[:-1]
+    finished = games[:, PROGRESS] == Progress.FINISHED
+    return Playouts(batch.states, games[:, STEPS].copy(), finished, games[:, GOALS:].copy(), moves)
+
+
+@dataclass(frozen=True)
+class _Batch:
+    batches: Batches
+    states: Integers
+    games: Integers
+    max_steps: int
+    policy: Policy
+    record: bool
+
+    def play(self, *, trusting: bool) -> list[Integers]:
+        """Play on the games that are PLAYING, and return any recorded rows of game and move."""
+        kernel = self.batches.compiled.kernel(Playout(self.policy, trusting))
+        args = [address(self.states), address(self.games), self.max_steps, self.record]
+        parameters = self.batches.parameters
+        return kernel.run("playout", len(self.games), args, parameters, self._on_stop, self.states)
+
+    def _on_stop(self, stop: Stop) -> int:
+        """The reference takes this step. Unless it was a false alarm, it raises the fault."""
+        self.batches.refuse_limit(stop)
+        reference = self.batches.reference
+        state, game, move = self.states[stop.row, None], self.games[stop.row], stop.workspace.move()
+        if (move != NO_MOVE).any():
+            state[:], moves = reference.step(state, move[None]).after, move[None]
+        else:
+            seed, left = game[SEED, None] ^ game[STEPS] << 32, self.max_steps - game[STEPS]
+            played = reference.playout(
+                state, seed, max_steps=int(left > 0), policy=self.policy, record=True
+            )
+            state[:], (moves,) = played.last, played.moves or []
+            if played.finished[0] or not len(moves):
+                game[PROGRESS] = Progress.FINISHED if played.finished[0] else Progress.CUT_SHORT
+                game[GOALS:] = played.goals[0]
+        game[STEPS] += len(moves)
+        if self.record:
+            stop.answers.append(np.insert(moves, 0, stop.row, axis=1))
+        return stop.row

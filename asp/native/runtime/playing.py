@@ -1,0 +1,191 @@
+"""The entry point that plays games to their end, changing one state in place.
+
+Each draw is a hash of the game's seed, the step and the mover. So a game can be paused anywhere,
+and does not depend on which others share its batch.
+"""
+
+from __future__ import annotations
+
+from ruleshift.asp.game import NO_MOVE
+from ruleshift.asp.native.runtime.layout import (
+    ASK,
+    CHANGED_END,
+    COLUMNS,
+    END,
+    HERE,
+    MADE_END,
+    ROW,
+    START,
+    STATUS,
+    Progress,
+    Words,
+    inline,
+)
+from ruleshift.asp.native.runtime.states import (
+    PAIR,
+    TRIPLE,
+    answer,
+    begin_call,
+    begin_state,
+    clear_move,
+    exported,
+    fault,
+    has_room,
+    holds,
+    load_state,
+    make,
+    players_only,
+    settle,
+)
+from ruleshift.asp.native.runtime.tables import GOLDEN, write
+from ruleshift.asp.native.runtime.terms import is_number
+
+# A row of `games`. The players' payoffs follow.
+SEED = 0
+STEPS = 1
+PROGRESS = 2
+GOALS = 3
+
+_LARGEST = 2**63 - 1
+
+
+def playout(
+    w: Words, first: int, count: int, states: Words, games: Words, max_steps: int, record: int
+) -> int:
+    """Moves `states` and `games` on. If asked, it answers with a row of game and move per step."""
+    begin_call(w)
+    for row in range(first, count):
+        game = row * (GOALS + HERE.movers - 1)
+        if games[game + PROGRESS] != Progress.PLAYING:
+            continue
+        w[ROW] = row
+        load_state(w, states, row)
+        if w[STATUS]:
+            break
+        games[game + PROGRESS] = play(w, row, games, game, max_steps, record)
+        for slot in range(HERE.fluents):
+            states[row * HERE.fluents + slot] = exported(w, w[HERE.slots + slot])
+        if w[STATUS]:
+            break
+    return w[STATUS]
+
+
+def play(w: Words, row: int, games: Words, game: int, max_steps: int, record: int) -> int:
+    for slot in range(HERE.fluents):
+        if w[HERE.trusted + slot] and not is_number(w[HERE.slots + slot]):
+            return Progress.SUSPECT
+    stream = mixed(games[game + SEED])
+    while begin_state(w, row):
+        choose(w, stream + games[game + STEPS] * HERE.movers * GOLDEN)
+        if w[STATUS]:
+            break
+        if w[MADE_END] == HERE.made:
+            return finish(w, games, game)
+        if games[game + STEPS] >= max_steps:
+            return Progress.CUT_SHORT
+        settle(w)
+        if w[STATUS] or (record and not note_move(w, row)):
+            break
+        games[game + STEPS] += 1
+        if not apply_changes(w):
+            return Progress.SUSPECT
+    return Progress.PLAYING
+
+
+@inline
+def choose(w: Words, stream: int) -> None:
+    """Draws a joint move, which is empty at the end of the game."""
+    clear_move(w)
+    if holds(w, ASK.state_fault(w)):
+        fault(w)
+        return
+    outcomes = ASK.outcome(w)
+    if holds(w, outcomes):
+        draw_each(w, outcomes, stream)
+        return
+    preferred = ASK.preferred(w)
+    others = ASK.indifferent(w)
+    players_only(w, preferred)
+    players_only(w, others)
+    if not w[STATUS]:
+        draw_each(w, preferred, stream)
+        draw_each(w, others, stream)
+
+
+@inline
+def draw_each(w: Words, choices: int, stream: int) -> None:
+    for choice in range(w[choices + START], w[choices + END], TRIPLE):
+        mover = w[choice + COLUMNS]
+        if w[HERE.move + mover] == NO_MOVE:
+            make(w, mover, draw(w, choice, w[choices + END], stream + mover * GOLDEN))
+
+
+@inline
+def draw(w: Words, first: int, end: int, stream: int) -> int:
+    """One of the actions of the mover whose rows start at `first`, by their weights."""
+    if first + TRIPLE == end:
+        return w[first + COLUMNS + 1]
+    total = 0
+    for choice in range(first, end, TRIPLE):
+        total += weight_for(w, choice, w[first + COLUMNS])
+    ticket = below(total, stream)
+    choice = first - TRIPLE
+    while ticket >= 0:
+        choice += TRIPLE
+        ticket -= weight_for(w, choice, w[first + COLUMNS])
+    return w[choice + COLUMNS + 1]
+
+
+@inline
+def weight_for(w: Words, choice: int, mover: int) -> int:
+    return w[choice + COLUMNS + 2] if w[choice + COLUMNS] == mover else 0
+
+
+@inline
+def below(total: int, stream: int) -> int:
+    """A uniform number. One from the last, incomplete run of `total` values is drawn again."""
+    bits = mixed(stream) & _LARGEST
+    while bits - bits % total > _LARGEST - total:
+        bits = mixed(bits) & _LARGEST
+    return bits % total
+
+
+@inline
+def mixed(bits: int) -> int:
+    """SplitMix64's output function."""
+    bits = (bits ^ (bits >> 30 & (1 << 34) - 1)) * 0xBF58476D1CE4E5B9
+    bits = (bits ^ (bits >> 27 & (1 << 37) - 1)) * 0x94D049BB133111EB
+    return bits ^ (bits >> 31 & (1 << 33) - 1)
+
+
+@inline
+def apply_changes(w: Words) -> int:
+    """Says whether the fluents that are taken for numbers still are."""
+    trustworthy = True
+    for change in range(HERE.changed, w[CHANGED_END]):
+        slot = w[change]
+        write(w, slot, w[HERE.pending + slot])
+        if not is_number(w[HERE.pending + slot]) and w[HERE.trusted + slot]:
+            trustworthy = False
+    return trustworthy
+
+
+def note_move(w: Words, row: int) -> int:
+    if not has_room(w, HERE.answer_width):
+        return False
+    answer(w, row)
+    for mover in range(HERE.movers):
+        answer(w, w[HERE.move + mover])
+    return True
+
+
+def finish(w: Words, games: Words, game: int) -> int:
+    if not holds(w, ASK.terminal(w)):
+        fault(w)
+    goals = ASK.goal(w)
+    if w[STATUS]:
+        return Progress.PLAYING
+    for goal in range(w[goals + START], w[goals + END], PAIR):
+        if w[goal + COLUMNS] < HERE.movers - 1:
+            games[game + GOALS + w[goal + COLUMNS]] = w[goal + COLUMNS + 1]
+    return Progress.FINISHED

@@ -1,0 +1,101 @@
+"""Compares an engine with the reference, in terms rather than codes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ruleshift.asp.clingo_game import ClingoGame
+from ruleshift.asp.game import Game, Integers, Policy
+from ruleshift.asp.problems import InputError
+from ruleshift.asp.rules import Move, State
+from ruleshift.asp.terms import Signature, Term
+
+
+class Mismatch(NamedTuple):
+    question: str
+    state: State
+    move: Move
+    answer: object
+    expected: object
+
+
+class Played(NamedTuple):
+    """The move is empty, and `after` is None, in the state where play stopped."""
+
+    state: State
+    move: Move
+    after: State | None
+
+
+def play(game: Game, seed: int, max_steps: int, policy: Policy) -> list[Played]:
+    """One playout, retraced with `step`, except that its last state is the playout's own."""
+    row = game.encode_state(game.rules.start)[None]
+    played = game.playout(row, np.array([seed]), max_steps=max_steps, policy=policy, record=True)
+    (moves,) = played.moves or []
+    rows = [row]
+    for move in moves[:-1]:
+        rows.append(game.step(rows[-1], move[None]).after)
+    states = [game.decode_state(row[0]) for row in [*rows[: len(moves)], played.last]]
+    made = zip(states, map(game.decode_move, moves), states[1:], strict=False)
+    return [*(Played(*each) for each in made), Played(states[-1], {}, None)]
+
+
+class Verifier:
+    """Each method yields what the game and clingo disagree on. An error counts as an answer."""
+
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._reference = ClingoGame(game.rules)
+
+    def played(self, played: Played) -> Iterator[Mismatch]:
+        """The legal moves, the step, and that the playout made a legal move with that effect."""
+        state, move, after = played
+        yield from self.legal(state)
+        yield from self.step(state, move)
+        stepped = _step(self._game, state, move, strict=True)
+        if after is not None and (stepped["after"] != after or not all(stepped["allowed"])):
+            yield Mismatch("playout", state, move, after, stepped)
+
+    def legal(self, state: State) -> Iterator[Mismatch]:
+        def ask(game: Game) -> object:
+            return _decoded(game, game.legal(game.encode_state(state)[None]))
+
+        return self._compare("legal", state, {}, ask)
+
+    def step(self, state: State, move: Move, *, strict: bool = True) -> Iterator[Mismatch]:
+        return self._compare("step", state, move, lambda game: _step(game, state, move, strict))
+
+    def query(self, predicate: Signature, state: State, move: Move) -> Iterator[Mismatch]:
+        def ask(game: Game) -> object:
+            states, moves = game.encode_state(state)[None], game.encode_move(move)[None]
+            return _decoded(game, game.query(predicate, states, moves))
+
+        return self._compare(f"query {predicate[0]}/{predicate[1]}", state, move, ask)
+
+    def _compare(
+        self, question: str, state: State, move: Move, ask: Callable[[Game], object]
+    ) -> Iterator[Mismatch]:
+        answers = []
+        for game in (self._game, self._reference):
+            try:
+                answers.append(ask(game))
+            except InputError as error:
+                answers.append(str(error))
+        if answers[0] != answers[1]:
+            yield Mismatch(question, state, move, *answers)
+
+
+def _decoded(game: Game, rows: Integers) -> list[tuple[Term, ...]]:
+    return sorted((tuple(map(game.decode, row)) for row in rows.tolist()), key=str)
+
+
+def _step(game: Game, state: State, move: Move, strict: bool) -> dict[str, list[bool] | State]:
+    steps = game.step(game.encode_state(state)[None], game.encode_move(move)[None], strict=strict)
+    return {
+        "after": game.decode_state(steps.after[0]),
+        "allowed": steps.allowed[0].tolist(),
+        "terminal and faulty": [bool(steps.terminal[0]), bool(steps.faulty[0])],
+    }

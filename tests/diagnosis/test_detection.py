@@ -1,0 +1,136 @@
+"""Every way in which a log can break the rules is caught at its line, and only there."""
+
+import pytest
+from recording import as_log, played, world
+
+from ruleshift import InputError, diagnose, moment_at, read_log, shipped
+from ruleshift.reasoner.diagnosis.discrepancies import Kind
+from ruleshift.reasoner.diagnosis.replay import replay
+
+START = {"phase": "choosing", "pot": 0, "score(ann)": 0, "score(bob)": 0, "turn": "ann"}
+ROLL = {"does": {"ann": "roll"}, "changes": {"phase": "rolling"}}
+FOUR = {"does": {"chance": "face(4)"}, "changes": {"phase": "choosing", "pot": 4}}
+BANKED = {"pot": 0, "score(ann)": 4, "turn": "bob"}
+WON = {"resync": {"score(ann)": 50}}
+
+
+def found(*lines, game="pig", **header):
+    log = as_log([{"format": 1, "state": START, **header}, *lines])
+    return [(each.location.line, each.kind) for each in replay(world(game), log).discrepancies]
+
+
+@pytest.mark.parametrize(
+    ("lines", "kind"),
+    [
+        ([{"does": {"ann": "roll"}, "accepted": False}], Kind.LEGAL_REFUSED),
+        ([{"does": {"ann": "bank"}, "changes": {"turn": "bob"}}], Kind.ILLEGAL_ACCEPTED),
+        ([{"does": {"bob": "roll"}, "changes": {"phase": "rolling"}}], Kind.ILLEGAL_ACCEPTED),
+        ([{"does": {"ann": "steal"}, "changes": {}}], Kind.UNKNOWN_ACTION),
+        ([{"does": {"cy": "roll"}, "changes": {}}], Kind.UNKNOWN_PLAYER),
+        ([ROLL, {"does": {"chance": "face(7)"}, "changes": {"pot": 7}}], Kind.UNKNOWN_OUTCOME),
+        ([ROLL, {"does": {"chance": "face(4)"}, "changes": {"pot": 5}}], Kind.CHANCE_EFFECT),
+        ([{"does": {"ann": "roll"}, "changes": {}}], Kind.ACTION_EFFECT),
+        ([{"changes": {"pot": 1}}], Kind.NO_ACTION),
+        ([{"does": {"ann": "bank"}, "accepted": False, "changes": {"pot": 1}}], Kind.NO_ACTION),
+        ([{**ROLL, "changes": {"phase": "rolling", "tokens": 1}}], Kind.UNKNOWN_FLUENT),
+        ([WON, ROLL], Kind.PLAYED_ON),
+        ([{"end": True, "goals": {"ann": 100, "bob": 0}}], Kind.ENDED_EARLY),
+        ([WON, {"end": True, "goals": {"ann": 100, "bob": 1}}], Kind.PAYOFF),
+    ],
+)
+def test_each_kind_is_caught_at_its_line(lines, kind):
+    assert found(*lines) == [(len(lines) + 1, kind)]
+
+
+def test_what_the_rules_predict_raises_no_alarm():
+    refused = [{"does": {"ann": action}, "accepted": False} for action in ("bank", "steal")]
+    assert found(*refused, ROLL, FOUR, WON, {"end": True, "goals": {"ann": 100}}) == []
+
+
+def test_one_wrong_line_causes_no_later_alarms():
+    wrong = {"does": {"chance": "face(4)"}, "changes": {"phase": "choosing", "pot": 9}}
+    bank = {"does": {"ann": "bank"}, "changes": {**BANKED, "score(ann)": 9}}
+    assert found(ROLL, wrong, bank) == [(3, Kind.CHANCE_EFFECT)]
+
+
+def test_a_changed_start_counts_unless_the_log_is_resumed():
+    assert found(state={**START, "pot": 3}) == [(1, Kind.START)]
+    assert found(state={**START, "pot": 3}, resumed=True) == []
+
+
+def test_a_set_up_is_no_novelty_but_must_name_a_parameter():
+    bust = {"does": {"chance": "face(4)"}, "changes": {"phase": "choosing", "turn": "bob"}}
+    assert found(ROLL, bust, setup={"bust_face": 4}) == []
+    with pytest.raises(InputError, match=r"game.jsonl:1: .*`targt`.*\n.*`target`"):
+        found(setup={"targt": 30})
+
+
+SCORES = {"score(ann)", "score(bob)"}
+
+
+def test_the_rules_carry_what_is_not_observed():
+    assert replay(world("pig"), as_log(played(world("pig"), 1, observed=SCORES))).misses == {}
+
+
+@pytest.mark.parametrize(
+    "start", [{"turn": "bob"}, {"pot": 17}, {"turn": "bob", "phase": "rolling", "pot": 9}]
+)
+def test_a_resumed_log_has_its_unobserved_fluents_guessed(start):
+    header, *lines = played(world("pig"), 2, observed=SCORES, start=start, most_steps=40)
+    assert replay(world("pig"), as_log([{**header, "resumed": True}, *lines])).discrepancies == []
+
+
+def test_an_unknown_action_does_not_derail_unobserved_fluents():
+    passing = "option(P, pass) :- option(P, roll), holds(pot, 5). turn_over :- does(_, pass)."
+    lines = played(world("pig", passing), 4, observed=SCORES)
+    passes = [
+        number for number, line in enumerate(lines, 1) if "pass" in line.get("does", {}).values()
+    ]
+    alarms = [each.location.line for each in replay(world("pig"), as_log(lines)).discrepancies]
+    assert passes
+    assert alarms == passes
+
+
+MATCHING = """
+    player(ann; bob). init(rounds, 0).
+    option(Player, show(1..3)) :- player(Player).
+    refused(Player, show(3), too_high) :- player(Player).
+    add(rounds, 1, played) :- does(_, _).
+    terminal :- holds(rounds, 9).  goal(Player, 50) :- player(Player).
+"""
+
+
+@pytest.mark.parametrize(
+    ("line", "kinds"),
+    [
+        ({"does": {"ann": "show(1)", "bob": "show(2)"}, "changes": {"rounds": 1}}, []),
+        ({"does": {"ann": "show(1)", "bob": "show(3)"}, "refused": ["bob"]}, []),
+        ({"does": {"ann": "show(1)", "bob": "show(3)"}, "accepted": False}, []),
+        (
+            {"does": {"ann": "show(1)", "bob": "show(3)"}, "refused": ["ann", "bob"]},
+            [Kind.LEGAL_REFUSED],
+        ),
+        (
+            {"does": {"ann": "show(3)", "bob": "show(3)"}, "refused": ["bob"]},
+            [Kind.ILLEGAL_ACCEPTED],
+        ),
+        ({"does": {"ann": "show(1)"}, "changes": {"rounds": 1}}, [Kind.LEFT_OUT]),
+    ],
+)
+def test_joint_moves(write, line, kinds):
+    game = write("matching.lp", MATCHING)
+    assert [kind for _, kind in found(line, game=game, state={"rounds": 0})] == kinds
+
+
+def test_a_fault_in_the_rules_is_an_error_and_no_novelty():
+    clash = world("pig", "set(phase, resting, nap) :- does(_, roll).")
+    with pytest.raises(InputError, match=r"novelty.lp:1: conflicting effects"):
+        diagnose(clash, [as_log([{"format": 1, "state": START}, ROLL])])
+
+
+def test_the_position_at_a_line_is_the_one_before_it():
+    log = read_log(shipped("logs/pig_banking_fee.jsonl"))
+    moment = moment_at(world("pig"), log, 12)
+    assert (moment.position["pot"], moment.moves) == (10, ({"bob": "bank"},))
+    with pytest.raises(InputError, match="no line 999"):
+        moment_at(world("pig"), log, 999)
