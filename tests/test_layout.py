@@ -15,7 +15,9 @@ import ruleshift
 
 ROOT = Path(__file__).resolve().parents[1]
 LAYERS = ["kb", "asp", "reasoner", "planners", "ruleshift"]
-SOURCES = [path for layer in [*LAYERS, "scenarios"] for path in sorted((ROOT / layer).rglob("*.py"))]
+SOURCES = [
+    path for layer in [*LAYERS, "scenarios"] for path in sorted((ROOT / layer).rglob("*.py"))
+]
 
 
 def module_name(path):
@@ -92,5 +94,7 @@ def test_every_public_name_resolves():
 
 def test_help_loads_no_heavy_library():
     code = "import sys, ruleshift.cli.app; print(*sys.modules)"
-    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
+    loaded = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, check=True
+    )
     assert {"numpy", "clingo", "llvmlite", "problog", "pydantic"}.isdisjoint(loaded.stdout.split())

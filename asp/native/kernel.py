@@ -28,8 +28,12 @@ _GROWTH = 8
 _SECONDS_BEFORE_OPTIMISING = 0.3
 # The number of arguments of each public function. Pointers are passed as words.
 _ARITIES = {
-    "legal": 4, "step": 10, "query": 7, "playout": 7,
-    "share_terms": 3, "load_parameters": 3,
+    "legal": 4,
+    "step": 10,
+    "query": 7,
+    "playout": 7,
+    "share_terms": 3,
+    "load_parameters": 3,
 }
 
 

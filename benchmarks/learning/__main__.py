@@ -32,7 +32,9 @@ def main() -> None:
     results = _read(options.results)
     pool = ProcessPoolExecutor(options.workers, get_context("spawn"))
     try:
-        running = [pool.submit(run, trial, options.keep) for trial in wanted if trial not in results]
+        running = [
+            pool.submit(run, trial, options.keep) for trial in wanted if trial not in results
+        ]
         for done, future in enumerate(as_completed(running), 1):
             result = future.result()
             results[result.trial] = result

@@ -68,7 +68,11 @@ class Phrases:
     def amount(self, occasion: str, sizes: tuple[int, int]) -> tuple[str, list[str]]:
         """A constant, a share of a quantity or a rate for each item, and what binds it."""
         pieces, factors, divisor = self.random.choices(
-            [([], RATES, 1), (self.pieces.quantities, PERCENTS, 100), (self.pieces.counts, RATES, 1)],
+            [
+                ([], RATES, 1),
+                (self.pieces.quantities, PERCENTS, 100),
+                (self.pieces.counts, RATES, 1),
+            ],
             weights=[2, 1, 1],
         )[0]
 

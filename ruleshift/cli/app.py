@@ -9,7 +9,18 @@ from typing import Annotated
 import typer
 
 from ruleshift.asp.problems import InputError
-from ruleshift.cli import advise, check, diagnose, demo, explain, listing, odds, perft, run, simulate
+from ruleshift.cli import (
+    advise,
+    check,
+    diagnose,
+    demo,
+    explain,
+    listing,
+    odds,
+    perft,
+    run,
+    simulate,
+)
 from ruleshift.cli.output import BAD_INPUT
 
 

@@ -29,14 +29,25 @@ if TYPE_CHECKING:
 Sink: TypeAlias = Callable[[steps.Yield, list[Value], str], str]
 
 _ARITHMETIC = {
-    ("+", 2): "plus", ("-", 2): "minus", ("*", 2): "times", ("**", 2): "power",
-    ("/", 2): "quotient", ("\\", 2): "remainder", ("exactly/", 2): "exact_quotient",
-    ("&", 2): "bit_and", ("?", 2): "bit_or", ("^", 2): "bit_xor",
-    ("~", 1): "bit_not", ("|", 1): "absolute",
+    ("+", 2): "plus",
+    ("-", 2): "minus",
+    ("*", 2): "times",
+    ("**", 2): "power",
+    ("/", 2): "quotient",
+    ("\\", 2): "remainder",
+    ("exactly/", 2): "exact_quotient",
+    ("&", 2): "bit_and",
+    ("?", 2): "bit_or",
+    ("^", 2): "bit_xor",
+    ("~", 1): "bit_not",
+    ("|", 1): "absolute",
 }
 _FOLDS = {
-    "#min": "fold_min", "#max": "fold_max", "#count": "fold_count",
-    "#sum": "fold_sum", "#sum+": "fold_positive_sum",
+    "#min": "fold_min",
+    "#max": "fold_max",
+    "#count": "fold_count",
+    "#sum": "fold_sum",
+    "#sum+": "fold_positive_sum",
 }
 
 

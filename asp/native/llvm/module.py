@@ -155,8 +155,13 @@ class Module:
             "readers": (1 + slots) * stale_words,
             "slots": slots,
             "trusted": fluents,
-            "mover_codes": movers, "move": movers, "made": 2 * movers,
-            "marks": fluents, "pending": fluents, "changed": fluents, "answers": 0,
+            "mover_codes": movers,
+            "move": movers,
+            "made": 2 * movers,
+            "marks": fluents,
+            "pending": fluents,
+            "changed": fluents,
+            "answers": 0,
         }
         addresses = dict(zip(sizes, accumulate(sizes.values(), initial=HEADER_SIZE), strict=False))
         return Layout(fluents, movers, stale_words, **addresses, answer_width=answer_width)
