@@ -12,8 +12,8 @@ from ruleshift.asp.problems import InputError
 from ruleshift.cli import (
     advise,
     check,
-    diagnose,
     demo,
+    diagnose,
     explain,
     listing,
     odds,
