@@ -73,7 +73,7 @@ class Facts:
             (PARAMETER_SLOT, 2): parameters,
             (MOVER, 2): [(mover, index) for index, mover in enumerate(self.movers)],
         }
-        fixed = residue.facts[vocabulary.PARAM]
+        fixed = residue.facts.get(vocabulary.PARAM, ())
         symbolic = {row[0] for row in fixed if not isinstance(row[1], int)}
         numeric, tunable = set(residue.numeric if trusting else ()), set(residue.tunable)
         self.trusted = sum(1 << slot for name, slot in fluents if name in numeric)

@@ -72,7 +72,8 @@ def residue_of(rules: Rules) -> Residue:
     live = graph.dynamic | tuned
     read = {each for head in live for each in graph.reads[head]}.union(_ASKED) - live
     facts = {predicate: rules.setup.rows(predicate) for predicate in sorted(read)}
-    facts[vocabulary.PARAM] = [row for row in rules.parameters.items() if row[0] not in tunable]
+    if vocabulary.PARAM not in live:
+        facts[vocabulary.PARAM] = [row for row in rules.parameters.items() if row[0] not in tunable]
     starting = readers.read_for([vocabulary.INIT])
     overrides = rules.setup.pairs(vocabulary.OVERRIDE)
     return Residue(
@@ -92,8 +93,10 @@ class _Readers:
     """Which predicates read which numeric parameters."""
 
     def __init__(self, rules: Rules) -> None:
+        # Where an override reads the state, param/2 is computed like any other view.
+        self._shifting = vocabulary.PARAM in rules.dependencies.dynamic
         self.graph = Dependencies(
-            [rule for rule in rules.program if rule.head.signature != vocabulary.PARAM]
+            [r for r in rules.program if self._shifting or r.head.signature != vocabulary.PARAM]
         )
         self._numeric: dict[Signature, list[Term]] = {}
         for name, value in rules.parameters.items():
@@ -115,7 +118,7 @@ class _Readers:
         """The numbers that do not decide which players, parameters or fluents there are."""
         graph = self.graph
         own = {head for head in graph.rules_for if renaming(head[0])[1] != "override"}
-        if any(graph.reads[head] & _OVERRIDDEN for head in own - _OVERRIDDEN):
+        if self._shifting or any(graph.reads[head] & _OVERRIDDEN for head in own - _OVERRIDDEN):
             return set()
         fixed = self.read_for([vocabulary.PLAYER, vocabulary.DEFAULT, vocabulary.OVERRIDE])
         for rule in graph.program:
