@@ -46,7 +46,7 @@ class Position:
 
     def changed(self, values: Mapping[Term, Term]) -> Position:
         """This position with other values for some fluents."""
-        changes = {self._fluent(fluent): _term(value) for fluent, value in values.items()}
+        changes = {self._fluent(fluent): as_term(value) for fluent, value in values.items()}
         return Position.of(self.game, {**self.state, **changes})
 
     def legal(self) -> dict[Term, list[Term]]:
@@ -67,12 +67,12 @@ class Position:
 
     def allows(self, mover: Term, action: Term) -> bool:
         """Whether the action is legal. Unlike `legal`, this also judges open actions."""
-        mover = _term(mover)
+        mover = as_term(mover)
         if mover not in self.game.movers:
             return False
         if mover == vocabulary.CHANCE_PLAYER:
-            return _term(action) in self.outcomes()
-        return (mover, _term(action)) in self.query(vocabulary.LEGAL, {mover: action})
+            return as_term(action) in self.outcomes()
+        return (mover, as_term(action)) in self.query(vocabulary.LEGAL, {mover: action})
 
     def after(self, move: Move) -> Position:
         """The next position. Raises InputError unless everyone who is to move moves legally."""
@@ -112,20 +112,21 @@ class Position:
         return choices
 
     def _fluent(self, fluent: Term) -> Term:
-        if (term := _term(fluent)) not in self.game.slots:
+        if (term := as_term(fluent)) not in self.game.slots:
             remedy = did_you_mean(term, self.game.fluents)
             raise InputError(Problem(f"unknown fluent `{term}`", remedy=remedy))
         return term
 
     def _move(self, move: Move) -> Move:
-        made = {_term(mover): _term(action) for mover, action in move.items()}
+        made = {as_term(mover): as_term(action) for mover, action in move.items()}
         for mover in made.keys() - set(self.game.movers):
             remedy = did_you_mean(mover, self.game.movers)
             raise InputError(Problem(f"unknown player `{mover}`", remedy=remedy))
         return made
 
 
-def _term(value: Term) -> Term:
+def as_term(value: Term) -> Term:
+    """The term itself, or the one that a text spells."""
     try:
         return parse_term(value) if isinstance(value, str) else value
     except ValueError as error:

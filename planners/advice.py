@@ -110,7 +110,7 @@ def advise(
     mean = ahead.leaves.mean
     terms = {term: mean(amounts) for term, amounts in found.terms.items()}
     rivals, ending, results = mean(found.rivals), mean(found.ending), mean(found.results)
-    values = sum(terms.values(), ending - rivals)
+    values: list[float] = sum(terms.values(), ending - rivals).tolist()
     ranking = sorted(range(len(actions)), key=lambda i: (-_tidy(values[i]), -_tidy(results[i])))
     alternatives = (
         Alternative(

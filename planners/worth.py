@@ -8,19 +8,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from ruleshift.asp.game import Game, Integers
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.position import Position, _term
+from ruleshift.asp.position import Position, as_term
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
 from ruleshift.asp.progress import Progress, silent
 from ruleshift.asp.terms import MAX_INTEGER, Term, order
 from ruleshift.reasoner.odds.choices import Floats, sums_by
 from ruleshift.reasoner.odds.forecasts import with_forecasts
-
-# The terms of Thai et al. (2022), in their order. A game may name others, which follow these.
-USUAL_TERMS = ("assets", "short_term", "long_term", "monopoly")
 
 
 def worth(
@@ -36,7 +35,8 @@ def worth(
         reasons[game.decode(why)] = reasons.get(game.decode(why), 0) + amount
     return {
         term: {why: found[term][why] for why in sorted(found[term], key=order)}
-        for term in sorted(found, key=_rank)
+        for term in _terms_in_order(game, found)
+        if term in found
     }
 
 
@@ -46,7 +46,7 @@ def with_worth(position: Position, progress: Progress = silent) -> Position:
 
 
 def known_player(game: Game, player: Term) -> Term:
-    if (term := _term(player)) not in game.players:
+    if (term := as_term(player)) not in game.players:
         known = f"The players are {', '.join(map(str, game.players))}."
         remedy = did_you_mean(term, game.players) or known
         raise InputError(Problem(f"unknown player `{term}`", remedy=remedy))
@@ -59,9 +59,7 @@ def appraised(game: Game, states: Integers, player: Term) -> tuple[dict[Term, Fl
     rows = _contributions(game, states)
     own = rows[rows[:, 1] == code]
     terms: dict[Term, Floats] = {}
-    for term in sorted(
-        {*_written_terms(game), *map(game.decode, set(own[:, 2].tolist()))}, key=_rank
-    ):
+    for term in _terms_in_order(game, map(game.decode, set(own[:, 2].tolist()))):
         terms[term] = _sums(own[own[:, 2] == game.encode(term)], count)
     totals, rivals = np.zeros(count), np.zeros(count)
     if game.rules.derives(vocabulary.WORTH_RIVAL):
@@ -88,12 +86,9 @@ def _sums(rows: Integers, count: int) -> Floats:
     return sums_by(rows[:, 0], rows[:, 4], count)
 
 
-def _written_terms(game: Game) -> set[Term]:
-    """So that a term is listed even where it comes to nothing."""
+def _terms_in_order(game: Game, derived: Iterable[Term]) -> list[Term]:
+    """Those that the rules name, even if they come to nothing, as written; then any others."""
     rules = (rule for layer in game.rules.layers for rule in layer.rules)
     terms = (rule.head.args[1] for rule in rules if rule.head.signature == vocabulary.WORTH)
-    return {term for term in terms if isinstance(term, str)}
-
-
-def _rank(term: Term) -> tuple[int, object]:
-    return (USUAL_TERMS.index(term) if term in USUAL_TERMS else len(USUAL_TERMS), order(term))
+    written = [term for term in terms if isinstance(term, str)]
+    return list(dict.fromkeys([*written, *sorted(derived, key=order)]))

@@ -35,7 +35,7 @@ _DECLARED_BY = {
     "action": [(vocabulary.OPTION, 1), (vocabulary.OPEN, 1), (vocabulary.CHANCE, 0)],
     "player": [(vocabulary.PLAYER, 0)],
 }
-_USES: dict[Signature, tuple[str, ...]] = {
+USES: dict[Signature, tuple[str, ...]] = {
     **dict.fromkeys(
         [vocabulary.HOLDS, vocabulary.SET, vocabulary.ADD, vocabulary.NEXT, vocabulary.START],
         ("fluent",),
@@ -87,7 +87,7 @@ class _Declarations:
     def undeclared(self, rule: Rule, *, exact: bool) -> Iterator[Problem]:
         """Unless `exact`, `cell(9)` passes on a board of four, which an overlay may enlarge."""
         for atom in (rule.head, *atoms_read(rule)):
-            for kind, used in zip(_USES.get(atom.signature, ()), atom.args, strict=False):
+            for kind, used in zip(USES.get(atom.signature, ()), atom.args, strict=False):
                 if (question := (kind, used, exact)) not in self._verdicts:
                     self._verdicts[question] = self._is_declared(*question)
                 if not self._verdicts[question]:
@@ -158,7 +158,7 @@ class _Declarations:
         """The names that some rule produces, other than where a declared one is expected."""
         heads = [rule.head for rule in self.rules if not retracted_pattern(rule)]
         return names(
-            *(arg for head in heads for arg in head.args[len(_USES.get(head.signature, ())) :]),
+            *(arg for head in heads for arg in head.args[len(USES.get(head.signature, ())) :]),
             *(node for rule in self.rules for node in assigning(rule)),
         )
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from ruleshift.asp.checks.declarations import _USES
+from ruleshift.asp.checks.declarations import USES
 from ruleshift.asp.checks.names import names, slips_for, written
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import may_equal
@@ -21,7 +21,7 @@ from ruleshift.asp.language.syntax import (
     expression_of,
     walk,
 )
-from ruleshift.asp.position import _term
+from ruleshift.asp.position import as_term
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
 from ruleshift.asp.rules import Move, Rules, State
 from ruleshift.asp.terms import Signature, Term
@@ -88,7 +88,7 @@ class Names:
             name = written(query.signature)
             remedy = did_you_mean(name, (each for each in known if not each.startswith("_")))
             raise InputError(Problem(f"unknown predicate `{name}`", remedy=remedy or _EXAMPLE))
-        kinds = _USES.get(vocabulary.LEGAL if query.signature in _OFFERED else query.signature, ())
+        kinds = USES.get(vocabulary.LEGAL if query.signature in _OFFERED else query.signature, ())
         for kind, arg in zip_longest(kinds, query.args, fillvalue="name"):
             self.check(kind, arg)
 
@@ -99,7 +99,7 @@ class Names:
             raise InputError(Problem(f"unknown {kind} `{name}`", remedy=did_you_mean(name, known)))
         # An open action can bring in any name, so there only a near miss counts.
         free = kind == "action" and any(may_equal(name, each) for each in self._open)
-        for word in sorted({each.lstrip("-") for each in names(name)} - self._words):
+        for word in sorted({each.lstrip("-") for each in names(name)} - self._words - {""}):
             if not free or any(slips_for(word, self._words)):
                 candidates = known if known and word == name else self._words
                 cause = f"unknown {kind if word == name else 'name'} `{word}`"
@@ -111,7 +111,7 @@ class Names:
 
 def move_in_terms(move: Move) -> Move:
     """The same move, where text may stand for a term."""
-    return {_term(mover): _term(action) for mover, action in move.items()}
+    return {as_term(mover): as_term(action) for mover, action in move.items()}
 
 
 def _expressions(*groups: Iterable[Term]) -> list[Expression]:

@@ -15,7 +15,7 @@ from typing import Literal
 
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.syntax import walk
-from ruleshift.asp.position import Position, _term
+from ruleshift.asp.position import Position, as_term
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
 from ruleshift.asp.progress import Progress, silent
 from ruleshift.asp.terms import Term, order, term_to_data
@@ -120,7 +120,7 @@ def odds(
     `ruleshift.reasoner.odds.turns` says what a turn is. `seed` matters only if games are sampled.
     """
     game = position.game
-    fluent, value = _term(fluent), None if value is None else _term(value)
+    fluent, value = as_term(fluent), None if value is None else as_term(value)
     if not 1 <= turns <= MAX_TURNS:
         remedy = f"Ask about 1 to {MAX_TURNS} turns."
         raise InputError(Problem(f"cannot look {turns} turns ahead", remedy=remedy))
