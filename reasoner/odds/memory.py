@@ -9,8 +9,9 @@ from typing import TypeVar
 
 from ruleshift.asp import cache as disk
 from ruleshift.asp.catalogue import KB
+from ruleshift.reasoner import probabilities
 
-PROGRAM = KB / "reasoner" / "odds.pl"
+PROGRAM = "odds.pl"
 
 _Value = TypeVar("_Value")
 
@@ -22,5 +23,6 @@ def remembered(given: Iterable[object], compute: Callable[[], _Value]) -> _Value
 
 @cache
 def _version() -> str:
-    sources = [PROGRAM, *sorted(Path(__file__).parent.glob("*.py"))]
+    code = [Path(probabilities.__file__), *sorted(Path(__file__).parent.glob("*.py"))]
+    sources = [KB / "reasoner" / PROGRAM, *code]
     return disk.key(*(source.read_text(encoding="utf-8") for source in sources))
