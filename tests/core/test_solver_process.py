@@ -12,7 +12,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX sig
 
 
 def busy_solver(command):
-    for _ in range(3000):
+    while command.poll() is None:
         for child in psutil.Process(command.pid).children():
             if child.cpu_times().user > 0.6:
                 return child
@@ -29,10 +29,11 @@ def has_ended(process):
 
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
 def test_stopping_a_command_mid_grounding_is_quiet_and_leaves_nothing(stop, write):
-    endless = write("endless.lp", "terminal :- A = 1..99999, B = 1..99999, A + B < A * 0.")
+    endless = write("endless.lp", "terminal :- A = 1..99999, B = 1..99999, A * B \\ 2 = 7.")
     main = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
     main += "from ruleshift.cli.app import main; main()"
-    arguments = [sys.executable, "-P", "-c", main, "check", "pig", "--with", endless]
+    arguments = [sys.executable, "-P", "-c", main, "perft", "pig", "1", "--engine", "clingo"]
+    arguments += ["--with", endless]
     with subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True) as command:
         solver = busy_solver(command)
         command.send_signal(getattr(signal, stop))
