@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from importlib.resources import files
-from pathlib import Path
 from textwrap import indent
 
+from ruleshift import shipped
 from ruleshift.adapters.logs import read_log
 from ruleshift.asp.engines import load_game
 from ruleshift.asp.game import Game
@@ -14,8 +13,9 @@ from ruleshift.asp.logs.events import Log
 from ruleshift.asp.position import Position
 from ruleshift.asp.progress import Progress
 from ruleshift.planners.advice import Advice, advise
-from ruleshift.reasoner.diagnosis.diagnose import Diagnosis, diagnose
+from ruleshift.reasoner.diagnosis.diagnose import diagnose
 from ruleshift.reasoner.diagnosis.replay import replay
+from ruleshift.reasoner.diagnosis.report import Diagnosis
 
 GAME = "monopoly"
 RECORDING = "gnome_jail_fine.jsonl.gz"
@@ -71,7 +71,7 @@ class Demonstration:
 
 
 def demonstrate(progress: Progress) -> Demonstration:
-    whole = read_log(Path(str(files("ruleshift.scenarios") / "logs" / RECORDING)))
+    whole = read_log(shipped(f"logs/{RECORDING}"))
     log = replace(whole, file=RECORDING, events=[e for e in whole.events if e.line <= LINES])
     game = load_game(GAME)
     diagnosis = diagnose(game, [log], progress)

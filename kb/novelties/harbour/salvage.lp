@@ -1,4 +1,4 @@
-% A new fluent and a new action: crates lost in storms wash ashore, and can be salvaged.
+% Crates lost in storms wash ashore, and can be salvaged.
 default(salvage_reward, 3).  range(salvage_reward, 0, 20).
 init(wreckage, 0).
 
