@@ -47,6 +47,7 @@ class Kind(Enum):
     ENDED_EARLY = "the game should go on, but ended"
     PAYOFF = "the game ended with other payoffs"
     FAULT = "the rules cannot compute what {} does here"
+    DRIFT = "chance does not pick {} as the rules say"
 
 
 EFFECTS = (Kind.ACTION_EFFECT, Kind.CHANCE_EFFECT, Kind.NO_ACTION)

@@ -32,6 +32,10 @@ class Doubts:
         self._judge = judge
         self._slots: set[int] = set()
 
+    @property
+    def slots(self) -> frozenset[int]:
+        return frozenset(self._slots)
+
     def doubt_all(self) -> None:
         self._slots = set(np.flatnonzero(~self._judge.observed).tolist())
 

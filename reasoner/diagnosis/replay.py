@@ -33,6 +33,7 @@ class Replay:
     opening  what is amiss in the header, and each kind of fluent that the rules lack
     misses   the discrepancies of play, by the index of their event
     guesses  how many times an unobserved fluent had to be guessed
+    doubted  before each event, the slots of the fluents that were in doubt
     """
 
     log: Log
@@ -41,6 +42,7 @@ class Replay:
     opening: tuple[Discrepancy, ...]
     misses: dict[int, Discrepancy]
     guesses: int
+    doubted: tuple[frozenset[int], ...]
 
     @property
     def game(self) -> Game:
@@ -66,12 +68,13 @@ def replay(game: Game, log: Log, progress: Progress = silent) -> Replay:
     start = judge.game.encode_state(judge.game.rules.start)
     states = np.empty((len(log.events) + 1, len(start)), dtype=np.int64)
     states[0] = judge.overwritten(start[None], log.state)[0]
-    doubts, misses, guesses = Doubts(judge), {}, 0
+    doubts, misses, guesses, doubted = Doubts(judge), {}, 0, []
     if log.resumed:
         doubts.doubt_all()
     for index, event in enumerate(log.events):
         if index % _REPORT_EVERY == 0:
             progress(f"Replaying {log.file}", index, len(log.events))
+        doubted.append(doubts.slots)
         verdict = closest_reading(judge, states[index], event)
         if not verdict.fits[0]:
             history = states[max(0, index - _HISTORY) : index + 1]
@@ -86,7 +89,7 @@ def replay(game: Game, log: Log, progress: Progress = silent) -> Replay:
                 doubts.doubt_all()
         states[index + 1] = verdict.after[0]
     opening = (*_header_discrepancies(game, judge.game, log), *_unknown_fluents(judge.game, log))
-    return Replay(log, judge, states, opening, misses, guesses)
+    return Replay(log, judge, states, opening, misses, guesses, tuple(doubted))
 
 
 def closest_reading(judge: Judge, state: Integers, event: Event) -> Verdict:

@@ -1,0 +1,1 @@
+"""Loaded dice and changed decks: testing what chance picks, and learning its new weights."""

@@ -1,0 +1,1 @@
+"""Which rules and parameters the logs have confirmed."""
