@@ -17,6 +17,7 @@ from ruleshift.asp.game import Game
 from ruleshift.asp.logs.events import Log
 from ruleshift.asp.problems import InputError, Location, Problem
 from ruleshift.asp.progress import Progress, silent
+from ruleshift.reasoner.diagnosis.chance.watching import with_drifts
 from ruleshift.reasoner.diagnosis.classes import classify
 from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, Kind, NoveltyClass
 from ruleshift.reasoner.diagnosis.headers import read_off
@@ -54,7 +55,7 @@ def diagnose(
     search = Search(read_language(hypotheses))
     if not logs:
         raise InputError(Problem("there is no log to diagnose", remedy="Name at least one."))
-    inquiry = Inquiry.open(game, logs, progress)
+    inquiry = given = Inquiry.open(game, logs, progress)
     first_lines = [_first_violation(seen) for seen in inquiry.replays]
     inquiry, novelties = _read_headers(inquiry)
     inquiry, timed_out = replace(inquiry, progress=_until(time_limit, progress)), False
@@ -67,7 +68,8 @@ def diagnose(
     left = inquiry.unexplained
     novelties += _unexplained(game, left)
     lines = len({each.location for each in left})
-    return Diagnosis(logs, first_lines, novelties, lines, inquiry.theory.game, timed_out)
+    inquiry, novelties = with_drifts(given, replace(inquiry, progress=progress), novelties)
+    return Diagnosis(logs, first_lines, novelties, lines, inquiry, timed_out)
 
 
 def _first_violation(seen: Replay) -> int | None:

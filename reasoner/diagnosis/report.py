@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 
 from ruleshift.asp.game import Game
 from ruleshift.asp.logs.events import Log
-from ruleshift.asp.terms import Term
+from ruleshift.reasoner.diagnosis.coverage.claims import Coverage
+from ruleshift.reasoner.diagnosis.coverage.confirming import coverage_of
+from ruleshift.reasoner.diagnosis.inquiry import Inquiry
 from ruleshift.reasoner.diagnosis.novelties import Novelty
 
 HEADING = "Learned by `ruleshift diagnose`"
@@ -22,7 +25,7 @@ class Diagnosis:
 
     first_violation_lines  for each log, the first line that the rules as given cannot account for
     unexplained            how many lines the learned rules still get wrong
-    game                   the game under the learned rules
+    inquiry                the logs, replayed under the learned rules
     timed_out              the search was stopped at its time limit
     """
 
@@ -30,23 +33,33 @@ class Diagnosis:
     first_violation_lines: Sequence[int | None]
     novelties: Sequence[Novelty]
     unexplained: int
-    game: Game
+    inquiry: Inquiry = field(repr=False)
     timed_out: bool = False
 
     @property
     def novel(self) -> bool:
         return bool(self.novelties)
 
+    @property
+    def game(self) -> Game:
+        """The game under the learned rules."""
+        return self.inquiry.theory.game
+
+    @cached_property
+    def coverage(self) -> Coverage | None:
+        """What the logs confirm of those rules. It takes the native engine, and is None on clingo."""
+        return coverage_of(self.inquiry)
+
     def overlay(self) -> str:
         """What was learned, as the text of an overlay that is commented with its evidence."""
         learned = [novelty for novelty in self.novelties if novelty.rules]
         # Where a parameter changed twice, the overlay describes the rules as they stand now.
-        superseded: set[Term] = set()
+        superseded: tuple[str, ...] = ()
         blocks = []
         for novelty in reversed(learned):
             changes = novelty.hypothesis.parameters if novelty.hypothesis else {}
-            rules = [f"% {rule}" if superseded & changes.keys() else rule for rule in novelty.rules]
-            superseded |= changes.keys()
+            rules = [f"% {rule}" if rule.startswith(superseded) else rule for rule in novelty.rules]
+            superseded += tuple(f"override({name}," for name in changes)
             title = f"{novelty.summary} ({novelty.novelty_class}{'' if novelty.settled else ', not settled'})"
             blocks.append("\n".join([*map(_comment, [title, *novelty.notes()]), *rules]))
         heading = HEADING + ("." if learned else ": no rule.")
@@ -55,6 +68,17 @@ class Diagnosis:
         return "\n\n".join([_comment(heading), *reversed(blocks)]) + "\n"
 
     def __str__(self) -> str:
+        """Finding nothing means little without what was never tested, so that is added."""
+        if self.novel or self.coverage is None:
+            return self._findings()
+        return f"{self._findings()}\n\n{self.coverage}"
+
+    def with_coverage(self) -> str:
+        """The report, with everything that the logs leave unconfirmed."""
+        listing = self.coverage.listing() if self.coverage else "Coverage needs the native engine."
+        return f"{self._findings()}\n\n{listing}"
+
+    def _findings(self) -> str:
         verdicts = [
             f"{log.file}: "
             + (
@@ -73,7 +97,7 @@ class Diagnosis:
         ]
         if self.unexplained:
             parts.append(self._left_over())
-        elif explained:
+        elif explained and not unexplained:
             parts.append("These rules account for every line.")
         return "\n\n".join(parts)
 
@@ -93,6 +117,7 @@ class Diagnosis:
             "novelties": [novelty.as_json() for novelty in self.novelties],
             "unexplained": self.unexplained,
             "timed_out": self.timed_out,
+            "coverage": self.coverage and self.coverage.as_json(),
         }
 
 

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from ruleshift.asp.problems import InputError, Location, Problem
-from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays, Seed
+from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays
 from ruleshift.cli.output import FINDING, progress_bar, show
 
 
@@ -26,8 +26,13 @@ def command(
     time_limit: Annotated[
         float, typer.Option(min=0, help="Seconds to spend on finding new rules.")
     ] = 60,
+    coverage: Annotated[
+        bool, typer.Option("--coverage", help="List every rule and parameter left unconfirmed.")
+    ] = False,
     engine: EngineName = None,
-    seed: Seed = 0,
+    seed: Annotated[
+        int, typer.Option(min=0, help="Has no effect: a diagnosis is deterministic.")
+    ] = 0,
     as_json: AsJson = False,
 ) -> None:
     """Find where play breaks the rules, and work out the new rule."""
@@ -46,7 +51,10 @@ def command(
         )
     if save:
         write_text(save, found.overlay())
-    show(found, as_json=as_json)
+    if coverage and not as_json:
+        print(found.with_coverage())
+    else:
+        show(found, as_json=as_json)
     if save:
         print(f"Saved the overlay as {save}.", file=sys.stderr)
     raise typer.Exit(FINDING if found.novel else 0)

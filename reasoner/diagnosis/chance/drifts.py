@@ -1,0 +1,141 @@
+"""A change in chance's weights, as a diagnosis reports it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ruleshift.asp.terms import Term, arguments, compound, functor
+from ruleshift.reasoner.diagnosis.chance.betting import FALSE_ALARM_RATE
+from ruleshift.reasoner.diagnosis.chance.fitting import Fit
+from ruleshift.reasoner.diagnosis.chance.weights import Weights
+from ruleshift.reasoner.diagnosis.novelties import SETTLED_ABOVE, Novelty
+
+_MOST_NAMED = 4
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """One outcome's new weight, with its 95% interval, and the counts that it rests on."""
+
+    outcome: Term
+    weight: int
+    low: float
+    high: float
+    seen: int
+    expected: float
+
+    def __str__(self) -> str:
+        return (
+            f"{self.outcome} came up {self.seen} time{'s' * (self.seen != 1)}, where the rules "
+            f"expect {self.expected:.0f}. Its weight is {self.low:.2f} to {self.high:.2f}, "
+            "with 95% confidence."
+        )
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "outcome": str(self.outcome),
+            "weight": self.weight,
+            "low": self.low,
+            "high": self.high if math.isfinite(self.high) else None,
+            "seen": self.seen,
+            "expected": self.expected,
+        }
+
+
+@dataclass(frozen=True)
+class Drift(Novelty):
+    """Its one line of evidence broke no rule: it is where the test raised the alarm.
+
+    draws   how many the estimates rest on
+    caveat  why the weights cannot be the whole story, if they cannot
+    """
+
+    draws: int = 0
+    estimates: Sequence[Estimate] = ()
+    caveat: str | None = None
+
+    @property
+    def settled(self) -> bool:
+        return bool(self.hypothesis) and not self.caveat and self.probability >= SETTLED_ABOVE
+
+    def notes(self) -> Iterator[str]:
+        alarm = self.evidence[0].location
+        yield (
+            f"Evidence: a test of chance raised its alarm at line {alarm.line} of "
+            f"{Path(alarm.file).name}. It does so falsely at most once in {1 / FALSE_ALARM_RATE:,.0f}."
+        )
+        if self.estimates:
+            yield f"In {self.draws} draws{' since the change' if self.onset else ''}:"
+        yield from (f"  {estimate}" for estimate in self.estimates)
+        if self.onset:
+            after, by = (
+                f"line {place.line} of {Path(place.file).name}"
+                for place in (self.onset.after, self.onset.by)
+            )
+            yield f"It probably {'began' if self.estimates else 'ended'} after {after}, and by {by}."
+        if self.caveat:
+            yield self.caveat
+        if self.rivals:
+            yield f"Of the weights that fit, these are {self.probability:.0%} likely. The next best:"
+        yield from (f"  {each.probability:.0%}: {each.hypothesis.summary}" for each in self.rivals)
+
+    def as_json(self) -> dict[str, object]:
+        chance = {
+            "false_alarm_rate": FALSE_ALARM_RATE,
+            "draws": self.draws,
+            "weights": [estimate.as_json() for estimate in self.estimates],
+            "caveat": self.caveat,
+        }
+        return {**super().as_json(), "chance": chance}
+
+
+def estimates(fit: Fit) -> list[Estimate]:
+    """One for each weight that changed."""
+    tally, weights = fit.tally, fit.weights
+    expected, changed = tally.exposure(tally.units) * tally.units, tally.changed(weights)
+    return [
+        Estimate(
+            kind,
+            weights.values[column],
+            *tally.interval(weights, column),
+            int(tally.counts[column]),
+            float(expected[column]),
+        )
+        for column, kind in enumerate(fit.kinds)
+        if changed[column]
+    ]
+
+
+def summary(fit: Fit, weights: Weights) -> str:
+    changed = fit.tally.changed(weights)
+    parts = [
+        _change(kind, weights.values[column], int(fit.tally.units[column]), fit.steady[column])
+        for column, kind in enumerate(fit.kinds)
+        if changed[column]
+    ]
+    if len(parts) > _MOST_NAMED:
+        parts[_MOST_NAMED - 1 :] = [f"{len(parts) - _MOST_NAMED + 1} more weights differ"]
+    if weights.scale > 1:
+        parts.append(f"the other weights are multiplied by {weights.scale}")
+    return "; ".join(parts) or "the weights are as they were"
+
+
+def source_name(fit: Fit) -> Term:
+    """What the source's outcomes have in common, such as `die(1,_)`."""
+    first, *others = fit.kinds
+    alike = [arguments(each) for each in fit.kinds if functor(each) == functor(first)]
+    if len(alike) <= len(others) or not arguments(first):
+        return first
+    shared = (column[0] if len(set(column)) == 1 else "_" for column in zip(*alike, strict=False))
+    return compound(functor(first), *shared)
+
+
+def _change(kind: Term, new: int, old: int, steady: bool) -> str:
+    if not new:
+        return f"{kind} no longer comes up"
+    if not steady:
+        return f"the weight of {kind} is multiplied by {new}"
+    return f"{kind} has weight {new}" + f", not {old}" * (new != old)

@@ -1,0 +1,153 @@
+"""Tests all that chance picked in the logs, and learns new weights wherever the test objects."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from ruleshift.asp.problems import InputError, Location
+from ruleshift.reasoner.diagnosis.chance.betting import first_alarm
+from ruleshift.reasoner.diagnosis.chance.draws import Draw, Draws, draws_in
+from ruleshift.reasoner.diagnosis.chance.drifts import Drift, estimates, source_name, summary
+from ruleshift.reasoner.diagnosis.chance.fitting import Fit, best_fit
+from ruleshift.reasoner.diagnosis.chance.weights import Weights
+from ruleshift.reasoner.diagnosis.chance.writing import Edit, Writer
+from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, Kind
+from ruleshift.reasoner.diagnosis.hypotheses import Bounds, Hypothesis
+from ruleshift.reasoner.diagnosis.inquiry import Inquiry
+from ruleshift.reasoner.diagnosis.novelties import Novelty, Onset, Rival
+
+_MOST_RIVALS = 3
+_LEAST_SHOWN = 0.005
+# How far, in log likelihood, an overlay may fall short of the weights that it was meant to say.
+_SHORTFALL = 2.0
+
+_PASSING = "No lasting change of weights accounts for it."
+_UNWRITABLE = "No overlay was found that gives these weights."
+_MISFIT = "Chance fails the test under these weights too. They may depend on the state, or on time."
+
+
+class _Success(NamedTuple):
+    """A way to write weights down, and the logs and their draws under the best weights."""
+
+    write: Callable[[Weights], Edit | None]
+    edit: Edit
+    inquiry: Inquiry
+    draws: Draws
+
+
+def with_drifts(
+    given: Inquiry, learned: Inquiry, novelties: Sequence[Novelty]
+) -> tuple[Inquiry, list[Novelty]]:
+    """The inquiry and its novelties, with the weights of each loaded die or changed deck added."""
+    found = list(novelties)
+    untested = draws = draws_in(learned, given)
+    while alarm := first_alarm(untested):
+        fit = best_fit(untested, alarm.sources)
+        drift = _drift(fit, learned, untested.each[alarm.draw])
+        if not drift.estimates:
+            found.append(replace(drift, caveat=_PASSING))
+        elif success := _written(fit, given, learned, draws):
+            learned, draws = success.inquiry, success.draws
+            found = _added(found, _explained(drift, fit, success), success.edit)
+        else:
+            found.append(replace(drift, caveat=_UNWRITABLE))
+        # One parameter may weigh several sources, so the others are tested under the new rules.
+        left = {draw[:2] for draw in untested.each} - {draw[:2] for draw in fit.draws}
+        untested = Draws.of([draw for draw in draws.each if draw[:2] in left])
+    return learned, found
+
+
+def _drift(fit: Fit, inquiry: Inquiry, alarm: Draw) -> Drift:
+    def place(draw: Draw) -> Location:
+        log = inquiry.replays[draw.point.log].log
+        return Location(log.file, log.events[draw.point.event].line)
+
+    evidence = Discrepancy(place(alarm), Kind.DRIFT, source_name(fit))
+    onset = None
+    if fit.between:
+        onset = Onset(place(fit.draws[fit.between[0] - 1]), place(fit.draws[fit.between[1]]))
+    count = len(fit.draws) - fit.since
+    return Drift(
+        evidence.novelty_class, [evidence], onset=onset, draws=count, estimates=estimates(fit)
+    )
+
+
+def _written(fit: Fit, given: Inquiry, learned: Inquiry, draws: Draws) -> _Success | None:
+    """The first way of writing the weights that has their effect on the real rules."""
+    writer = Writer(learned, fit)
+    for write in (writer.as_parameters, writer.as_rules):
+        if (edit := write(fit.weights)) is None:
+            continue
+        try:
+            after = learned.under(edit.applied_to(learned.theory))
+        except InputError:
+            continue
+        if all(point < fit.start.point for point in after.worse_than(learned)):
+            redrawn = draws_in(after, given)
+            if _gain(fit, draws, redrawn) >= fit.gains.sum() - _SHORTFALL:
+                return _Success(write, edit, after, redrawn)
+    return None
+
+
+def _gain(fit: Fit, before: Draws, after: Draws) -> float:
+    """How much likelier all the draws since the change have become, as a logarithm."""
+    old, new = (
+        dict(zip((draw[:2] for draw in each.each), each.probability[each.hit], strict=True))
+        for each in (before, after)
+    )
+    # A draw drops out if it is left with a single offer, which is then certain.
+    return float(sum(np.log(new.get(key, 1) / old[key]) for key in old if key >= fit.start[:2]))
+
+
+def _explained(drift: Drift, fit: Fit, success: _Success) -> Drift:
+    def hypothesis(weights: Weights) -> Hypothesis:
+        edit = success.write(weights) or Edit()
+        rules = (*edit.revised.values(), *edit.rules)
+        return Hypothesis(summary(fit, weights), rules, len(rules), edit.parameters)
+
+    (leader, probability), *others = fit.tally.ranked
+    rivals = [
+        Rival(hypothesis(weights), share, None)
+        for weights, share in others[:_MOST_RIVALS]
+        if share >= _LEAST_SHOWN
+    ]
+    bounds = tuple(
+        Bounds(
+            f"the weight of {each.outcome}",
+            math.floor(each.low),
+            math.ceil(each.high) if math.isfinite(each.high) else None,
+        )
+        for each in drift.estimates
+    )
+    recent = {draw[:2] for draw in fit.draws[fit.since :]}
+    misfit = first_alarm(Draws.of([draw for draw in success.draws.each if draw[:2] in recent]))
+    return replace(
+        drift,
+        hypothesis=replace(hypothesis(leader), rules=success.edit.rules, bounds=bounds),
+        probability=probability,
+        rivals=rivals,
+        caveat=_MISFIT if misfit else None,
+    )
+
+
+def _added(novelties: Sequence[Novelty], drift: Drift, edit: Edit) -> list[Novelty]:
+    """A new outcome and its weight are one novelty, so that weight goes where it was guessed."""
+    assert drift.hypothesis
+    found = []
+    for each in novelties:
+        if each.hypothesis and not edit.revised.keys().isdisjoint(each.rules):
+            rules = tuple(edit.revised.get(rule, rule) for rule in each.rules)
+            outcomes = ", ".join(dict.fromkeys(str(one.subject) for one in each.evidence))
+            whole = Hypothesis(f"chance may pick {outcomes}", rules, each.hypothesis.size)
+            if not edit.rules:
+                whole = replace(whole, bounds=drift.hypothesis.bounds)
+                odds = each.probability * drift.probability * (not drift.caveat)
+                each = replace(each, probability=odds, rivals=[*each.rivals, *drift.rivals])
+            each = replace(each, hypothesis=whole)
+        found.append(each)
+    return [*found, drift] if edit.rules else found

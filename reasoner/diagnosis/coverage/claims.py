@@ -1,0 +1,194 @@
+"""The rules and parameters of a game, each with the line that confirmed it, if any did."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from ruleshift.asp.game import Game
+from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.syntax import Source
+from ruleshift.asp.position import Position
+from ruleshift.asp.problems import Location
+from ruleshift.asp.rules import Move
+from ruleshift.asp.terms import Signature, Term, functor, term_to_data
+from ruleshift.reasoner.diagnosis.coverage.witnesses import Variant, varying
+
+_MOST_NAMED = 5
+
+
+@dataclass(frozen=True)
+class RuleClaim:
+    """A rule is confirmed by a step that went as predicted, and would not have without it."""
+
+    source: Source
+    head: Signature
+    confirmed_at: Location | None
+    variants: Sequence[Variant] = field(repr=False)
+
+    @property
+    def precondition(self) -> bool:
+        return self.head == vocabulary.REFUSED
+
+    @property
+    def place(self) -> str:
+        return f"{Path(self.source.location.file).name}:{self.source.location.line}"
+
+    def __str__(self) -> str:
+        return f"{self.place}: {' '.join((self.source.comment or self.source.text).split())}"
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "file": self.source.location.file,
+            "line": self.source.location.line,
+            "rule": self.source.text,
+            "precondition": self.precondition,
+            **_confirmation(self.confirmed_at),
+        }
+
+
+@dataclass(frozen=True)
+class ParameterClaim:
+    """A number is confirmed if zero or its double is contradicted, and a name if its absence is.
+
+    It is `exact` if one more and one less are both contradicted, or the log shows it outright.
+    """
+
+    name: Term
+    value: Term
+    confirmed_at: Location | None
+    exact: bool
+    variants: Sequence[Variant] = field(repr=False)
+
+    @property
+    def testable(self) -> bool:
+        """False for one that is compiled into the game's fixed tables, unless a log showed it."""
+        return bool(self.variants or self.confirmed_at)
+
+    def __str__(self) -> str:
+        return f"{self.name} = {self.value}"
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "name": str(self.name),
+            "value": term_to_data(self.value),
+            "testable": self.testable,
+            "exact": self.exact,
+            **_confirmation(self.confirmed_at),
+        }
+
+
+Claim = RuleClaim | ParameterClaim
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """What some logs confirm. `str()` gives a few lines, and `listing()` all that is left open."""
+
+    rules: Sequence[RuleClaim]
+    parameters: Sequence[ParameterClaim]
+    switched: Game = field(repr=False)
+
+    @property
+    def unconfirmed(self) -> list[Claim]:
+        """The rules, and then the parameters, that further play could confirm."""
+        claims: list[Claim] = [*self.rules, *self.parameters]
+        return [claim for claim in claims if claim.variants and not claim.confirmed_at]
+
+    def tested_by(self, position: Position, move: Move) -> list[Claim]:
+        """The unconfirmed claims that trying this move would test, if every fluent were seen.
+
+        The move may be illegal, which is how a precondition is tested.
+        """
+        ours = self.switched.rules.parameters
+        theirs = position.game.rules.parameters.items()
+        game = self.switched.with_parameters({k: v for k, v in theirs if ours.get(k, v) != v})
+        tried = [(claim, variant) for claim in self.unconfirmed for variant in claim.variants]
+        owners = np.arange(-1, len(tried))
+        states, moves = (
+            np.tile(row, (len(owners), 1))
+            for row in (game.encode_state(position.state), game.encode_move(move))
+        )
+        varied = varying(game, [variant for _, variant in tried], owners)
+        steps = game.step(states, moves, strict=False, varied=varied)
+        legal = steps.allowed[:, [game.movers.index(mover) for mover in move]].all(axis=1)
+        differs = (legal != legal[0]) | (legal & (steps.after != steps.after[0]).any(axis=1))
+        rows = np.flatnonzero(differs & ~steps.faulty).tolist()
+        return list(dict.fromkeys(tried[row - 1][0] for row in rows))
+
+    def __str__(self) -> str:
+        preconditions, rules, parameters = self._open()
+        lines = [self._headline()]
+        if rules:
+            lines.append(f"  Rules never confirmed: {_by_file(rules)}.")
+        if preconditions:
+            lines.append(f"  Preconditions never seen to refuse a move: {_by_file(preconditions)}.")
+        if parameters:
+            names = [(functor(claim.name), str(claim.name)) for claim in parameters]
+            lines.append(f"  Parameters never confirmed: {_grouped(names)}.")
+        return "\n".join(lines)
+
+    def listing(self) -> str:
+        return "\n".join([self._headline(), *self._sections()])
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "rules": [claim.as_json() for claim in self.rules],
+            "parameters": [claim.as_json() for claim in self.parameters],
+        }
+
+    def _open(self) -> tuple[list[RuleClaim], list[RuleClaim], list[ParameterClaim]]:
+        rules = [claim for claim in self.rules if not claim.confirmed_at]
+        return (
+            [claim for claim in rules if claim.precondition],
+            [claim for claim in rules if not claim.precondition],
+            [claim for claim in self.parameters if claim.testable and not claim.confirmed_at],
+        )
+
+    def _headline(self) -> str:
+        testable = [claim for claim in self.parameters if claim.testable]
+        rules, parameters = (
+            f"{sum(bool(claim.confirmed_at) for claim in claims)} of {len(claims)}"
+            for claims in (self.rules, testable)
+        )
+        return f"The evidence confirms {rules} rules and {parameters} parameters."
+
+    def _sections(self) -> Iterator[str]:
+        preconditions, rules, parameters = self._open()
+        loose = [claim for claim in self.parameters if claim.confirmed_at and not claim.exact]
+        sections: dict[str, Sequence[Claim]] = {
+            "Rules never confirmed": rules,
+            "Preconditions never seen to refuse a move": preconditions,
+            "Parameters never confirmed": parameters,
+            "Parameters confirmed, but not to their exact value": loose,
+            "Parameters that cannot be varied": [x for x in self.parameters if not x.testable],
+        }
+        for title, claims in sections.items():
+            if claims:
+                yield from ("", f"{title}:", *(f"  {claim}" for claim in claims))
+
+
+def _confirmation(place: Location | None) -> dict[str, object]:
+    return {
+        "confirmed": place is not None,
+        "confirmed_at": place and {"log": place.file, "line": place.line},
+    }
+
+
+def _by_file(claims: Sequence[RuleClaim]) -> str:
+    return _grouped([(Path(claim.source.location.file).name, claim.place) for claim in claims])
+
+
+def _grouped(members: Sequence[tuple[str, str]]) -> str:
+    """A few members are named, and many are counted by group."""
+    if len(members) <= _MOST_NAMED:
+        return ", ".join(name for _, name in members)
+    largest = Counter(group for group, _ in members).most_common(_MOST_NAMED)
+    rest = len(members) - sum(count for _, count in largest)
+    return ", ".join(f"{group} ({count})" for group, count in largest) + f" and {rest} more" * (
+        rest > 0
+    )

@@ -1,0 +1,163 @@
+"""Works out what some logs confirm, by asking which other rules they would have contradicted."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+
+import numpy as np
+
+from ruleshift.asp.clingo_game import ClingoGame
+from ruleshift.asp.game import Game, Integers
+from ruleshift.asp.language import vocabulary
+from ruleshift.asp.problems import InputError, Location
+from ruleshift.asp.terms import MAX_INTEGER, MIN_INTEGER, Term
+from ruleshift.reasoner.diagnosis.coverage.claims import Coverage, ParameterClaim, RuleClaim
+from ruleshift.reasoner.diagnosis.coverage.switches import (
+    Switchboard,
+    as_written,
+    parameters_behind,
+    switchboard,
+)
+from ruleshift.reasoner.diagnosis.coverage.witnesses import Variant, Witnesses, recoded
+from ruleshift.reasoner.diagnosis.inquiry import Inquiry
+from ruleshift.reasoner.diagnosis.judging import Judge
+from ruleshift.reasoner.diagnosis.replay import Replay
+from ruleshift.reasoner.diagnosis.setting import game_of
+
+_ENDING = (vocabulary.TERMINAL, vocabulary.GOAL)
+
+
+def coverage_of(inquiry: Inquiry) -> Coverage | None:
+    """None unless the game runs on the native engine, as this takes thousands of variants."""
+    game = inquiry.theory.game
+    if isinstance(game, ClingoGame) or isinstance((board := switchboard(game)).game, ClingoGame):
+        return None
+    tally = _Tally(game, board, {name for seen in inquiry.replays for name in seen.log.setup})
+    for number, seen in enumerate(inquiry.replays[inquiry.since.log :], inquiry.since.log):
+        inquiry.progress("Finding what the logs confirm", number, len(inquiry.replays))
+        tally.add(seen, inquiry.since.event if number == inquiry.since.log else 0)
+    return tally.coverage()
+
+
+class _Tally:
+    """The variants of the rules that are still standing, and where the others fell."""
+
+    def __init__(self, game: Game, board: Switchboard, setup: set[Term]) -> None:
+        self._game, self._board = game, board
+        self._values = game.rules.parameters
+        self._starting = set(parameters_behind(game.rules, [vocabulary.INIT]))
+        read = self._starting.union(parameters_behind(game.rules)) - setup
+        self._names = [name for name in self._values if name in read]
+        self._switches = [Variant(switch, 0) for switch in board.rules.values()]
+        self._switches += (
+            Variant(switch, 0) for name, switch in board.hidden.items() if name not in game.tunable
+        )
+        # Each number's far variants, below and above, and the near one on the same side.
+        self._sides: list[dict[Variant, Variant]] = [{}, {}]
+        for name in self._names:
+            if name in game.tunable and isinstance(value := self._values[name], int):
+                for side, sign in zip(self._sides, (-1, 1), strict=True):
+                    far, near = (_shifted(name, value, sign * x) for x in (abs(value) or 1, 1))
+                    side[far] = near
+        graph = game.rules.dependencies
+        ending = {as_written(predicate) for predicate in graph.needed_for(_ENDING)}
+        self._ending = {
+            *(board.rules[source] for source, head in board.heads.items() if head in ending),
+            *(board.hidden.values()),
+            *parameters_behind(game.rules, _ENDING),
+        }
+        self._fallen: dict[Variant, Location] = {}
+        self._shown: dict[Term, Location] = {}
+
+    def add(self, seen: Replay, since: int) -> None:
+        log = seen.log
+        game = game_of(self._board.game, log)
+        if not since:
+            self._read_header(seen)
+        if isinstance(game, ClingoGame):
+            return
+        witnesses = Witnesses(seen, game, since)
+
+        def fell(found: Iterable[tuple[Variant, Integers]]) -> None:
+            for variant, rows in found:
+                line = log.events[witnesses.events[rows[0]]].line
+                self._fallen.setdefault(variant, Location(log.file, line))
+
+        standing = self._standing(self._switches, game)
+        fell(witnesses.each_against(standing, [witnesses.sample()] * len(standing)))
+        fell(witnesses.against(self._standing(standing, game), witnesses.rows).items())
+        for side in self._sides:
+            loose = [far for far, near in side.items() if near not in self._fallen]
+            found = witnesses.against(
+                [far for far in loose if far.name in game.tunable], witnesses.rows
+            )
+            fell(found.items())
+            fell(witnesses.each_against([side[far] for far in found], list(found.values())))
+        self._read_ending(seen, game, since)
+
+    def _standing(self, variants: Iterable[Variant], game: Game) -> list[Variant]:
+        tunable = game.tunable
+        return [each for each in variants if each not in self._fallen and each.name in tunable]
+
+    def _numbers(self) -> Iterator[Variant]:
+        return (variant for side in self._sides for pair in side.items() for variant in pair)
+
+    def _read_header(self, seen: Replay) -> None:
+        """It shows the public parameters outright, and others through the starting state."""
+        log, start = seen.log, seen.game.rules.start
+        header = Location(log.file, log.first_line)
+        for name, value in (log.public or {}).items():
+            if self._values.get(name) == value:
+                self._shown.setdefault(name, header)
+        agreed = [name for name in log.state if start.get(name) == log.state[name]]
+        for variant in () if log.resumed else self._standing(self._numbers(), seen.game):
+            if variant.name in self._starting:
+                with suppress(InputError):
+                    other = seen.game.with_parameters({variant.name: variant.value}).rules.start
+                    if any(other.get(name) != start[name] for name in agreed):
+                        self._fallen[variant] = header
+
+    def _read_ending(self, seen: Replay, game: Game, since: int) -> None:
+        last = len(seen.log.events) - 1
+        if last < since or last in seen.misses or seen.log.events[last].goals is None:
+            return
+        event, judge = seen.log.events[last], Judge(game, seen.log)
+        state = recoded(seen.states[last, None], seen.game, game)
+        for variant in self._standing([*self._switches, *self._numbers()], game):
+            if variant.name in self._ending:
+                with suppress(InputError):
+                    varied = {variant.name: np.array([variant.value])}
+                    if not judge.advance(state, event, varied)[0][0]:
+                        self._fallen[variant] = Location(seen.log.file, event.line)
+
+    def coverage(self) -> Coverage:
+        board = self._board
+        rules = [
+            RuleClaim(source, board.heads[source], self._fallen.get(off), (off,))
+            for source, switch in board.rules.items()
+            for off in [Variant(switch, 0)]
+        ]
+        pairs: dict[Term, list[tuple[Variant, Variant]]] = {}
+        for side in self._sides:
+            for far, near in side.items():
+                pairs.setdefault(far.name, []).append((far, near))
+        return Coverage(
+            rules, [self._claim(name, pairs.get(name, [])) for name in self._names], board.game
+        )
+
+    def _claim(self, name: Term, pairs: Sequence[tuple[Variant, Variant]]) -> ParameterClaim:
+        variants = tuple(far for far, _ in pairs)
+        if not pairs and name in self._board.hidden:
+            variants = (Variant(self._board.hidden[name], 0),)
+        places = [self._shown.get(name), *map(self._fallen.get, variants)]
+        exact = name in self._shown or (
+            bool(pairs) and all(near in self._fallen for _, near in pairs)
+        )
+        return ParameterClaim(
+            name, self._values[name], next(filter(None, places), None), exact, variants
+        )
+
+
+def _shifted(name: Term, value: int, shift: int) -> Variant:
+    return Variant(name, max(MIN_INTEGER, min(value + shift, MAX_INTEGER)))
