@@ -17,6 +17,7 @@ from textwrap import indent
 
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.model import Model
+from ruleshift.asp.language.reading import Layer
 from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Source, expression_of
 from ruleshift.asp.position import Position
 from ruleshift.asp.rules import Move, Overlay
@@ -27,6 +28,7 @@ from ruleshift.reasoner.explanation.proofs import Kind, Proof, source_as_json
 from ruleshift.reasoner.explanation.queries import Names, move_in_terms, parse_query
 from ruleshift.reasoner.explanation.summary import heading, wrapped
 from ruleshift.reasoner.explanation.wording import played
+from ruleshift.reasoner.odds.forecasts import ready_for
 
 MOVES_COMPARED = 40
 _SHOWN_FOR_A_RULE = 6
@@ -117,13 +119,15 @@ def contrast(
     """
     rules = position.game.rules
     other = rules.with_overlays(overlay)
-    made = list(map(move_in_terms, moves))
+    layer, made = other.layers[-1], list(map(move_in_terms, moves))
+    asked = None if query is None else parse_query(query)
+    if asked:
+        rules, other = (ready_for(asked.signature, each) for each in (rules, other))
     names = Names([rules, other], position.state, made)
     state = {fluent: position.state.get(fluent, start) for fluent, start in other.start.items()}
-    sides = _Sides(Course(rules, position.state, made), Course(other, state, made))
-    if query is None:
+    sides = _Sides(Course(rules, position.state, made), Course(other, state, made), layer)
+    if asked is None:
         return sides.in_general()
-    asked = parse_query(query)
     without = answer(sides.without, asked, names, changed=changed)
     under = answer(sides.under, asked, names, changed=changed)
     if _outcome(without) == _outcome(under):
@@ -142,17 +146,18 @@ def _outcome(side: Explanation) -> tuple[object, ...]:
 class _Sides:
     without: Course
     under: Course
+    layer: Layer
 
     @property
     def overlay(self) -> str:
-        return self.under.rules.layers[-1].name
+        return self.layer.name
 
     def blamed(self, proof: Proof) -> tuple[Source, ...]:
         """The overlay's rules that apply in a proof, outermost first.
 
         A why-not is not exhaustive. If it has none, any that applies and could matter is named.
         """
-        own = {rule.source for rule in self.under.rules.layers[-1].rules}
+        own = {rule.source for rule in self.layer.rules}
         nodes = proof.walk(stop=lambda node: node.holds and node.source in own)
         found = [node.rule for node in nodes if node.holds and node.rule and node.source in own]
         predicate = proof.atom.signature if proof.atom else vocabulary.NEXT

@@ -24,6 +24,7 @@ from ruleshift.reasoner.explanation.queries import Names, move_in_terms, parse_q
 from ruleshift.reasoner.explanation.scene import spelt
 from ruleshift.reasoner.explanation.summary import summary, wrapped
 from ruleshift.reasoner.explanation.wording import affirmed, denied, listed, played
+from ruleshift.reasoner.odds.forecasts import ready_for
 
 _NAMED = 4
 
@@ -66,9 +67,10 @@ def explain(
     fluent, even if a predicate has the same name. Raises InputError for a query that is no atom,
     or that has a name unknown to the game.
     """
-    rules, made = position.game.rules, list(map(move_in_terms, moves))
+    asked, made = parse_query(query), list(map(move_in_terms, moves))
+    rules = ready_for(asked.signature, position.game.rules)
     names = Names([rules], position.state, made)
-    return answer(Course(rules, position.state, made), parse_query(query), names, changed=changed)
+    return answer(Course(rules, position.state, made), asked, names, changed=changed)
 
 
 def answer(course: Course, query: Atom, names: Names, *, changed: bool = False) -> Explanation:

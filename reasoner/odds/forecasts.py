@@ -11,7 +11,7 @@ in ten thousandths:
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -48,17 +48,33 @@ def with_forecasts(game: Game, progress: Progress = silent) -> Game:
 
     The answers hold for these rules alone: to change a rule or a parameter, go back to `game`.
     """
-    if not game.rules.derives(vocabulary.FORECAST_QUESTION) or game.rules.layers[-1].name == _LAYER:
+    if not _unanswered(game.rules):
         return game
     if game not in _answered:
-        answers = remembered(game.rules.program, lambda: list(_answers(game, progress)))
-        facts = tuple(
-            fact("forecast_answer", *answer, source=_source(answer))
-            for answer in sorted(answers, key=lambda answer: tuple(map(order, answer)))
-        )
-        rules = Rules([*game.rules.layers, Layer(_LAYER, facts)])
+        rules = _with_answers(game.rules, lambda: _answers(game, progress))
         _answered[game] = game_for(rules, "clingo" if isinstance(game, ClingoGame) else None)
     return _answered[game]
+
+
+def ready_for(predicate: Signature, rules: Rules) -> Rules:
+    """The rules, with the answers laid over them only if the predicate depends on those."""
+    needed = vocabulary.FORECAST_ANSWER in rules.dependencies.needed_for([predicate])
+    if not (needed and _unanswered(rules)):
+        return rules
+    return _with_answers(rules, lambda: _answers(game_for(rules), silent))
+
+
+def _unanswered(rules: Rules) -> bool:
+    return rules.derives(vocabulary.FORECAST_QUESTION) and rules.layers[-1].name != _LAYER
+
+
+def _with_answers(rules: Rules, find: Callable[[], Iterable[tuple[Term, Term, int]]]) -> Rules:
+    answers = remembered(rules.program, lambda: list(find()))
+    facts = tuple(
+        fact("forecast_answer", *answer, source=_source(answer))
+        for answer in sorted(answers, key=lambda answer: tuple(map(order, answer)))
+    )
+    return Rules([*rules.layers, Layer(_LAYER, facts)])
 
 
 def _source(answer: tuple[Term, ...]) -> Source:

@@ -31,6 +31,7 @@ worth_assumes(Advised, Player, done) :-
 default(jail_card_worth, 20).
 default(bankruptcy_loss, 100000).
 
+% Cash counts in full.
 worth(Player, assets, cash, Cash) :- in_game(Player), holds(cash(Player), Cash).
 
 % A property counts at its list price, less what is owed on it.
@@ -47,10 +48,12 @@ worth(Player, assets, buildings(Street), Value) :-
     owns(Player, Street),
     building_value(Street, Value).
 
+% A jail card saves part of a fine.
 worth(Player, assets, jail_card(Deck), Worth) :-
     holds(jail_card(Player, Deck), true),
     param(jail_card_worth, Worth).
 
+% To be out of the game is worse than any debt.
 worth(Player, assets, bankrupt, -Loss) :-
     holds(bankrupt(Player), true),
     param(bankruptcy_loss, Loss).
@@ -104,20 +107,24 @@ rent_ahead(Player, Owner, Property, Rent, Odds) :-
     toll(Property, Owner, Rent),
     Owner != Player.
 
+% The rivals' next throws may bring rent in.
 worth(Player, short_term, rent_received, Total / 10000) :-
     in_game(Player),
     Total = #sum { Odds * Rent, Payer, Property : rent_ahead(Payer, Player, Property, Rent, Odds) }.
 
+% The player's own next throw may cost a rent.
 worth(Player, short_term, rent_paid, -Total / 10000) :-
     in_game(Player),
     Total = #sum { Odds * Rent, Property : rent_ahead(Player, _, Property, Rent, Odds) }.
 
+% The next throw may end on a tax.
 worth(Player, short_term, taxes, -Total / 10000) :-
     in_game(Player),
     Total = #sum {
         Odds * Tax, Place : may_land_on(Player, Place, Odds), param(tax(Place), Tax)
     }.
 
+% The next throw may end on a property that is for sale.
 worth(Player, short_term, chances_to_buy, Total / 10000 * Percent / 100) :-
     in_game(Player),
     param(bargain_percent, Percent),
@@ -174,14 +181,17 @@ earnings(Property, Owner, Odds * Rent / 100 * Turns) :-
     visit_rate(Property, Odds),
     param(turns_ahead, Turns).
 
+% A property earns rent from every rival.
 worth(Player, long_term, rent(Property), Cents * Rivals / 100) :-
     earnings(Property, Player, Cents),
     rival_count(Rivals).
 
+% The player pays rent on everyone else's properties.
 worth(Player, long_term, rent_paid, -Total / 100) :-
     in_game(Player),
     Total = #sum { Cents, Property : earnings(Property, Owner, Cents), Owner != Player }.
 
+% Each lap of the board earns the salary.
 worth(Player, long_term, salary, Salary * Turns / Lap) :-
     in_game(Player),
     param(go_salary, Salary),
@@ -227,6 +237,7 @@ group_gain(Player, Colour, Extra * Turns * Rivals / 100 - Outlay) :-
         Buildings * Cost, Street : colour(Street, Colour), cost(build_house(Street), Cost)
     }.
 
+% A colour is worth a share of that gain, and less for each street that is missing.
 worth(Player, monopoly, group(Colour), Gain * Percent / (100 * Divisor ** Missing)) :-
     group_gain(Player, Colour, Gain),
     Gain > 0,

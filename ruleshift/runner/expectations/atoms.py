@@ -10,6 +10,7 @@ from ruleshift.asp.language.model import Model
 from ruleshift.asp.language.syntax import ANONYMOUS, Atom
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.terms import Term
+from ruleshift.reasoner.odds.forecasts import ready_for
 from ruleshift.runner.fields import AtomPattern, Many
 from ruleshift.runner.scene import Failure, Scene, listing
 
@@ -52,10 +53,11 @@ def check_can_hold(scene: Scene, query: AtomPattern) -> None:
 def _instances(scene: Scene, pattern: Atom) -> list[Term]:
     """The true atoms that fit, at any step of the moment. A line of a log may hold several."""
     game, row = scene.position.game, scene.position.row[None]
+    rules = ready_for(pattern.signature, game.rules)
     found: dict[Term, object] = {}
     for step, move in enumerate(scene.moment.moves or ({},)):
         if step:
             row = game.step(row, game.encode_move(scene.moment.moves[step - 1])[None]).after
-        atoms = game.rules.atoms(game.decode_state(row[0]), move, [pattern.signature])
+        atoms = rules.atoms(game.decode_state(row[0]), move, [pattern.signature])
         found.update(Model(atoms).matching(pattern, {}))
     return list(found)
