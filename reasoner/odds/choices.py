@@ -108,13 +108,17 @@ def distinct(rows: Integers) -> tuple[Integers, Integers]:
 def _preferred(game: Game, states: Integers, rows: Integers) -> Integers:
     """A player who prefers some legal actions takes only those, by their weights."""
     deciding = np.unique(rows[rows[:, _MOVER] < len(game.players), _STATE])
-    movers = {game.encode(player): mover for mover, player in enumerate(game.players)}
-    liking: dict[tuple[int, int, int], int] = {}
-    for index, player, action, weight in game.query(vocabulary.PREFER, states[deciding]).tolist():
-        if player in movers and 0 < weight <= MAX_INTEGER:
-            key = (int(deciding[index]), movers[player], action)
-            liking[key] = liking.get(key, 0) + weight
-    liked = np.array([liking.get((state, mover, act), 0) for state, mover, act, _ in rows.tolist()])
+    wishes = game.query(vocabulary.PREFER, states[deciding]).copy()
+    named = wishes[:, _MOVER, None] == np.array(list(map(game.encode, game.players)))
+    wishes[:, _STATE], wishes[:, _MOVER] = deciding[wishes[:, _STATE]], named.argmax(axis=1)
+    weights = wishes[:, _WEIGHT]
+    wishes = wishes[named.any(axis=1) & (weights > 0) & (weights <= MAX_INTEGER)]
+    both = np.concatenate([rows, wishes])
+    actions, numbered = np.unique(both[:, _ACTION], return_inverse=True)
+    keys = (both[:, _STATE] * len(game.movers) + both[:, _MOVER]) * len(actions) + numbered
+    _, ranks = np.unique(keys, return_inverse=True)
+    totals = sums_by(ranks[len(rows) :], wishes[:, _WEIGHT], len(both)).astype(np.int64)
+    liked = totals[ranks[: len(rows)]]
     seats = rows[:, _STATE] * len(game.movers) + rows[:, _MOVER]
     choosy = np.isin(seats, seats[liked > 0])
     weighed = np.column_stack([rows[:, :_WEIGHT], np.where(choosy, liked, rows[:, _WEIGHT])])

@@ -1,9 +1,9 @@
 """The chance that a fluent has a value within the next few turns.
 
 >>> from ruleshift.asp.engines import load_game
->>> answer = odds(Position.start(load_game("pig")), "pot", 6, turns=1)
+>>> answer = odds(Position.start(load_game("harbour")), "berth(ada)", "eastport")
 >>> round(answer.probability, 4), answer.method
-(0.1667, 'exact')
+(0.3333, 'exact')
 """
 
 from __future__ import annotations

@@ -34,3 +34,6 @@ worth(Player, short_term, charter, Dues * Term) :-
     param(dues, Dues),
     param(charter_term, Term),
     not terminal.
+
+% For `odds`, a turn lasts until work or a voyage ends it.
+forecast_turn_ends(Player) :- ends_turn(Player).

@@ -8,3 +8,6 @@ worth(Player, short_term, pot, Pot) :- holds(turn, Player), holds(pot, Pot).
 
 % What one player gains, the other falls behind by.
 worth_rival(Player, Rival) :- rival(Player, Rival).
+
+% For `odds`, a turn lasts until a bust or a bank.
+forecast_turn_ends(Player) :- turn_over, holds(turn, Player).
