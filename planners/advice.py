@@ -8,7 +8,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from ruleshift.asp.position import Position
@@ -61,8 +61,16 @@ class Advice:
         return self.alternatives[0].action
 
     def __str__(self) -> str:
-        notes = ["", *self.notes] if self.notes else []
-        return "\n".join([f"{self.player} should play {self.action}.", "", self.table(), *notes])
+        notes = "\n".join([*self.legend(), *self.notes])
+        verdict = f"{self.player} should play {self.action}."
+        return "\n\n".join(filter(None, [verdict, self.table(), notes]))
+
+    def legend(self) -> Iterator[str]:
+        """What the columns mean that are not the game's own terms."""
+        if any(each.rivals for each in self.alternatives):
+            yield "A value is the player's own worth, term by term, less the mean of their rivals'."
+        if any(each.ending for each in self.alternatives):
+            yield "The ending column stakes more on a win or a loss than any position is worth."
 
     def table(self, most: int | None = None) -> str:
         """The best alternatives, each with its value and the parts that add up to it."""

@@ -37,7 +37,7 @@ class ChangedAdvice:
         for rules, advice in (("written", self.before), ("learned", self.after)):
             table = advice.table(_ALTERNATIVES_SHOWN)
             parts.append(f"Under the rules as {rules}, the best is {advice.action}:\n{table}")
-        return "\n\n".join(parts)
+        return "\n\n".join([*parts, *self.after.legend()])
 
     def as_json(self) -> dict[str, object]:
         return {"line": self.line, "before": self.before.as_json(), "after": self.after.as_json()}
