@@ -6,13 +6,16 @@ time: an entry that is damaged, or cannot be read or written, is worked out agai
 
 from __future__ import annotations
 
+import gc
 import hashlib
 import os
 import pickle
 import sys
 import tempfile
-from collections.abc import Callable
-from contextlib import suppress
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import TypeVar, cast
@@ -26,6 +29,7 @@ _SUFFIX = ".entry"
 _SHARDS = 16
 _DIGEST_SIZE = hashlib.sha256().digest_size
 _Value = TypeVar("_Value")
+_current = threading.local()
 
 
 def folder() -> Path:
@@ -41,6 +45,26 @@ def has(name: str) -> bool:
     return os.access(_path(name), os.R_OK)
 
 
+def seconds_used() -> float:
+    """The CPU time that this thread has spent reading entries and working them out."""
+    return float(getattr(_current, "seconds", 0))
+
+
+@contextmanager
+def _timed_without_collector() -> Iterator[None]:
+    """This work makes many objects that last, so collecting garbage would add a third to it."""
+    offset, collecting = seconds_used() - time.thread_time(), gc.isenabled()
+    if collecting:
+        gc.disable()
+    try:
+        yield
+    finally:
+        _current.seconds = offset + time.thread_time()
+        if collecting:
+            gc.enable()
+
+
+@_timed_without_collector()
 def remembered(name: str, compute: Callable[[], _Value]) -> _Value:
     """The value stored under a `key`, which is computed and stored if there is none."""
     path = _path(name)

@@ -145,6 +145,9 @@ class Game(ABC):
         the sum of its positive prefer/3 weights, and all alike if none has any.
         """
 
+    def expect_playouts(self, policy: Policy) -> None:  # noqa: B027
+        """Many playouts are to come, so an engine may take a moment now to make them quicker."""
+
     def with_parameters(self, values: Mapping[Term, Term]) -> Game:
         """The same game on the same engine, with other parameters or starting values."""
         return type(self)(self.rules.with_parameters(values)) if values else self

@@ -10,6 +10,7 @@ from multiprocessing.pool import AsyncResult, ThreadPool
 
 import numpy as np
 
+from ruleshift.asp import cache
 from ruleshift.asp.clingo_game import ClingoGame
 from ruleshift.asp.game import Game, Integers, Playouts, Policy
 from ruleshift.asp.solver import process
@@ -17,6 +18,7 @@ from ruleshift.asp.solver import process
 _BATCH_SECONDS = 0.05
 _BATCH_BYTES = 4_000_000
 _RECORDED_A_BATCH = 16
+_MANY_GAMES = 20
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ def play(variants: Sequence[Game], plan: Plan, keep_moves: int = 0) -> Iterator[
     The moves of the first `keep_moves` games are kept.
     """
     for game in variants:  # Whatever an engine prepares on first use is not play.
+        if plan.games >= _MANY_GAMES:
+            game.expect_playouts(plan.policy)
         _playouts(game, replace(plan, max_steps=min(1, plan.max_steps)), range(1), record=False)
     largest = max(1, _BATCH_BYTES // (8 * max(len(game.fluents) + 8 for game in variants)))
     running: deque[AsyncResult[list[Batch]]] = deque()
@@ -90,4 +94,4 @@ def _playouts(game: Game, plan: Plan, numbers: range, *, record: bool) -> Playou
 
 
 def _cpu_seconds() -> float:
-    return time.thread_time() + process.seconds_used()
+    return time.thread_time() + process.seconds_used() - cache.seconds_used()

@@ -21,6 +21,7 @@ from ruleshift.asp.language.syntax import (
 )
 from ruleshift.asp.terms import (
     INFIMUM,
+    MAX_INTEGER,
     MIN_INTEGER,
     SUPREMUM,
     Compound,
@@ -114,6 +115,22 @@ def _apply(symbol: str, operands: tuple[Term, ...]) -> Iterator[Term]:
         except ZeroDivisionError:
             raise UndefinedError(f"`{written}` divides by zero") from None
         yield (result - MIN_INTEGER) % 2**32 + MIN_INTEGER
+
+
+def wraps(symbol: str, operands: Sequence[Term]) -> bool:
+    """Whether the exact result of an operation lies outside 32 bits.
+
+    >>> wraps("*", [65536, 32768]), wraps("*", [-65536, 32768]), wraps("**", [2, 31])
+    (True, False, True)
+    """
+    numbers = [operand for operand in operands if isinstance(operand, int)]
+    if len(numbers) < len(operands) or symbol not in ("+", "-", "*", "**", "|"):
+        return False
+    if symbol == "**":
+        exact = numbers[0] ** min(max(numbers[1], 0), 32)
+    else:
+        exact = _ARITHMETIC[symbol, len(numbers)](*numbers)
+    return not MIN_INTEGER <= exact <= MAX_INTEGER
 
 
 def _can_take_a_sign(term: Term) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,8 +11,10 @@ from ruleshift.asp.game import Integers, Steps
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.native.analysis.clauses import NO_SITE
 from ruleshift.asp.native.compiled import Compiled
-from ruleshift.asp.native.jobs import Query, Referee
+from ruleshift.asp.native.compiler import PLAY
+from ruleshift.asp.native.jobs import Referee
 from ruleshift.asp.native.kernel import Stop
+from ruleshift.asp.native.overflow import refuse_overflow
 from ruleshift.asp.native.reference import Reference
 from ruleshift.asp.native.runtime import layout
 from ruleshift.asp.native.runtime.layout import Status
@@ -45,7 +47,8 @@ def address(array: np.ndarray) -> int:
 
 
 def joined(pieces: list[Integers], width: int) -> Integers:
-    return pieces[0] if len(pieces) == 1 else np.vstack([np.zeros((0, width), np.int64), *pieces])
+    words = pieces[0] if len(pieces) == 1 else np.concatenate([_NOTHING_VARIED, *pieces], axis=None)
+    return words.reshape(-1, width)
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ class Batches:
 
     def legal(self, states: Integers) -> Integers:
         def on_stop(stop: Stop) -> int:
-            self.refuse_limit(stop)
+            self.refuse_limit(stop, states[stop.row])
             return _answered(stop, self.reference.legal(states[stop.row, None]))
 
         kernel, args = self.compiled.kernel(_REFEREE), [address(states)]
@@ -69,22 +72,29 @@ class Batches:
 
     def step(self, states: Integers, moves: Integers, strict: bool, varied: Varied) -> Steps:
         count, movers = moves.shape
-        after, flags = np.empty_like(states), np.empty((count, movers + 2), np.bool_)
+        after, flags = states.copy(), np.empty((count, movers + 2), np.bool_)
         steps = Steps(after, flags[:, :movers], flags[:, movers], flags[:, movers + 1])
 
-        def redo(row: int) -> int:
+        def redo(row: int, stop: Stop | None = None) -> int:
+            one = slice(row, row + 1)
+            values = {name: column[one] for name, column in varied.items()}
             after[row], flags[row], steps.faulty[row] = states[row], False, True
-            if strict:
-                one = slice(row, row + 1)
-                values = {name: column[one] for name, column in varied.items()}
-                redone = self.reference.step(states[one], moves[one], varied=values)
-                after[row], flags[row] = redone.after[0], [*redone.allowed[0], *redone.terminal, 0]
+            try:
+                if stop:
+                    self.refuse_limit(stop, states[row], moves[row], values=values)
+                # A sweep may meet thousands of faults, and cannot wait for the reference.
+                if strict or not varied:
+                    redone = self.reference.step(states[one], moves[one], varied=values)
+                    after[row] = redone.after[0]
+                    flags[row] = [*redone.allowed[0], *redone.terminal, False]
+            except InputError:
+                if strict:
+                    raise
             return row + 1
 
         def on_stop(stop: Stop) -> int:
-            if strict or stop.status is Status.BAD_CODE:
-                self.refuse_limit(stop)
-            return redo(stop.row)
+            swept = varied and not strict and stop.status is not Status.BAD_CODE
+            return redo(stop.row, None if swept else stop)
 
         parameters, table = self._varying(varied, count)
         args = [address(states), address(moves), address(after), address(flags), strict]
@@ -101,22 +111,36 @@ class Batches:
         def on_stop(stop: Stop) -> int:
             if varied:
                 return stop.row + 1
-            self.refuse_limit(stop)
+            self.refuse_limit(stop, states[stop.row], moves[stop.row], asked=[predicate])
             one = slice(stop.row, stop.row + 1)
             return _answered(stop, self.reference.query(predicate, states[one], moves[one]))
 
         parameters, table = self._varying(varied, len(states))
+        job = self.compiled.query_for(predicate)
         args = [address(states), address(moves), address(table), len(varied)]
-        pieces = self.compiled.kernel(Query(predicate)).run(
-            "query", len(states), args, parameters, on_stop
-        )
+        args += [job.predicates.index(predicate), predicate[1]]
+        pieces = self.compiled.kernel(job).run("query", len(states), args, parameters, on_stop)
         return joined(pieces, 1 + predicate[1])
 
-    def refuse_limit(self, stop: Stop) -> None:
+    def refuse_limit(
+        self,
+        stop: Stop,
+        state: Integers,
+        move: Integers | None = None,
+        *,
+        asked: Sequence[Signature] = PLAY,
+        values: Varied | None = None,
+    ) -> None:
         """Raise the error for anything but a fault, which only the reference can describe."""
         if stop.status is Status.BAD_CODE:
             raise ValueError(f"row {stop.row} holds a word that is no number and no term's code")
-        if stop.status is Status.FAULT:
+        if stop.status is Status.OVERFLOW:
+            game = self.reference
+            changed = {name: int(column[0]) for name, column in (values or {}).items()}
+            made = {} if move is None else game.decode_move(move)
+            rules = game.rules.with_parameters(changed)
+            refuse_overflow(rules, game.decode_state(state), made, asked)
+        if stop.status in (Status.FAULT, Status.OVERFLOW):
             return
         cause = f"one step passed the limit of {_LIMITS[stop.status]}"
         remedy = "Narrow its intervals, and make sure that any recursion comes to an end."

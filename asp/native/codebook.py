@@ -117,7 +117,7 @@ def _order(tagged: Tag) -> tuple[object, ...]:
     match tagged:
         case (str(name), int(arity)):
             return order(Compound(name, (0,) * arity))[:4]
-    return order(tagged)  # type: ignore[arg-type]
+    return order(tagged)
 
 
 def _leaves(terms: list[Term] | tuple[Term, ...]) -> Iterator[Term]:

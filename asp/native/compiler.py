@@ -3,7 +3,8 @@
 >>> from ruleshift.asp.native.analysis.residue import residue_of
 >>> from ruleshift.asp.rules import load_rules
 >>> residue = residue_of(load_rules("pig"))
->>> print(Compiler(residue, Codebook(residue)).plan(Query(("bust", 0)))["answer"])
+>>> plan = Compiler(residue, Codebook(residue)).plan(Query((("bust", 0),)))
+>>> print(*plan["answer"])
 """
 
 from __future__ import annotations
@@ -32,14 +33,17 @@ from ruleshift.asp.native.analysis.residue import Residue
 from ruleshift.asp.native.codebook import Codebook
 from ruleshift.asp.native.jobs import Job, Playout, Query, Referee
 from ruleshift.asp.native.llvm.module import Blueprint, Module
+from ruleshift.asp.native.planning.ordering import refuse_unordered
 from ruleshift.asp.native.planning.planner import Planner
-from ruleshift.asp.native.planning.steps import Procedure, Table
+from ruleshift.asp.native.planning.steps import Plan, Procedure, Table
 from ruleshift.asp.terms import Signature
 
 # What the reference engine grounds for each question, and so where it would meet an error.
 _CHOICES = (vocabulary.LEGAL, vocabulary.OUTCOME, vocabulary.FAULT)
 _STATE = (*_CHOICES, vocabulary.STATE_FAULT)
 _EFFECTS = (vocabulary.CHANGED, vocabulary.STEP_FAULT, vocabulary.FAULT)
+PLAY = (*_STATE, *_EFFECTS)
+_TOO_DEEP = "its rules are nested too deeply"
 # The entry points see these faults for themselves, without listing every legal action.
 _SEEN_BY_ENTRIES = ("no_move", "not_a_player")
 
@@ -63,16 +67,27 @@ class Compiler:
 
     def compile(self, job: Job) -> tuple[Blueprint, str]:
         """Raises CannotCompileError if a rule that the job needs is beyond the compiler."""
-        movers = len(self._program.facts.movers)
         try:
-            module = Module(self._program, self.plan(job), job.answer_width(movers))
+            module = Module(self._program, self.plan(job))
             text = module.text(job.entries)
         except RecursionError:
-            raise CannotCompileError("its rules are nested too deeply") from None
+            raise CannotCompileError(_TOO_DEEP) from None
         return module.blueprint(), text
 
-    def plan(self, job: Job) -> dict[str, Procedure]:
-        """The procedure for each question that the job's entry points ask."""
+    def obstacle(self) -> CannotCompileError | None:
+        """What would keep the rules of play from compiling, as far as shows without planning."""
+        graph = self._program.residue.dependencies
+        try:
+            self._program.prepare(PLAY)
+            for rule in graph.rules_of(graph.needed_for(PLAY)):
+                refuse_unordered(rule, self._program.site_of(rule))
+        except CannotCompileError as error:
+            return error
+        except RecursionError:
+            return CannotCompileError(_TOO_DEEP)
+        return None
+
+    def plan(self, job: Job) -> Plan:
         match job:
             case Referee():
                 return {
@@ -90,13 +105,16 @@ class Compiler:
                     "state_fault": self._faults("state_fault", grounded, idle=True),
                     "step_fault": self._faults("step_fault", _EFFECTS),
                 }
-            case Query(predicate):
-                args = tuple(map(output_name, range(predicate[1])))
-                clause = Clause("__answer", args, (goal(Kind.CALL, predicate[0], args),))
+            case Query(predicates):
                 return {
-                    "answer": self._stored(job, [clause], idle=False),
-                    "query_fault": self._faults("query_fault", (predicate,)),
+                    "answer": list(map(self._answer, predicates)),
+                    "query_fault": [self._faults("query_fault", (each,)) for each in predicates],
                 }
+
+    def _answer(self, predicate: Signature) -> Procedure:
+        args = tuple(map(output_name, range(predicate[1])))
+        clause = Clause("__answer", args, (goal(Kind.CALL, predicate[0], args),))
+        return self._stored(("answer", predicate), [clause], idle=False)
 
     def _choosing(self, preferring: bool) -> dict[str, Procedure]:
         if preferring:
@@ -115,7 +133,8 @@ class Compiler:
                 if (fault := atom_of(rule.head.args[0])) and fault.name not in _SEEN_BY_ENTRIES:
                     rules.append(replace(rule, head=head))
         clauses = [*_clauses(rules), *self._auditor.clauses(head.name, grounded)]
-        return self._stored((name, grounded), clauses, idle=idle)
+        # Most predicates need the same few audits, and so can share a procedure.
+        return self._stored((name, *(each.body for each in clauses)), clauses, idle=idle)
 
     def _stored(self, key: object, clauses: Sequence[Clause], *, idle: bool) -> Procedure:
         if key not in self._groups:

@@ -17,7 +17,7 @@ from ruleshift.asp.language import vocabulary
 from ruleshift.asp.native.analysis.residue import residue_of
 from ruleshift.asp.native.batches import Batches, rows_of
 from ruleshift.asp.native.compiled import Compiled
-from ruleshift.asp.native.jobs import Playout, Query, Referee
+from ruleshift.asp.native.jobs import Playout, Referee
 from ruleshift.asp.native.playouts import play_out
 from ruleshift.asp.native.reference import Reference
 from ruleshift.asp.problems import InputError
@@ -28,7 +28,7 @@ from ruleshift.asp.terms import MAX_INTEGER, MIN_INTEGER, Signature, Term
 def native_game(rules: Rules) -> Game:
     """The rules compiled, or else on clingo, with a warning that says which rule prevents it."""
     compiled = Compiled(residue_of(rules))
-    return NativeGame(rules, compiled) if compiled.can_do(Referee()) else ClingoGame(rules)
+    return NativeGame(rules, compiled) if compiled.can_play() else ClingoGame(rules)
 
 
 class NativeGame(Game):
@@ -53,7 +53,8 @@ class NativeGame(Game):
         return self.compiled.codebook.decode(code)
 
     def legal(self, states: Integers) -> Integers:
-        return self.batches.legal(rows_of(states, len(self.fluents)))
+        engine = self.batches if self.compiled.can_do(Referee()) else self.batches.reference
+        return engine.legal(rows_of(states, len(self.fluents)))
 
     def step(
         self,
@@ -65,7 +66,8 @@ class NativeGame(Game):
     ) -> Steps:
         states = rows_of(states, len(self.fluents))
         moves = rows_of(moves, len(self.movers), len(states))
-        if varied and not varied.keys() <= self.compiled.tunable_slots.keys():
+        tunable = not varied or varied.keys() <= self.compiled.tunable_slots.keys()
+        if not (tunable and self.compiled.can_do(Referee())):
             return self.batches.reference.step(states, moves, strict=strict, varied=varied)
         return self.batches.step(states, moves, strict, varied or {})
 
@@ -78,7 +80,7 @@ class NativeGame(Game):
         moves = rows_of(moves, len(self.movers), len(states))
         if not self.compiled.computes(predicate):
             return self._settled(predicate, len(states))
-        if not self.compiled.can_do(Query(predicate)):
+        if not self.compiled.can_do(self.compiled.query_for(predicate)):
             return self.batches.reference.query(predicate, states, moves)
         return self.batches.query(predicate, states, moves, {})
 
@@ -96,6 +98,10 @@ class NativeGame(Game):
             return play_out(self.batches, states, seeds, max_steps, policy, record)
         reference = self.batches.reference
         return reference.playout(states, seeds, max_steps=max_steps, policy=policy, record=record)
+
+    def expect_playouts(self, policy: Policy) -> None:
+        if self.compiled.can_do(Playout(policy)):
+            self.compiled.kernel(Playout(policy)).optimise()
 
     def with_parameters(self, values: Mapping[Term, Term]) -> Game:
         """A game that differs in `tunable` parameters alone shares this one's code and codes."""

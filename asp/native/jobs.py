@@ -16,9 +16,6 @@ class Referee:
     entries = ("legal", "step")
     trusting = False
 
-    def answer_width(self, movers: int) -> int:
-        return 4
-
 
 @dataclass(frozen=True)
 class Playout:
@@ -28,20 +25,14 @@ class Playout:
     trusting: bool = True
     entries = ("playout",)
 
-    def answer_width(self, movers: int) -> int:
-        return 1 + movers
-
 
 @dataclass(frozen=True)
 class Query:
-    """Lists the true atoms of one predicate."""
+    """Lists the true atoms of any one of some predicates."""
 
-    predicate: Signature
+    predicates: tuple[Signature, ...]
     entries = ("query",)
     trusting = False
-
-    def answer_width(self, movers: int) -> int:
-        return 1 + self.predicate[1]
 
 
 Job: TypeAlias = Referee | Playout | Query

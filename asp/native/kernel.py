@@ -22,7 +22,7 @@ from ruleshift.asp.native.runtime.layout import Status
 from ruleshift.asp.native.workspace import Workspace
 
 _FIRST_ROWS = 32
-_FIRST_ANSWERS = 4096
+_FIRST_ANSWERS = 32768
 _FIRST_TERMS = 2048
 _GROWTH = 8
 _SECONDS_BEFORE_OPTIMISING = 0.3
@@ -30,7 +30,7 @@ _SECONDS_BEFORE_OPTIMISING = 0.3
 _ARITIES = {
     "legal": 4,
     "step": 10,
-    "query": 7,
+    "query": 9,
     "playout": 7,
     "share_terms": 3,
     "load_parameters": 3,
@@ -106,9 +106,9 @@ class Kernel:
         on_stop: Callable[[Stop], int],
         results: Integers | None = None,
     ) -> list[Integers]:
-        """Run an entry point over `count` rows, and return its answers in pieces.
+        """Run an entry point over `count` rows, and return the words of its answers in pieces.
 
-        `results` is an array that it fills with terms. `on_stop` deals with a row that is at
+        `results` is an array of valid codes that it changes. `on_stop` deals with a row that is at
         fault or past a limit, and gives the row to go on from.
         """
         answers: list[Integers] = []
@@ -120,7 +120,7 @@ class Kernel:
             self._seconds += perf_counter() - started
             first, row = row, space.words[at.ROW] if status else count
             if results is not None and space.words[at.EXPORTED]:
-                space.export(results[first : row + 1])
+                space.export(results[first : row + (status != Status.BAD_CODE)])
             if space.has_answers:
                 answers.append(space.take_answers())
             if status:

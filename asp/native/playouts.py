@@ -7,7 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ruleshift.asp.game import NO_MOVE, Integers, Playouts, Policy
+from ruleshift.asp.language.vocabulary import PREFER
 from ruleshift.asp.native.batches import Batches, address, joined
+from ruleshift.asp.native.compiler import PLAY
 from ruleshift.asp.native.jobs import Playout
 from ruleshift.asp.native.kernel import Stop
 from ruleshift.asp.native.runtime.layout import Progress
@@ -59,9 +61,10 @@ class _Batch:
 
     def _on_stop(self, stop: Stop) -> int:
         """The reference takes this step. Unless it was a false alarm, it raises the fault."""
-        self.batches.refuse_limit(stop)
         reference = self.batches.reference
         state, game, move = self.states[stop.row, None], self.games[stop.row], stop.workspace.move()
+        asked = (*PLAY, PREFER) if self.policy == "prefer" else PLAY
+        self.batches.refuse_limit(stop, state[0], move, asked=asked)
         if (move != NO_MOVE).any():
             state[:], moves = reference.step(state, move[None]).after, move[None]
         else:

@@ -9,6 +9,7 @@ import numpy as np
 
 from ruleshift.asp.clingo_game import ClingoGame
 from ruleshift.asp.game import Game, Integers, Policy
+from ruleshift.asp.native.overflow import OverflowInRuleError
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.rules import Move, State
 from ruleshift.asp.terms import Signature, Term
@@ -44,7 +45,10 @@ def play(game: Game, seed: int, max_steps: int, policy: Policy) -> list[Played]:
 
 
 class Verifier:
-    """Each method yields what the game and clingo disagree on. An error counts as an answer."""
+    """Each method yields what the game and clingo disagree on. An error counts as an answer.
+
+    Overflow is left out, as clingo wraps round where compiled code reports it.
+    """
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -55,9 +59,10 @@ class Verifier:
         state, move, after = played
         yield from self.legal(state)
         yield from self.step(state, move)
-        stepped = _step(self._game, state, move, strict=True)
-        if after is not None and (stepped["after"] != after or not all(stepped["allowed"])):
-            yield Mismatch("playout", state, move, after, stepped)
+        if after is not None:
+            stepped = _step(self._game, state, move)
+            if stepped.after != after or not all(stepped.allowed):
+                yield Mismatch("playout", state, move, after, stepped)
 
     def legal(self, state: State) -> Iterator[Mismatch]:
         def ask(game: Game) -> object:
@@ -65,8 +70,8 @@ class Verifier:
 
         return self._compare("legal", state, {}, ask)
 
-    def step(self, state: State, move: Move, *, strict: bool = True) -> Iterator[Mismatch]:
-        return self._compare("step", state, move, lambda game: _step(game, state, move, strict))
+    def step(self, state: State, move: Move) -> Iterator[Mismatch]:
+        return self._compare("step", state, move, lambda game: _step(game, state, move))
 
     def query(self, predicate: Signature, state: State, move: Move) -> Iterator[Mismatch]:
         def ask(game: Game) -> object:
@@ -82,6 +87,8 @@ class Verifier:
         for game in (self._game, self._reference):
             try:
                 answers.append(ask(game))
+            except OverflowInRuleError:
+                return
             except InputError as error:
                 answers.append(str(error))
         if answers[0] != answers[1]:
@@ -92,10 +99,13 @@ def _decoded(game: Game, rows: Integers) -> list[tuple[Term, ...]]:
     return sorted((tuple(map(game.decode, row)) for row in rows.tolist()), key=str)
 
 
-def _step(game: Game, state: State, move: Move, strict: bool) -> dict[str, list[bool] | State]:
-    steps = game.step(game.encode_state(state)[None], game.encode_move(move)[None], strict=strict)
-    return {
-        "after": game.decode_state(steps.after[0]),
-        "allowed": steps.allowed[0].tolist(),
-        "terminal and faulty": [bool(steps.terminal[0]), bool(steps.faulty[0])],
-    }
+class _Stepped(NamedTuple):
+    after: State
+    allowed: list[bool]
+    terminal: bool
+
+
+def _step(game: Game, state: State, move: Move) -> _Stepped:
+    steps = game.step(game.encode_state(state)[None], game.encode_move(move)[None])
+    after = game.decode_state(steps.after[0])
+    return _Stepped(after, steps.allowed[0].tolist(), bool(steps.terminal[0]))

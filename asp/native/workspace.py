@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -46,7 +47,7 @@ class Workspace:
         self._record_room = 2 * len(codebook.records)
         self._array = np.zeros(self._size, np.int64)
         self._array[list(header)] = list(header.values())
-        presets = {**blueprint.presets, layout.answers: np.ravel(descriptors)}
+        presets = {**blueprint.presets, layout.answers: list(chain(*descriptors))}
         for address, words in presets.items():
             self._array[address : address + len(words)] = words
         self.address: int = self._array.ctypes.data
@@ -105,7 +106,7 @@ class Workspace:
     def take_answers(self) -> Integers:
         descriptor = self._layout.answers
         words = self._array[self.words[descriptor + at.START] : self.words[descriptor + at.END]]
-        answers = words.reshape(-1, self._layout.answer_width).copy()
+        answers = words.copy()
         if self.words[at.EXPORTED]:
             self.export(answers)
         return answers

@@ -29,12 +29,14 @@ from ruleshift.asp.language.syntax import (
     walk,
 )
 from ruleshift.asp.native.analysis.actions import ALWAYS, ANY_ACTION, gate_for, narrowest
-from ruleshift.asp.native.analysis.clauses import Clause, Kind, Tag, goal
+from ruleshift.asp.native.analysis.clauses import NO_SITE, Clause, Kind, Tag, goal
 from ruleshift.asp.native.analysis.normalising import UNDEFINED, clause_of, outer_variables
 from ruleshift.asp.native.analysis.program import Program
 from ruleshift.asp.terms import Signature
 
 Body = tuple[Condition, ...]
+# An operation or an aggregate, after the conditions under which it is worked out.
+Use = tuple[Body, Operation | Aggregate]
 
 
 class Auditor:
@@ -49,6 +51,10 @@ class Auditor:
                 for rule in self._graph.rules_for[head]:
                     gate |= self._gate(rule)
                 self._gates[head] = gate
+        self._rules = {
+            head: [(self._gate(rule), _read_by(rule)) for rule in rules]
+            for head, rules in self._graph.rules_for.items()
+        }
 
     def clauses(self, head: str, asked: Iterable[Signature]) -> Iterator[Clause]:
         """Clauses for `head`, which then holds if grounding `asked` would meet an error."""
@@ -63,8 +69,12 @@ class Auditor:
     def _audits_of(self, rule: Rule) -> list[str]:
         if id(rule) not in self._audits:
             names = self._audits[id(rule)] = []
-            risky = any(isinstance(node, Operation) for node in walk(rule))
-            for index, body in enumerate(_failures((), rule.body, [rule.head]) if risky else ()):
+            # The frame guards its own arithmetic.
+            sums = arithmetic_in(rule) if self._program.site_of(rule) != NO_SITE else ()
+            for index, (given, node) in enumerate(sums):
+                if isinstance(node, Aggregate):
+                    continue
+                body = (*given, Literal(Atom(UNDEFINED, (node,))))
                 audit = replace(rule, head=Atom(f"__audit{len(self._audits)}_{index}"), body=body)
                 if self._program.define([clause_of(audit, self._program.site_of(rule))]):
                     names.append(audit.head.name)
@@ -76,12 +86,12 @@ class Auditor:
         pending = list(needed)
         while pending:
             head = pending.pop()
-            for rule in self._graph.rules_for.get(head, ()):
-                gate = narrowest([self._gate(rule), needed[head]])
-                for atom, _ in body_atoms(*rule.body):
-                    if gate & ~needed[atom.signature]:
-                        needed[atom.signature] |= gate
-                        pending.append(atom.signature)
+            for own, read in self._rules.get(head, ()):
+                gate = narrowest([own, needed[head]])
+                for predicate in read:
+                    if gate & ~needed[predicate]:
+                        needed[predicate] |= gate
+                        pending.append(predicate)
         return needed
 
     def _gate(self, rule: Rule) -> int:
@@ -99,8 +109,17 @@ class Auditor:
         return narrowest(gates)
 
 
-def _failures(given: Body, conditions: Body, results: Sequence[Node]) -> Iterator[Body]:
-    """A body for each operation in the conditions, or in the results that follow from them."""
+def _read_by(rule: Rule) -> list[Signature]:
+    return [atom.signature for atom, _ in body_atoms(*rule.body)]
+
+
+def arithmetic_in(rule: Rule) -> Iterable[Use]:
+    computes = any(isinstance(node, Operation | Aggregate) for node in walk(rule))
+    return _uses((), rule.body, [rule.head]) if computes else ()
+
+
+def _uses(given: Body, conditions: Body, results: Sequence[Node]) -> Iterator[Use]:
+    """Those in the conditions, and in the results that follow from them."""
     bound = set[str]().union(*map(outer_variables, given))
     try:
         ordered = evaluation_order(arithmetic_last(conditions), bound)
@@ -112,19 +131,20 @@ def _failures(given: Body, conditions: Body, results: Sequence[Node]) -> Iterato
         match condition:
             case Aggregate(elements=elements, guards=guards):
                 for element in elements:
-                    yield from _failures(given, element.condition, element.terms)
-                yield from _undefined(given, guards, bound)
+                    yield from _uses(given, element.condition, element.terms)
+                yield given, condition
+                yield from _operations(given, guards, bound)
             case Conditional(literal, cases):
-                yield from _failures(given, cases, [literal])
+                yield from _uses(given, cases, [literal])
             case _:
-                yield from _undefined(given, [condition], bound)
+                yield from _operations(given, [condition], bound)
         given = (*given, condition)
         bound |= outer_variables(condition)
-    yield from _undefined(given, results, bound)
+    yield from _operations(given, results, bound)
 
 
-def _undefined(given: Body, nodes: Iterable[Node], bound: set[str]) -> Iterator[Body]:
+def _operations(given: Body, nodes: Iterable[Node], bound: set[str]) -> Iterator[Use]:
     """An operation whose variable is still unbound is solved for it, which is never an error."""
     for node in dict.fromkeys(each for each in walk(*nodes) if isinstance(each, Operation)):
         if variables(node) <= bound and ANONYMOUS not in walk(node):
-            yield (*given, Literal(Atom(UNDEFINED, (node,))))
+            yield given, node

@@ -32,6 +32,8 @@ Substitution: TypeAlias = Mapping[Var, Pattern]
 
 # A site is the index of the rule to blame. The frame's rules and the engine's have none.
 NO_SITE = -1
+# This operator has a value for any two numbers and for nothing else, so it serves as that test.
+NOT_NUMBERS = "&"
 
 
 class CannotCompileError(Exception):

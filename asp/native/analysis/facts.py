@@ -77,7 +77,9 @@ class Facts:
         symbolic = {row[0] for row in fixed if not isinstance(row[1], int)}
         numeric, tunable = set(residue.numeric if trusting else ()), set(residue.tunable)
         self.trusted = sum(1 << slot for name, slot in fluents if name in numeric)
-        self._numeric = sum(1 << slot for name, slot in parameters if name not in symbolic)
+        self.numeric = self.trusted | sum(
+            1 << slot for name, slot in parameters if name not in symbolic
+        )
         self._tunable = sum(1 << slot for name, slot in parameters if name in tunable)
         self._selections: dict[tuple[str, Patterns], Selection] = {}
         self._by_first: dict[Signature, dict[object, list[Row]]] = {}
@@ -105,8 +107,8 @@ class Facts:
         if not selection.rows:
             return None
         sorts = dict(zip(shape.outputs, selection.sorts, strict=True))
-        numbers = self.trusted | self._numeric
-        if table and type(value := call.args[1]) is Var and not self.slots(table, call) & ~numbers:
+        value = call.args[1] if table else None
+        if table and type(value) is Var and not self.slots(table, call) & ~self.numeric:
             sorts[value] = NUMBERS
         return sorts
 
@@ -117,7 +119,7 @@ class Facts:
                 *map(input_name, range(len(shape.inputs))),
                 *map(output_name, range(len(shape.outputs))),
             ]
-            rows = {}
+            rows: dict[Row, None] = {}
             for row in self._candidates(name, shape.patterns):
                 values: dict[Pattern, Term] = {}
                 if _match(shape.patterns, row, values):

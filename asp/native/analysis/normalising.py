@@ -24,6 +24,7 @@ from ruleshift.asp.language.syntax import (
     variables,
 )
 from ruleshift.asp.native.analysis.clauses import (
+    NOT_NUMBERS,
     Case,
     Clause,
     Goal,
@@ -97,8 +98,10 @@ class _Writer:
     def _literal(self, literal: Literal, body: list[Goal]) -> None:
         atom = literal.atom
         if atom.name == UNDEFINED and isinstance(operation := atom.args[0], Operation):
-            operands = self.patterns(operation.args, body)
-            body.append(self._goal(Kind.UNDEFINED, operation.operator, operands))
+            operator, operands = operation.operator, self.patterns(operation.args, body)
+            if not _may_fail_on_numbers(operator, operands):
+                operator, operands = NOT_NUMBERS, (operands[0], operands[-1])
+            body.append(self._goal(Kind.UNDEFINED, operator, operands))
             return
         read = self._goal(Kind.CALL, atom.name, self.patterns(atom.args, body))
         named = {each for each in read.free if not each.startswith("Any#")}
@@ -132,6 +135,14 @@ class _Writer:
 
     def _fresh(self, stem: str) -> Var:
         return Var(f"{stem}#{next(self._numbers)}")
+
+
+def _may_fail_on_numbers(operator: str, operands: Patterns) -> bool:
+    """True also of a minus sign, which is the one operator that some other terms can take."""
+    last = operands[-1]
+    if operator in ("/", "\\", "**"):
+        return not (isinstance(last, int) and last > 0)
+    return operator == "-" and len(operands) == 1
 
 
 def _shared(cases: Iterable[Case], outer: set[Var]) -> Patterns:

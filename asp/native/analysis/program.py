@@ -74,7 +74,7 @@ class Program:
 
     def define(self, written: Sequence[Clause]) -> list[Clause]:
         """Add one predicate of the engine's own, and return its specialised clauses."""
-        self._prepare(call.signature for clause in written for call in _calls(clause.body))
+        self.prepare(call.signature for clause in written for call in _calls(clause.body))
         self._specialised.add(written)
         return self._specialised.clauses[written[0].signature] if written else []
 
@@ -114,10 +114,11 @@ class Program:
             any(each.volatile for each in traits),
         )
 
-    def _prepare(self, predicates: Iterable[Signature]) -> None:
+    def prepare(self, predicates: Iterable[Signature]) -> None:
         graph = self.residue.dependencies
         unseen = [each for each in predicates if each not in self._specialised.clauses]
-        needed = graph.needed_for(unseen)
+        if not (needed := graph.needed_for(unseen)):
+            return
         for component in [each for each in self._waiting if not each.isdisjoint(needed)]:
             rules = (rule for head in sorted(component) for rule in graph.rules_for[head])
             if self._specialised.add([clause_of(rule, self.site_of(rule)) for rule in rules]):

@@ -13,6 +13,7 @@ from itertools import product
 
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.native.analysis.clauses import (
+    NOT_NUMBERS,
     NUMBER,
     NUMBERS,
     CannotCompileError,
@@ -32,11 +33,11 @@ from ruleshift.asp.native.analysis.clauses import (
     variables_in,
 )
 from ruleshift.asp.native.analysis.facts import Facts
-from ruleshift.asp.terms import Compound, Signature
+from ruleshift.asp.terms import INFIMUM, MAX_INTEGER, Compound, Signature
 
 _MOST_CASES = 64
 _MOST_ROUNDS = 100
-_PARTIAL_OPERATORS = ("/", "\\", "**")
+_TRUE_OF_NO_NUMBER = ((">", MAX_INTEGER), ("<=", INFIMUM))
 
 Sorts = dict[Var, Sort]
 
@@ -112,7 +113,9 @@ class Specialised:
                 sides = zip(goal.args, reversed(goal.args), strict=True)
                 pairs = ((one, _sort(other, sorts)) for one, other in sides)
                 return {one: sort for one, sort in pairs if type(one) is Var and sort}
-            case Kind.UNDEFINED if goal.name not in _PARTIAL_OPERATORS:
+            case Kind.COMPARE if (goal.name, goal.args[1]) in _TRUE_OF_NO_NUMBER:
+                return None if _sort(goal.args[0], sorts) == NUMBERS else {}
+            case Kind.UNDEFINED if goal.name in (NOT_NUMBERS, "-"):
                 return None if all(_sort(each, sorts) == NUMBERS for each in goal.args) else {}
         return {}
 
@@ -203,4 +206,4 @@ def _instance(name: Var, tagged: Tag) -> Pattern:
     match tagged:
         case (str(functor), int(arity)):
             return Compound(functor, tuple(Var(f"{name}.{index}") for index in range(arity)))
-    return tagged  # type: ignore[return-value]
+    return tagged

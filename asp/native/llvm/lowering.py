@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
-from ruleshift.asp.native.analysis.clauses import Register, input_name
+from ruleshift.asp.native.analysis.clauses import NUMBERS, Register, input_name
 from ruleshift.asp.native.llvm.text import Function, Value
 from ruleshift.asp.native.planning import steps
 from ruleshift.asp.native.planning.folds import OF_NOTHING
@@ -28,20 +28,22 @@ if TYPE_CHECKING:
 # returns the label to go to.
 Sink: TypeAlias = Callable[[steps.Yield, list[Value], str], str]
 
-_ARITHMETIC = {
+# These have a value for any numbers.
+_TOTAL = {
     ("+", 2): "plus",
     ("-", 2): "minus",
     ("*", 2): "times",
-    ("**", 2): "power",
-    ("/", 2): "quotient",
-    ("\\", 2): "remainder",
-    ("exactly/", 2): "exact_quotient",
     ("&", 2): "bit_and",
     ("?", 2): "bit_or",
     ("^", 2): "bit_xor",
     ("~", 1): "bit_not",
     ("|", 1): "absolute",
+    ("-", 1): "negative",
 }
+_PARTIAL = {"**": "power", "/": "quotient", "\\": "remainder", "exactly/": "exact_quotient"}
+_RELATIONS = {"=": "eq", "!=": "ne", "<": "slt", "<=": "sle", ">": "sgt", ">=": "sge"}
+# Loops over facts may repeat this often before they must pay for their passes.
+_FREE_PASSES = 16
 _FOLDS = {
     "#min": "fold_min",
     "#max": "fold_max",
@@ -58,7 +60,8 @@ class Lowering:
         self._module = module
         self._code = code
         self._registers = {input_name(index): value for index, value in enumerate(inputs)}
-        self._loops = 0
+        self._passes = 1
+        self._numbers: frozenset[Value] = frozenset()
 
     def paths(self, paths: Iterable[Path], sink: Sink) -> None:
         done = self._code.label()
@@ -66,7 +69,7 @@ class Lowering:
         self._code.start(done)
 
     def _paths(self, paths: Iterable[Path], sink: Sink, done: str) -> None:
-        code, loops = self._code, self._loops
+        code, before = self._code, (self._passes, self._numbers)
         branches = steps.branches(paths)
         if not branches:
             code.jump(done)
@@ -76,7 +79,7 @@ class Lowering:
                 code.jump(sink(step, self._values(step.operands), after))
             else:
                 self._paths(rests, sink, self._step(step, after))
-            self._loops = loops
+            self._passes, self._numbers = before
             if left:
                 code.start(after)
 
@@ -91,13 +94,27 @@ class Lowering:
             self._registers[each] if type(each) is Register else encode(each) for each in operands
         ]
 
-    def _call(self, name: str, *args: Value, workspace: bool = True) -> str:
-        return self._code.call(self._module.use(name), *args, workspace=workspace)
+    def _call(self, name: str, *args: Value) -> str:
+        return self._code.call(self._module.use(name), *args)
+
+    def _define(self, target: Register, value: str, *, numeric: bool) -> None:
+        self._registers[target] = value
+        if numeric:
+            self._numbers |= {value}
+
+    def _is_number(self, value: Value) -> bool:
+        return value < NO_VALUE if isinstance(value, int) else value in self._numbers
+
+    def _require_numbers(self, values: Sequence[Value], otherwise: str) -> None:
+        for value in values:
+            if not self._is_number(value):
+                self._code.require("slt", value, NO_VALUE, otherwise)
+                self._numbers |= {value}
 
     def _check(self, step: steps.Check, otherwise: str) -> None:
         one, other = self._values(step.operands)
-        if step.operator in ("=", "!="):
-            self._code.require("eq" if step.operator == "=" else "ne", one, other, otherwise)
+        if step.operator in ("=", "!=") or (self._is_number(one) and self._is_number(other)):
+            self._code.require(_RELATIONS[step.operator], one, other, otherwise)
             return
         sides = (one, other) if step.operator in ("<", ">=") else (other, one)
         relation = "ne" if step.operator in ("<", ">") else "eq"
@@ -105,25 +122,41 @@ class Lowering:
 
     def _during(self, step: steps.During, otherwise: str) -> None:
         code = self._code
-        code.require("ne", code.binary("and", code.word(KINDS), step.gate), 0, otherwise)
+        code.require("ne", code.binary("and", code.fixed_word(KINDS), step.gate), 0, otherwise)
 
     def _arithmetic(self, step: steps.Arithmetic, otherwise: str) -> None:
-        operands = self._values(step.operands)
-        if name := _ARITHMETIC.get((step.operator, len(operands))):
-            result = self._call(name, *operands, workspace=False)
-        else:
-            result = self._call("negative", *operands, step.site)
-        self._code.require("ne" if step.target else "eq", result, NO_VALUE, otherwise)
         if step.target:
-            self._registers[step.target] = result
+            result, numeric = self._computed(step, otherwise)
+            self._define(step.target, result, numeric=numeric)
+            return
+        undefined, numbers = self._code.label(), self._numbers
+        self._computed(step, undefined)
+        self._code.jump(otherwise)
+        self._code.start(undefined)
+        self._numbers = numbers
+
+    def _computed(self, step: steps.Arithmetic, undefined: str) -> tuple[str, bool]:
+        """The result, and whether it is sure to be a number."""
+        operands = self._values(step.operands)
+        operation = step.operator, len(operands)
+        numeric = operation != ("-", 1) or self._is_number(operands[0])
+        if numeric:
+            self._require_numbers(operands, undefined)
+        if numeric and operation in _TOTAL:
+            return self._call(_TOTAL[operation], *operands), True
+        if numeric:
+            result = self._call(_PARTIAL[step.operator], *operands)
+        else:
+            result = self._call("opposite", *operands, step.site)
+        self._code.require("ne", result, NO_VALUE, undefined)
+        return result, numeric
 
     def _interval(self, step: steps.Interval, otherwise: str) -> str:
-        code = self._code
         low, high = self._values(step.operands)
-        code.require("slt", high, NO_VALUE, otherwise)
-        code.require("sle", low, high, otherwise)
-        counter, again = self._loop(low, code.add(high, 1), 1, step, otherwise)
-        self._registers[step.target] = counter
+        self._require_numbers([low, high], otherwise)
+        self._code.require("sle", low, high, otherwise)
+        counter, again = self._loop(low, self._code.add(high, 1), 1, step, otherwise)
+        self._define(step.target, counter, numeric=True)
         return again
 
     def _build(self, step: steps.Build, otherwise: str) -> None:
@@ -140,33 +173,36 @@ class Lowering:
 
     def _load(self, step: steps.Load, otherwise: str) -> None:
         (slot,) = self._values((step.slot,))
-        self._registers[step.target] = self._code.word(slot, self._module.layout.slots)
+        value = self._code.word(slot, self._module.layout.slots)
+        self._define(step.target, value, numeric=not step.slots & ~self._module.numeric)
 
     def _moves(self, step: steps.Moves, otherwise: str) -> str:
         code = self._code
-        row, again = code.loop(self._module.layout.made, code.word(MADE_END), 2, otherwise)
+        row, again = code.loop(self._module.layout.made, code.fixed_word(MADE_END), 2, otherwise)
         self._read(step.targets, row, 0)
         return again
 
     def _lookup(self, step: steps.Lookup, otherwise: str) -> str:
         code, keys = self._code, self._values(step.keys)
-        name, index = self._module.index(step.selection)
-        width = len(keys) + len(step.targets)
-        bucket: Value = 0
-        for key, bits in zip(keys, index.bits, strict=True):
-            low = code.binary("and", key, (1 << bits) - 1)
-            bucket = code.binary("or", code.binary("shl", bucket, bits), low) if bucket else low
-        if index.starts is None:
-            row = code.binary("mul", bucket, width)
+        index = self._module.index(step.selection)
+        if step.selection.single and len(step.targets) <= 1:
+            columns = [index.find(code, keys)]
+            code.require("ne", columns[0], NO_VALUE, otherwise)
         else:
-            starts = (code.pointer(code.add(bucket, at), f"{name}.starts") for at in (0, 1))
-            first, end = map(code.load, starts) if keys else index.starts
-            row, otherwise = self._loop(first, end, width, step, otherwise)
-        columns = (code.load(code.pointer(code.add(row, at), name)) for at in range(width))
-        for key in keys:
-            code.require("eq", next(columns), key, otherwise)
-        self._registers.update(zip(step.targets, columns, strict=True))
+            row, end = index.span(code, keys)
+            if not index.direct:
+                row, otherwise = self._loop(row, end, index.width, step, otherwise, index.longest)
+            columns = index.read(code, row, keys, otherwise)
+        sorts = step.selection.sorts[len(keys) :]
+        for target, value, sort in zip(step.targets, columns, sorts, strict=False):
+            self._define(target, value, numeric=sort == NUMBERS)
         return otherwise
+
+    def _find(self, step: steps.Find, otherwise: str) -> None:
+        code, (default, *keys) = self._code, self._values((step.default, *step.keys))
+        found = self._module.index(step.selection).find(code, keys)
+        absent = code.compare("eq", found, NO_VALUE)
+        self._registers[step.target] = code.select(absent, default, found)
 
     def _invoke(self, step: steps.Invoke, otherwise: str) -> str:
         code, procedure = self._code, step.procedure
@@ -221,19 +257,20 @@ class Lowering:
             return after
 
         self.paths(step.paths, accumulate)
-        self._registers[step.target] = code.load(total)
+        if step.function in ("#min", "#max"):
+            self._registers[step.target] = code.load(total)
+        else:
+            self._define(step.target, self._call("fitted", code.load(total)), numeric=True)
 
     def _loop(
-        self, first: Value, end: Value, stride: int, step: Step, done: str
+        self, first: Value, end: Value, stride: int, step: Step, done: str, most: int = 0
     ) -> tuple[str, str]:
-        """Any loop but a lone one over facts pays for its passes, so that none runs unbounded."""
-        code = self._code
-        if self._loops or not isinstance(step, steps.Lookup):
-            passes = code.binary("udiv", code.binary("sub", end, first), stride)
-            code.require("ne", passes, 0, done)
-            code.require("ne", self._call("spend", passes, step.site), 0, done)
-        self._loops += 1
-        return code.loop(first, end, stride, done)
+        """So that none runs unbounded, a loop pays for its passes, unless its `most` is few."""
+        self._passes *= most
+        if not 0 < self._passes <= _FREE_PASSES:
+            self._code.require("ne", self._call("spend", first, end, stride, step.site), 0, done)
+            self._passes = 1
+        return self._code.loop(first, end, stride, done)
 
     def _read(self, targets: Targets, row: Value, offset: int) -> None:
         for column, target in enumerate(targets, offset):

@@ -7,6 +7,9 @@ from functools import cache
 import llvmlite
 from llvmlite import binding as llvm
 
+# The loader reserves writable memory only for code that has some, yet needs it to link `memcpy`.
+_ROOM_TO_LINK = "\n@room_to_link = global [64 x i64] zeroinitializer"
+
 
 @cache
 def _host() -> tuple[str, str, str]:
@@ -24,19 +27,31 @@ def identity() -> str:
 def _machine(level: int) -> llvm.TargetMachine:
     triple, cpu, features = _host()
     target = llvm.Target.from_triple(triple)
-    return target.create_target_machine(cpu, features, opt=level, jit=True)
+    # LLVM's quick instruction selector gives up on the large code model, a JIT's default.
+    return target.create_target_machine(cpu, features, level, "pic", "small", jit=True)
 
 
 def object_code(text: str, *, optimised: bool) -> bytes:
     machine = _machine(2 if optimised else 0)
-    with llvm.parse_assembly(text, llvm.create_context()) as module:
+    with llvm.parse_assembly(text + _ROOM_TO_LINK, llvm.create_context()) as module:
         module.triple, module.data_layout = machine.triple, str(machine.target_data)
         if optimised:
-            options = llvm.create_pipeline_tuning_options(speed_level=2)
-            options.loop_vectorization = options.slp_vectorization = False
-            builder = llvm.create_pass_builder(machine, options)
-            builder.getModulePassManager().run(module, builder)
+            _optimise(module, machine)
         return bytes(machine.emit_object(module))
+
+
+def _optimise(module: llvm.ModuleRef, machine: llvm.TargetMachine) -> None:
+    """A plan is tight already, so LLVM's standard pipeline would add only to the wait."""
+    passes = llvm.create_new_module_pass_manager()
+    passes.add_sroa_pass()
+    passes.add_simplify_cfg_pass()
+    passes.add_always_inliner_pass()
+    passes.add_global_dead_code_eliminate_pass()
+    passes.add_simplify_cfg_pass()
+    passes.add_instruction_combine_pass()
+    passes.add_jump_threading_pass()
+    passes.add_simplify_cfg_pass()
+    passes.run(module, llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options()))
 
 
 class Library:
@@ -44,7 +59,10 @@ class Library:
 
     def __init__(self, code: bytes) -> None:
         self._code = code
-        self._engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), _machine(0))
+        # This memory manager keeps code and data together, as the small code model needs.
+        self._engine = llvm.create_mcjit_compiler(
+            llvm.parse_assembly(""), _machine(0), use_lmm=True
+        )
         self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
         self._engine.finalize_object()
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -9,19 +10,13 @@ from itertools import accumulate
 from ruleshift.asp.native.analysis.clauses import NO_SITE
 from ruleshift.asp.native.analysis.facts import Selection
 from ruleshift.asp.native.analysis.program import Program
-from ruleshift.asp.native.llvm.indexes import Index, index_of
+from ruleshift.asp.native.llvm import text
+from ruleshift.asp.native.llvm.indexes import Index
 from ruleshift.asp.native.llvm.lowering import Lowering
-from ruleshift.asp.native.llvm.text import (
-    INLINE,
-    WORKSPACE,
-    Function,
-    Value,
-    constant_array,
-    signed,
-)
+from ruleshift.asp.native.llvm.text import INLINE, Function, Value, signed, typed
 from ruleshift.asp.native.llvm.translating import translate
 from ruleshift.asp.native.planning import steps
-from ruleshift.asp.native.planning.steps import Procedure, Table
+from ruleshift.asp.native.planning.steps import Plan, Procedure, Table
 from ruleshift.asp.native.runtime.layout import (
     COLUMNS,
     DESCRIPTOR_SIZE,
@@ -51,26 +46,26 @@ class Blueprint:
 
 
 class Module:
-    def __init__(
-        self, program: Program, questions: Mapping[str, Procedure], answer_width: int
-    ) -> None:
+    def __init__(self, program: Program, plan: Plan) -> None:
         self.codebook = program.codebook
+        self.numeric = program.facts.numeric
         self._program = program
-        self._procedures = steps.procedures_under(questions.values())
+        self._procedures = steps.procedures_of(plan)
         self.names = {
             each: f"{at}:{_plain(each.title)}" for at, each in enumerate(self._procedures)
         }
-        self._remembering = [each for each in self._procedures if each.tables]
+        remembering = (each for each in self._procedures if each.tables)
+        self._remembering = {procedure: bit for bit, procedure in enumerate(remembering)}
         self._inputs = {each: Table("", each.inputs) for each in self._remembering if each.inputs}
         self._strides = self._table_strides()
-        self.layout = self._layout(answer_width)
+        self.layout = self._layout()
         self.descriptors = {
             table: self.layout.answers + at * DESCRIPTOR_SIZE
             for at, table in enumerate(self._strides, 1)
         }
-        self._parts: list[Function | str] = []
-        self._used = {f"ASK.{name}": self.names[each] for name, each in questions.items()}
-        self._indexes: dict[Selection, tuple[str, Index]] = {}
+        self._parts: list[Function] = []
+        self._used = {f"ASK.{name}": self._asking(name, each) for name, each in plan.items()}
+        self._indexes: dict[Selection, Index] = {}
 
     def text(self, entries: Sequence[str]) -> str:
         for name in (*entries, *_UPKEEP):
@@ -80,22 +75,25 @@ class Module:
                 self._parts += [self._recalling(procedure), self._filling(procedure)]
             else:
                 self._parts.append(self._testing(procedure))
-        return "\n".join(map(str, self._parts))
+        return "\n".join(map(str, [*self._parts, *self._indexes.values()]))
 
     def blueprint(self) -> Blueprint:
         layout, facts = self.layout, self._program.facts
         readers = [0] * (1 + layout.trusted - layout.slots)
-        for bit, procedure in enumerate(self._remembering):
-            for source, reads in enumerate(reversed(f"{procedure.reads:b}")):
-                if reads == "1":
-                    readers[source] |= 1 << bit
+        alike: dict[int, int] = defaultdict(int)
+        for procedure, bit in self._remembering.items():
+            alike[procedure.reads] |= 1 << bit
+        for reads, bits in alike.items():
+            for source, digit in enumerate(reversed(f"{reads:b}")):
+                if digit == "1":
+                    readers[source] |= bits
         words = range(layout.stale_words)
         presets = {
             layout.readers: [signed(mask >> 64 * word) for mask in readers for word in words],
             layout.trusted: [facts.trusted >> slot & 1 for slot in range(layout.fluents)],
             layout.mover_codes: list(map(self.codebook.encode, facts.movers)),
         }
-        return Blueprint(layout, (layout.answer_width, *self._strides.values()), presets)
+        return Blueprint(layout, (1, *self._strides.values()), presets)
 
     def use(self, name: str, *, public: bool = False) -> str:
         """The symbol of a function of the runtime, which is added if it is new."""
@@ -104,15 +102,10 @@ class Module:
             self._parts.append(translate(name, self.layout, self.use, public=public))
         return self._used[name]
 
-    def index(self, selection: Selection) -> tuple[str, Index]:
+    def index(self, selection: Selection) -> Index:
         if selection not in self._indexes:
-            name = f"@facts{len(self._indexes)}"
             rows = [list(map(self.codebook.encode, row)) for row in selection.rows]
-            index = index_of(rows, selection.keys)
-            self._parts.append(constant_array(name, index.words))
-            if index.starts and selection.keys:
-                self._parts.append(constant_array(f"{name}.starts", index.starts))
-            self._indexes[selection] = name, index
+            self._indexes[selection] = Index(f"facts{len(self._indexes)}", rows, selection.keys)
         return self._indexes[selection]
 
     def insert(self, code: Function, table: Table, row: Sequence[Value], site: int) -> str:
@@ -124,13 +117,25 @@ class Module:
         symbol = f"{name}{len(row)}"
         if symbol not in self._used:
             self._used[symbol] = symbol
-            names = _names(len(args) + len(row))
-            copy = Function(symbol, _parameters(names), "noinline")
+            names = text.inputs(len(args) + len(row))
+            copy = Function(symbol, typed(names), "noinline")
             for address, column in enumerate(names[len(args) :], self.layout.stage):
                 copy.store(copy.pointer(address), column)
             copy.give(copy.call(self.use(name), *names[: len(args)], len(row)))
             self._parts.append(copy)
         return code.call(symbol, *args, *row)
+
+    def _asking(self, question: str, asked: Procedure | list[Procedure]) -> str:
+        if isinstance(asked, Procedure):
+            return self.names[asked]
+        code = Function(f"ask.{question}", typed(["%number"]))
+        for number, procedure in enumerate(asked):
+            code.require("eq", "%number", number, later := code.label())
+            code.give(code.call(self.names[procedure]))
+            code.start(later)
+        code.give(0)
+        self._parts.append(code)
+        return f"ask.{question}"
 
     def _table_strides(self) -> dict[Table, int]:
         strides = {table: COLUMNS + table.width + _RANGE for table in self._inputs.values()}
@@ -143,7 +148,7 @@ class Module:
                     strides[step.seen] = COLUMNS + step.seen.width
         return strides
 
-    def _layout(self, answer_width: int) -> Layout:
+    def _layout(self) -> Layout:
         residue = self._program.residue
         fluents, movers = len(residue.fluents), len(self._program.facts.movers)
         slots, stale_words = fluents + len(residue.parameters), len(self._remembering) // 64 + 1
@@ -164,11 +169,11 @@ class Module:
             "answers": 0,
         }
         addresses = dict(zip(sizes, accumulate(sizes.values(), initial=HEADER_SIZE), strict=False))
-        return Layout(fluents, movers, stale_words, **addresses, answer_width=answer_width)
+        return Layout(fluents, movers, stale_words, **addresses)
 
     def _testing(self, procedure: Procedure) -> Function:
-        inputs = _names(procedure.inputs)
-        code = Function(self.names[procedure], _parameters(inputs))
+        inputs = text.inputs(procedure.inputs)
+        code = Function(self.names[procedure], typed(inputs))
         found = code.label()
         Lowering(self, code, inputs).paths(procedure.paths, lambda *_: found)
         code.give(0)
@@ -178,10 +183,10 @@ class Module:
 
     def _recalling(self, procedure: Procedure) -> Function:
         """Returns the address of the START and END of the rows, which it finds if it must."""
-        name, inputs = self.names[procedure], _names(procedure.inputs)
-        code = Function(name, _parameters(inputs), "" if inputs else INLINE)
+        name, inputs = self.names[procedure], text.inputs(procedure.inputs)
+        code = Function(name, typed(inputs), "" if inputs else INLINE)
         rows, current = self.descriptors[procedure.tables[0]], code.label()
-        word, bit = divmod(self._remembering.index(procedure), 64)
+        word, bit = divmod(self._remembering[procedure], 64)
         code.require("ne", code.call(self.use("was_stale"), word, signed(1 << bit)), 0, current)
         if not inputs:
             code.call(f"{name}.fill")
@@ -204,9 +209,9 @@ class Module:
         return code
 
     def _filling(self, procedure: Procedure) -> Function:
-        inputs = _names(procedure.inputs)
+        inputs = text.inputs(procedure.inputs)
         owner = ["%owner"] if inputs else []
-        code = Function(f"{self.names[procedure]}.fill", _parameters(owner + inputs), "noinline")
+        code = Function(f"{self.names[procedure]}.fill", typed(owner + inputs), "noinline")
         tables, done = [self.descriptors[each] for each in procedure.tables], code.label()
 
         def keep(last: steps.Yield, row: list[Value], after: str) -> str:
@@ -232,14 +237,6 @@ class Module:
         code.start(done)
         code.give(0)
         return code
-
-
-def _names(count: int) -> list[str]:
-    return [f"%in{index}" for index in range(count)]
-
-
-def _parameters(names: Sequence[str]) -> list[str]:
-    return [WORKSPACE, *(f"i64 {name}" for name in names)]
 
 
 def _plain(title: str) -> str:

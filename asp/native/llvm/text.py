@@ -49,6 +49,14 @@ class Function:
         self._opening.append(f"{name} = alloca i64")
         return name
 
+    def fixed_word(self, address: int) -> str:
+        """A word of the workspace that cannot change while the function runs."""
+        name = f"%word{address}"
+        pointer = f"{name}.at = getelementptr inbounds i64, ptr %w, i64 {address}"
+        if pointer not in self._opening:
+            self._opening += [pointer, f"{name} = load i64, ptr {name}.at"]
+        return name
+
     def label(self) -> str:
         return f"b{next(self._numbers)}"
 
@@ -75,6 +83,9 @@ class Function:
     def compare(self, relation: str, one: Value, other: Value) -> str:
         return self.value(f"icmp {relation} i64 {one}, {other}")
 
+    def select(self, condition: str, if_true: Value, if_false: Value) -> str:
+        return self.value(f"select i1 {condition}, i64 {if_true}, i64 {if_false}")
+
     def binary(self, operation: str, one: Value, other: Value) -> str:
         return self.value(f"{operation} i64 {one}, {other}")
 
@@ -92,12 +103,13 @@ class Function:
     def store(self, pointer: str, value: Value) -> None:
         self._lines.append(f"store i64 {value}, ptr {pointer}")
 
-    def word(self, address: Value, offset: int = 0) -> str:
-        return self.load(self.pointer(self.add(address, offset)))
+    def word(self, address: Value, offset: int = 0, base: str = "%w") -> str:
+        place = f"getelementptr inbounds [1 x i64], ptr {base}, i64 {address}, i64 {offset}"
+        return self.load(self.value(place))
 
-    def call(self, name: str, *args: Value, workspace: bool = True) -> str:
-        listed = ", ".join(["ptr %w"] * workspace + [f"i64 {arg}" for arg in args])
-        return self.value(f'call i64 @"{name}"({listed})')
+    def call(self, name: str, *args: Value) -> str:
+        listed = "".join([f", i64 {arg}" for arg in args])
+        return self.value(f'call i64 @"{name}"(ptr %w{listed})')
 
     def give(self, value: Value) -> None:
         self._lines.append(f"ret i64 {value}")
@@ -113,6 +125,15 @@ class Function:
         self.do(f"{counter} = phi i64 [{first}, %{before}], [{following}, %{again}]")
         self.require("slt", counter, end, done)
         return counter, again
+
+
+def inputs(count: int) -> list[str]:
+    return [f"%in{index}" for index in range(count)]
+
+
+def typed(names: Sequence[str]) -> list[str]:
+    """The parameters of a function of the workspace and these words."""
+    return [WORKSPACE, *(f"i64 {name}" for name in names)]
 
 
 def signed(number: int) -> int:

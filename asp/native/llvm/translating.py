@@ -7,7 +7,7 @@ import inspect
 from collections.abc import Callable
 from functools import cache
 from types import ModuleType
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, cast
 
 from ruleshift.asp.native.llvm.text import INLINE, WORKSPACE, Function, Value, signed
 from ruleshift.asp.native.runtime import entries, playing, states, tables, terms
@@ -60,7 +60,7 @@ class _Translator:
         self, definition: _Definition, layout: Layout, use: Callable[[str], str], public: bool
     ) -> None:
         tree = definition.tree
-        self._globals = vars(definition.module) | {"HERE": layout}
+        self._globals: dict[str, Any] = vars(definition.module) | {"HERE": layout}
         self._use = use
         self._variables: dict[str, str] = {}
         self._loops: list[tuple[str, str]] = []

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from ruleshift.asp.language.evaluation import UndefinedError, compare, values
+from ruleshift.asp.language.evaluation import UndefinedError, compare, values, wraps
 from ruleshift.asp.language.syntax import Operation, expression_of
 from ruleshift.asp.native.analysis.clauses import (
+    NOT_NUMBERS,
     Goal,
-    Kind,
     Pattern,
     Patterns,
-    goal,
     is_constant,
     variables_in,
 )
@@ -23,18 +22,12 @@ def plan_comparison(trail: Trail, comparison: Goal) -> bool:
         return trail.unify((left,), (right,))
     if left == right or (is_constant(left) and is_constant(right)):
         return compare(left, comparison.name, right)
-    trail.steps.append(Check(comparison.name, trail.operands(comparison.args)))
+    trail.require(Check(comparison.name, trail.operands(comparison.args)))
     return True
 
 
 def plan_undefined(trail: Trail, undefined: Goal) -> bool:
-    # An interval has a value just when the sum of its ends has.
-    operator = "+" if undefined.name == ".." else undefined.name
-    last = undefined.args[-1]
-    if operator in ("/", "\\") and isinstance(last, int) and last not in (0, -1):
-        trail.goals.append(goal(Kind.UNDEFINED, "+", undefined.args, site=undefined.site))
-        return True
-    trail.steps.append(Arithmetic(None, operator, trail.operands(undefined.args)))
+    trail.require(Arithmetic(None, undefined.name, trail.operands(undefined.args)))
     return True
 
 
@@ -44,16 +37,19 @@ def plan_computation(trail: Trail, computation: Goal) -> bool:
         operator, result, operands = _solved(operator, result, operands)
     if operator == "..":
         return _plan_interval(trail, result, operands)
-    if operator != "exactly/" and all(map(is_constant, operands)):
+    if operator != "exactly/" and all(map(is_constant, operands)) and not wraps(operator, operands):
         try:
             constant = next(values(Operation(operator, tuple(map(expression_of, operands))), {}))
         except UndefinedError:
             return False
         return trail.unify((constant,), (result,))
     operands = trail.operands(operands)
-    (target,) = trail.targets(1)
-    trail.steps.append(Arithmetic(target, operator, operands, site=trail.site))
-    return trail.unify((target,), (result,))
+    made = trail.once(
+        (operator, operands),
+        1,
+        lambda into: Arithmetic(into[0], operator, operands, site=trail.site),
+    )
+    return trail.unify(made, (result,))
 
 
 def _solved(operator: str, result: Pattern, operands: Patterns) -> tuple[str, Pattern, Patterns]:
@@ -70,7 +66,7 @@ def _solved(operator: str, result: Pattern, operands: Patterns) -> tuple[str, Pa
 def _plan_interval(trail: Trail, result: Pattern, ends: Patterns) -> bool:
     if not variables_in([result]):
         low, high, value = trail.operands((*ends, result))
-        trail.steps.append(Arithmetic(trail.targets(1)[0], "+", (low, high)))
+        trail.steps.append(Arithmetic(trail.targets(1)[0], NOT_NUMBERS, (low, high)))
         trail.steps += [Check("<=", (low, value)), Check("<=", (value, high))]
         return True
     ends = trail.operands(ends)

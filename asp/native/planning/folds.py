@@ -6,9 +6,15 @@ from ruleshift.asp.native.analysis.clauses import Pattern, is_constant
 from ruleshift.asp.native.planning import steps
 from ruleshift.asp.native.planning.steps import Operands, Path, Step, Table
 from ruleshift.asp.native.planning.trail import Trail
-from ruleshift.asp.terms import INFIMUM, SUPREMUM
+from ruleshift.asp.terms import INFIMUM, SUPREMUM, Term
 
-OF_NOTHING = {"#count": 0, "#sum": 0, "#sum+": 0, "#min": SUPREMUM, "#max": INFIMUM}
+OF_NOTHING: dict[str, Term] = {
+    "#count": 0,
+    "#sum": 0,
+    "#sum+": 0,
+    "#min": SUPREMUM,
+    "#max": INFIMUM,
+}
 
 
 def fold_step(trail: Trail, function: str, paths: tuple[Path, ...]) -> Pattern:
@@ -19,6 +25,13 @@ def fold_step(trail: Trail, function: str, paths: tuple[Path, ...]) -> Pattern:
         return OF_NOTHING[function]
     if extreme and len(paths) == len(paths[0]) == 1 and is_constant(rows[0][0]):
         return rows[0][0]
+    match paths:
+        case [(steps.Lookup(selection, keys, [found]), steps.Yield([kept]))] if (
+            extreme and selection.single and found == kept
+        ):
+            default = OF_NOTHING[function]
+            key = selection, keys, default
+            return trail.once(key, 1, lambda into: steps.Find(into[0], selection, keys, default))[0]
     distinct = len(paths) == 1 and all(_tells_apart(rows[0], step) for step in paths[0])
     seen = None if extreme or distinct else Table(function, max(map(len, rows)))
     (target,) = trail.targets(1)

@@ -1,11 +1,12 @@
-"""Chooses a trail's next goal: tests as early as can be, and loops much as the author wrote them."""
+"""Chooses a trail's next goal: tests as early as can be, and loops much as they are written."""
 
 from __future__ import annotations
 
 from enum import IntEnum, auto
 
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.language.syntax import MIRRORED
+from ruleshift.asp.language.model import evaluation_order
+from ruleshift.asp.language.syntax import MIRRORED, Comparison, Rule
 from ruleshift.asp.native.analysis.clauses import (
     CannotCompileError,
     Goal,
@@ -21,6 +22,8 @@ from ruleshift.asp.native.analysis.facts import SLOT
 from ruleshift.asp.native.analysis.program import Program
 from ruleshift.asp.native.planning.trail import Trail
 
+_UNBOUND = "a variable is bound only by solving its comparisons"
+
 
 class _Rank(IntEnum):
     AT_ONCE = auto()
@@ -34,11 +37,20 @@ class _Rank(IntEnum):
     NOT_READY = auto()
 
 
+def refuse_unordered(rule: Rule, site: int) -> None:
+    """Raise what `pop_next` would for a body such as `0 < X, 0 < Y, X + Y < 5`."""
+    if sum(isinstance(part, Comparison) for part in rule.body) > 1:
+        try:
+            evaluation_order(rule.body, set())
+        except ValueError:
+            raise CannotCompileError(_UNBOUND, site) from None
+
+
 def pop_next(trail: Trail, program: Program) -> Goal:
     best, best_rank = 0, _Rank.NOT_READY
     for index, each in enumerate(trail.goals):
         if each.kind is not Kind.CALL:
-            rank = _rank(each)
+            rank = _fold_rank(each, trail, program) if each.kind is Kind.FOLD else _rank(each)
         elif best_rank > _Rank.LOOKUP:
             rank = _call_rank(each, trail, program, first=index == 0)
         else:
@@ -62,11 +74,19 @@ def _rank(each: Goal) -> _Rank:
             return _Rank.AT_ONCE
         case Kind.STORED:
             return _Rank.WIDE_LOOP if each.free else _Rank.TEST
-        case Kind.FOLD:
-            return _Rank.NOT_READY if variables_in(each.args[1:]) else _Rank.NARROW_LOOP
     if each.free:
         return _Rank.NOT_READY
     return _Rank.TEST if each.kind is Kind.ABSENT else _Rank.AT_ONCE
+
+
+def _fold_rank(fold: Goal, trail: Trail, program: Program) -> _Rank:
+    if variables_in(fold.args[1:]):
+        return _Rank.NOT_READY
+    read = [each for case in fold.cases for each in case.body]
+    looked_up = len(read) == 1 and program.facts.knows(read[0].signature)
+    awaited = any(fold.free & each.free for each in trail.goals if each is not fold)
+    settled = looked_up and read[0].signature != vocabulary.HOLDS
+    return _Rank.LOOKUP if settled and awaited else _Rank.NARROW_LOOP
 
 
 def _compute_rank(each: Goal) -> _Rank:
@@ -115,4 +135,4 @@ def _interval_between_bounds(trail: Trail) -> Goal:
             args = (name, bounds[name, ">"], bounds[name, "<"])
             return goal(Kind.COMPUTE, "..", args, site=trail.goals[0].site)
     site = max(each.site for each in trail.goals)
-    raise CannotCompileError("a variable is bound only by solving its comparisons", site)
+    raise CannotCompileError(_UNBOUND, site)

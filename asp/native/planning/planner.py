@@ -87,9 +87,9 @@ class Planner:
             for at in looping if clause in group.clauses else ():
                 clauses += [new for new in self._program.matching(body[at]) if new not in clauses]
                 body[at] = body[at]._replace(kind=Kind.STORED)
-            for at in looping or [None]:
+            for at in looping or [0]:
                 goals = list(body)
-                if at is not None:
+                if looping:
                     goals.insert(0, goals.pop(at)._replace(kind=Kind.FRESH))
                 trail = Trail(self._program.codebook, goals, clause.head)
                 paths = self._paths([trail], _Scope(idle, tables), tables[clause.signature], clause)
@@ -153,8 +153,7 @@ class Planner:
             case Kind.CALL:
                 return self._call(trail, each, scope)
             case Kind.ABSENT:
-                inner = trail.inner(each.cases[0].body, existential=True)
-                goes_on = _provided(trail, tuple(self._paths([inner], scope)), wanted=False)
+                goes_on = self._absent(trail, each.cases[0].body, scope)
             case Kind.FOLD:
                 goes_on = self._fold(trail, each, scope)
             case Kind.DURING:
@@ -164,6 +163,16 @@ class Planner:
             case _:
                 goes_on = _BUILTINS[each.kind](trail, each)
         return [trail] if goes_on else []
+
+    def _absent(self, trail: Trail, body: tuple[Goal, ...], scope: _Scope) -> bool:
+        if len(body) == 1 and body[0].kind is Kind.CALL:
+            key = Kind.ABSENT, body[0].name, shape_of(body[0].args, frozenset())
+            if key in trail.known:
+                return True
+            inner, trail.known[key] = trail.inner(body, existential=True), ()
+        else:
+            inner = trail.inner(body, existential=True)
+        return _unless(trail, tuple(self._paths([inner], scope)))
 
     def _fold(self, trail: Trail, fold: Goal, scope: _Scope) -> bool:
         width = 1 if fold.name in ("#min", "#max") else None
@@ -178,6 +187,8 @@ class Planner:
         if table is None:
             return self._select(trail, call.name, shape_of(call.args, needed)) is not None
         name, value = call.args
+        if (table, name) in trail.known:
+            return trail.unify(trail.known[table, name], (value,))
         if type(value) is Var and value not in needed and value not in variables_in([name]):
             return self._select(trail, table, shape_of((name, SLOT), needed)) is not None
         shape = shape_of((name, SLOT), needed.union(variables_in([value]), [SLOT]))
@@ -186,9 +197,12 @@ class Planner:
         trail.goals.insert(0, goal(Kind.COMPARE, "=", (loaded, value)))
         if (found := self._select(trail, table, shape)) is None:
             return False
-        (target,) = trail.targets(1)
-        trail.steps.append(steps.Load(target, found[-1], facts.slots(table, call)))
-        return trail.unify((target,), (loaded,))
+        slot, slots = found[-1], facts.slots(table, call)
+        held = trail.once((steps.Load, slot), 1, lambda into: steps.Load(into[0], slot, slots))
+        (name,) = replaced((name,), dict(zip(shape.outputs, found, strict=True)))
+        if not variables_in([name]):
+            trail.known[table, name] = held
+        return trail.unify(held, (loaded,))
 
     def _select(self, trail: Trail, name: str, shape: Shape) -> Patterns | None:
         """Bind the shape's outputs to each fitting fact, and return what they are bound to."""
@@ -199,8 +213,11 @@ class Planner:
             (row,) = selection.rows
             fits = trail.unify((*shape.inputs, *shape.outputs), row)
             return row[len(shape.inputs) :] if fits else None
-        targets = trail.targets(len(shape.outputs))
-        trail.steps.append(steps.Lookup(selection, shape.inputs, targets, site=trail.site))
+        targets = trail.once(
+            (selection, shape.inputs) if selection.single else object(),
+            len(shape.outputs),
+            lambda into: steps.Lookup(selection, shape.inputs, into, site=trail.site),
+        )
         trail.unify(targets, shape.outputs)
         return targets
 
@@ -328,8 +345,12 @@ def _scan(trail: Trail, call: Goal, table: Table) -> bool:
     return trail.unify(targets, call.args)
 
 
-def _provided(trail: Trail, paths: tuple[Path, ...], *, wanted: bool) -> bool:
+def _unless(trail: Trail, paths: tuple[Path, ...]) -> bool:
     if not paths or any(len(path) == 1 for path in paths):
-        return bool(paths) == wanted
-    trail.steps.append(steps.Provided(wanted, paths))
+        return not paths
+    match paths:
+        case [(steps.Provided(wanted, inner), _)]:
+            trail.require(steps.Provided(not wanted, inner))
+        case _:
+            trail.steps.append(steps.Provided(False, paths))
     return True

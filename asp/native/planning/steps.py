@@ -135,6 +135,20 @@ class Lookup(Step):
 
 
 @dataclass(frozen=True)
+class Find(Step):
+    """A lookup of one value, which goes on with `default` if there is none."""
+
+    target: Register
+    selection: Selection
+    keys: Operands
+    default: Operand
+
+    def __str__(self) -> str:
+        given = f"given {_listed(self.keys)}, or else {self.default}"
+        return f"{self.target} = {self.selection.title} {given}"
+
+
+@dataclass(frozen=True)
 class Invoke(Step):
     """Loops over a procedure's rows. With no targets, it asks whether there is one."""
 
@@ -252,6 +266,10 @@ class Procedure:
         return "\n".join(lines)
 
 
+# The procedure for each question that a job's entry points ask, or a list to pick from.
+Plan: TypeAlias = dict[str, Procedure | list[Procedure]]
+
+
 def all_steps(paths: Iterable[Path]) -> Iterator[Step]:
     for path in paths:
         for step in path:
@@ -276,8 +294,10 @@ def branches(paths: Iterable[Path]) -> dict[Step, list[Path]]:
     return grouped
 
 
-def procedures_under(roots: Iterable[Procedure]) -> list[Procedure]:
-    """The procedures and all that they call."""
+def procedures_of(plan: Plan) -> list[Procedure]:
+    """Those that answer its questions, and all that they call."""
+    lists = (each if isinstance(each, list) else [each] for each in plan.values())
+    roots = (procedure for each in lists for procedure in each)
     found = list(dict.fromkeys(roots))
     seen = set(found)
     for procedure in found:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
 
 from ruleshift.asp.native.analysis.actions import ALWAYS
 from ruleshift.asp.native.analysis.clauses import (
@@ -29,7 +29,8 @@ from ruleshift.asp.terms import Compound, arguments
 class Trail:
     """`proven` holds the calls that are true by the time the remaining goals are.
 
-    If the trail is `existential`, only its first solution matters.
+    If the trail is `existential`, only its first solution matters. `known` holds the results of
+    the steps so far, so that none is taken twice.
     """
 
     codebook: Codebook
@@ -41,16 +42,29 @@ class Trail:
     site: int = NO_SITE
     steps: list[Step] = field(default_factory=list)
     proven: list[Goal] = field(default_factory=list)
+    known: dict[Hashable, Operands] = field(default_factory=dict)
 
     def fork(self) -> Trail:
-        return replace(self, goals=[*self.goals], steps=[*self.steps], proven=[*self.proven])
+        fork = self.inner(self.goals, self.result, existential=self.existential)
+        fork.steps, fork.proven = [*self.steps], [*self.proven]
+        return fork
 
     def inner(self, goals: Iterable[Goal], result: Patterns = (), *, existential: bool) -> Trail:
         """A trail for goals that run inside the next step."""
-        known = [each for each in self.proven if not each.free]
-        return replace(
-            self, goals=[*goals], result=result, existential=existential, steps=[], proven=known
-        )
+        trail = Trail(self.codebook, [*goals], result, self.registers, existential, self.gate)
+        trail.site, trail.known = self.site, self.known.copy()
+        trail.proven = [each for each in self.proven if not each.free]
+        return trail
+
+    def once(self, key: Hashable, count: int, step: Callable[[Targets], Step]) -> Operands:
+        """The results of a step that gives one row at most, which is added unless it has been."""
+        if key not in self.known:
+            self.known[key] = targets = self.targets(count)
+            self.steps.append(step(targets))
+        return self.known[key]
+
+    def require(self, test: Step) -> None:
+        self.once(test, 0, lambda _: test)
 
     def needed(self, apart_from: Goal | None = None) -> frozenset[Var]:
         """The variables that the result or a remaining goal uses."""
@@ -68,10 +82,11 @@ class Trail:
     def _operand(self, pattern: Pattern) -> Pattern:
         if type(pattern) is Register or self.codebook.built_in(pattern) is not None:
             return pattern
-        args = self.operands(arguments(pattern))
-        (target,) = self.targets(1)
-        self.steps.append(Build(target, tag(pattern), args, site=self.site))
-        return target
+        functor, args = tag(pattern), self.operands(arguments(pattern))
+        made = self.once(
+            (Build, functor, args), 1, lambda into: Build(into[0], functor, args, site=self.site)
+        )
+        return made[0]
 
     def unify(self, left: Patterns, right: Patterns) -> bool:
         """Make the patterns equal, with steps to test what is not yet known. False if they differ.
@@ -108,12 +123,19 @@ class Trail:
             if not (type(one) is Compound and type(other) is Compound and tag(one) == tag(other)):
                 return False
             pending += zip(reversed(one.args), reversed(other.args), strict=True)
+        elif one in self.known:
+            pending.append((self.known[one][0], other))
         elif type(other) is Compound and not self._has_code(other):
-            parts = self.targets(len(other.args))
-            self.steps.append(Unpack(one, tag(other), parts))
+            source, functor = one, tag(other)
+            parts = self.once(
+                (Unpack, one, functor), len(other.args), lambda into: Unpack(source, functor, into)
+            )
             pending += zip(reversed(parts), reversed(other.args), strict=True)
+        elif type(other) is Register:
+            self.require(Check("=", (min(one, other), max(one, other))))
         else:
-            self.steps.append(Check("=", self.operands((one, other))))
+            self.require(Check("=", self.operands((one, other))))
+            self.known[one] = (other,)
         return True
 
     def _has_code(self, pattern: Pattern) -> bool:

@@ -82,7 +82,10 @@ def step(
     varied: Words,
     varied_count: int,
 ) -> int:
-    """A row of `flags` is `allowed` for each mover, then `terminal`, and then `faulty`."""
+    """`after` starts as a copy of `states`, and takes the changes.
+
+    A row of `flags` is `allowed` for each mover, then `terminal`, and then `faulty`.
+    """
     begin_call(w)
     for row in range(first, count):
         if not begin_state(w, row):
@@ -92,8 +95,6 @@ def step(
         load_move(w, moves, row)
         judge(w, flags, row * (HERE.movers + 2))
         settle(w)
-        for slot in range(HERE.fluents):
-            after[row * HERE.fluents + slot] = states[row * HERE.fluents + slot]
         if w[STATUS] == Status.FAULT and not strict:
             excuse(w, flags, row * (HERE.movers + 2))
         elif w[STATUS]:
@@ -128,12 +129,23 @@ def excuse(w: Words, flags: Bytes, at: int) -> None:
     w[CHANGED_END] = HERE.changed
     w[STATUS] = Status.DONE
     w[FUEL] = MOST_WORK
+    # Whatever was worked out after the fault may be incomplete.
+    for word in range(HERE.stale_words):
+        w[HERE.stale + word] = -1
 
 
 def query(
-    w: Words, first: int, count: int, states: Words, moves: Words, varied: Words, varied_count: int
+    w: Words,
+    first: int,
+    count: int,
+    states: Words,
+    moves: Words,
+    varied: Words,
+    varied_count: int,
+    predicate: int,
+    arity: int,
 ) -> int:
-    """Answers with rows of a state and an atom's arguments."""
+    """Answers with rows of a state and an atom's arguments. `predicate` is its place in the job."""
     begin_call(w)
     for row in range(first, count):
         if not begin_state(w, row):
@@ -141,13 +153,13 @@ def query(
         vary(w, varied, varied_count, row)
         load_state(w, states, row)
         load_move(w, moves, row)
-        atoms = ASK.answer(w)
-        if holds(w, ASK.query_fault(w)):
+        atoms = ASK.answer(w, predicate)
+        if holds(w, ASK.query_fault(w, predicate)):
             fault(w)
         if w[STATUS] or not has_room(w, w[atoms + END] - w[atoms + START]):
             break
-        for atom in range(w[atoms + START], w[atoms + END], COLUMNS + HERE.answer_width - 1):
+        for atom in range(w[atoms + START], w[atoms + END], COLUMNS + arity):
             answer(w, row)
-            for column in range(HERE.answer_width - 1):
+            for column in range(arity):
                 answer(w, w[atom + COLUMNS + column])
     return w[STATUS]

@@ -31,6 +31,7 @@ class Status(IntEnum):
     TERMS_FULL = 5
     TOO_DEEP = 6
     TOO_MUCH_WORK = 7
+    OVERFLOW = 8
 
 
 class Progress(IntEnum):
@@ -118,13 +119,15 @@ class Layout(NamedTuple):
     pending: int  # for each fluent, its value after the step
     changed: int  # the slots that have an effect, up to CHANGED_END
     answers: int  # the descriptor of the buffer that results are returned in
-    answer_width: int
 
 
 class Questions(Protocol):
-    """Each brings a table of `questions.lp` up to date, and returns its descriptor."""
+    """Each brings a table of `questions.lp` up to date, and returns its descriptor.
 
-    def __getattr__(self, question: str) -> Callable[[Words], int]: ...
+    A question that is one of a list is also given its number.
+    """
+
+    def __getattr__(self, question: str) -> Callable[..., int]: ...
 
 
 # The translator replaces the attributes of these with constants and with the plan's procedures.

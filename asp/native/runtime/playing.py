@@ -171,7 +171,7 @@ def apply_changes(w: Words) -> int:
 
 
 def note_move(w: Words, row: int) -> int:
-    if not has_room(w, HERE.answer_width):
+    if not has_room(w, 1 + HERE.movers):
         return False
     answer(w, row)
     for mover in range(HERE.movers):

@@ -37,8 +37,9 @@ def fail(w: Words, status: int, site: int) -> None:
 
 
 @inline
-def spend(w: Words, work: int, site: int) -> int:
-    w[FUEL] -= work
+def spend(w: Words, first: int, end: int, stride: int, site: int) -> int:
+    """Pays for the passes of a loop, and says whether it may run."""
+    w[FUEL] -= (end - first) // stride
     if w[FUEL] < 0:
         fail(w, Status.TOO_MUCH_WORK, site)
         return False

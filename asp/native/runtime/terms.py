@@ -1,4 +1,7 @@
-"""Terms and arithmetic, with clingo's meaning. Equal terms have equal codes."""
+"""Terms and arithmetic, with clingo's meaning, except that nothing wraps round.
+
+Equal terms have equal codes. Arithmetic is given numbers only, unless it says otherwise.
+"""
 
 from __future__ import annotations
 
@@ -160,7 +163,7 @@ def fold_count(w: Words, total: int, value: int) -> int:
 
 @inline
 def fold_sum(w: Words, total: int, value: int) -> int:
-    return wrapped(total + value) if is_number(value) else total
+    return total + value if is_number(value) else total
 
 
 @inline
@@ -174,86 +177,92 @@ def wrapped(number: int) -> int:
 
 
 @inline
-def checked(one: int, other: int, result: int) -> int:
-    return wrapped(result) if is_number(one) and is_number(other) else NO_VALUE
+def fitted(w: Words, number: int) -> int:
+    if wrapped(number) != number:
+        fail(w, Status.OVERFLOW, -1)
+    return wrapped(number)
 
 
 @inline
-def plus(one: int, other: int) -> int:
-    return checked(one, other, one + other)
+def plus(w: Words, one: int, other: int) -> int:
+    return fitted(w, one + other)
 
 
 @inline
-def minus(one: int, other: int) -> int:
-    return checked(one, other, one - other)
+def minus(w: Words, one: int, other: int) -> int:
+    return fitted(w, one - other)
 
 
 @inline
-def times(one: int, other: int) -> int:
-    return checked(one, other, one * other)
+def times(w: Words, one: int, other: int) -> int:
+    return fitted(w, one * other)
 
 
 @inline
-def bit_and(one: int, other: int) -> int:
-    return checked(one, other, one & other)
+def bit_and(w: Words, one: int, other: int) -> int:
+    return one & other
 
 
 @inline
-def bit_or(one: int, other: int) -> int:
-    return checked(one, other, one | other)
+def bit_or(w: Words, one: int, other: int) -> int:
+    return one | other
 
 
 @inline
-def bit_xor(one: int, other: int) -> int:
-    return checked(one, other, one ^ other)
+def bit_xor(w: Words, one: int, other: int) -> int:
+    return one ^ other
 
 
 @inline
-def bit_not(one: int) -> int:
-    return checked(one, one, ~one)
+def bit_not(w: Words, one: int) -> int:
+    return ~one
 
 
 @inline
-def absolute(one: int) -> int:
-    return checked(one, one, -one if one < 0 else one)
+def absolute(w: Words, one: int) -> int:
+    return fitted(w, -one if one < 0 else one)
+
+
+@inline
+def negative(w: Words, one: int) -> int:
+    return fitted(w, -one)
 
 
 @inline
 def divides(one: int, other: int) -> int:
     """clingo itself crashes on the one quotient that does not fit."""
-    return is_number(one) and is_number(other) and other and (one != MIN_INTEGER or other != -1)
+    return other and (one != MIN_INTEGER or other != -1)
 
 
 @inline
-def quotient(one: int, other: int) -> int:
+def quotient(w: Words, one: int, other: int) -> int:
     return wrapped(one) // wrapped(other) if divides(one, other) else NO_VALUE
 
 
 @inline
-def remainder(one: int, other: int) -> int:
+def remainder(w: Words, one: int, other: int) -> int:
     return wrapped(one) % wrapped(other) if divides(one, other) else NO_VALUE
 
 
 @inline
-def exact_quotient(one: int, other: int) -> int:
-    return quotient(one, other) if remainder(one, other) == 0 else NO_VALUE
+def exact_quotient(w: Words, one: int, other: int) -> int:
+    return quotient(w, one, other) if remainder(w, one, other) == 0 else NO_VALUE
 
 
-def power(base: int, exponent: int) -> int:
-    if not (is_number(base) and is_number(exponent)) or (exponent < 0 and base == 0):
-        return NO_VALUE
-    result = 0 if exponent < 0 else 1
-    while exponent > 0:
-        if exponent & 1:
-            result *= base
-        base *= base
-        exponent >>= 1
-    return wrapped(result)
+def power(w: Words, base: int, exponent: int) -> int:
+    if exponent < 0:
+        return 0 if base else NO_VALUE
+    result = 1
+    # Past 32 factors, only the sign of a power of -1 can change without overflow.
+    for _ in range(exponent if exponent < 32 else 32 + exponent % 2):
+        result = times(w, result, base)
+    return result
 
 
 @inline
-def negative(w: Words, value: int, site: int) -> int:
-    return wrapped(-value) if is_number(value) else negative_term(w, value, site)
+def opposite(w: Words, value: int, site: int) -> int:
+    """Any term under a minus sign."""
+    return negative(w, value) if is_number(value) else negative_term(w, value, site)
 
 
 def negative_term(w: Words, value: int, site: int) -> int:
