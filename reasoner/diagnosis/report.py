@@ -107,7 +107,9 @@ class Diagnosis:
             ": the search reached its time limit." if self.timed_out else "."
         )
 
-    def as_json(self) -> dict[str, object]:
+    def as_json(self, *, with_coverage: bool = False) -> dict[str, object]:
+        """Learned rules would be compiled again for their coverage, so it has to be asked for."""
+        coverage = self.coverage if with_coverage or not self.novel else None
         return {
             "novel": self.novel,
             "logs": [
@@ -117,7 +119,7 @@ class Diagnosis:
             "novelties": [novelty.as_json() for novelty in self.novelties],
             "unexplained": self.unexplained,
             "timed_out": self.timed_out,
-            "coverage": self.coverage and self.coverage.as_json(),
+            "coverage": coverage and coverage.as_json(),
         }
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import sys
 from pathlib import Path
 from typing import Annotated
@@ -51,8 +52,8 @@ def command(
         )
     if save:
         write_text(save, found.overlay())
-    if coverage and not as_json:
-        print(found.with_coverage())
+    if coverage:
+        print(json.dumps(found.as_json(with_coverage=True)) if as_json else found.with_coverage())
     else:
         show(found, as_json=as_json)
     if save:

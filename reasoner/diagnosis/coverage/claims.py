@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from textwrap import shorten
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from ruleshift.asp.terms import Signature, Term, functor, term_to_data
 from ruleshift.reasoner.diagnosis.coverage.witnesses import Variant, varying
 
 _MOST_NAMED = 5
+_WIDTH = 98
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class RuleClaim:
         return f"{Path(self.source.location.file).name}:{self.source.location.line}"
 
     def __str__(self) -> str:
-        return f"{self.place}: {' '.join((self.source.comment or self.source.text).split())}"
+        return shorten(f"{self.place}: {self.source.text}", _WIDTH, placeholder=" ...")
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -113,7 +115,7 @@ class Coverage:
             np.tile(row, (len(owners), 1))
             for row in (game.encode_state(position.state), game.encode_move(move))
         )
-        varied = varying(game, [variant for _, variant in tried], owners)
+        varied = varying(game, [variant for _, variant in tried], owners, owners + 1)
         steps = game.step(states, moves, strict=False, varied=varied)
         legal = steps.allowed[:, [game.movers.index(mover) for mover in move]].all(axis=1)
         differs = (legal != legal[0]) | (legal & (steps.after != steps.after[0]).any(axis=1))

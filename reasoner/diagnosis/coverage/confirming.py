@@ -8,7 +8,7 @@ from contextlib import suppress
 import numpy as np
 
 from ruleshift.asp.clingo_game import ClingoGame
-from ruleshift.asp.game import Game, Integers
+from ruleshift.asp.game import Game
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.problems import InputError, Location
 from ruleshift.asp.terms import MAX_INTEGER, MIN_INTEGER, Term
@@ -46,10 +46,15 @@ class _Tally:
     def __init__(self, game: Game, board: Switchboard, setup: set[Term]) -> None:
         self._game, self._board = game, board
         self._values = game.rules.parameters
-        self._starting = set(parameters_behind(game.rules, [vocabulary.INIT]))
-        read = self._starting.union(parameters_behind(game.rules)) - setup
+        self._starting = parameters_behind(game.rules, [vocabulary.INIT])
+        read = (self._starting | parameters_behind(game.rules)) - setup
         self._names = [name for name in self._values if name in read]
         self._switches = [Variant(switch, 0) for switch in board.rules.values()]
+        self._preconditions = [
+            Variant(board.rules[source], 0)
+            for source, head in board.heads.items()
+            if head == vocabulary.REFUSED
+        ]
         self._switches += (
             Variant(switch, 0) for name, switch in board.hidden.items() if name not in game.tunable
         )
@@ -62,10 +67,11 @@ class _Tally:
                     side[far] = near
         graph = game.rules.dependencies
         ending = {as_written(predicate) for predicate in graph.needed_for(_ENDING)}
+        closing = parameters_behind(game.rules, _ENDING)
         self._ending = {
             *(board.rules[source] for source, head in board.heads.items() if head in ending),
-            *(board.hidden.values()),
-            *parameters_behind(game.rules, _ENDING),
+            *(board.hidden.get(name, name) for name in closing - game.tunable),
+            *closing,
         }
         self._fallen: dict[Variant, Location] = {}
         self._shown: dict[Term, Location] = {}
@@ -79,21 +85,16 @@ class _Tally:
             return
         witnesses = Witnesses(seen, game, since)
 
-        def fell(found: Iterable[tuple[Variant, Integers]]) -> None:
-            for variant, rows in found:
-                line = log.events[witnesses.events[rows[0]]].line
-                self._fallen.setdefault(variant, Location(log.file, line))
-
-        standing = self._standing(self._switches, game)
-        fell(witnesses.each_against(standing, [witnesses.sample()] * len(standing)))
-        fell(witnesses.against(self._standing(standing, game), witnesses.rows).items())
+        refusing = self._standing(self._preconditions, game)
+        others = [each for each in self._standing(self._switches, game) if each not in refusing]
+        rounds = [(refusing, witnesses.refusals, {}), (others, witnesses.rows, {})]
         for side in self._sides:
-            loose = [far for far, near in side.items() if near not in self._fallen]
-            found = witnesses.against(
-                [far for far in loose if far.name in game.tunable], witnesses.rows
-            )
-            fell(found.items())
-            fell(witnesses.each_against([side[far] for far in found], list(found.values())))
+            due = (near if far in self._fallen else far for far, near in side.items())
+            heirs = {far: near for far, near in side.items() if far != near}
+            rounds.append((self._standing(due, game), witnesses.rows, heirs))
+        for variants, rows, heirs in rounds:
+            for variant, event in witnesses.against(variants, rows, heirs):
+                self._fallen.setdefault(variant, Location(log.file, log.events[event].line))
         self._read_ending(seen, game, since)
 
     def _standing(self, variants: Iterable[Variant], game: Game) -> list[Variant]:

@@ -6,7 +6,7 @@ engine cannot vary, such as a name, gets a switch that hides it from the rules o
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ruleshift.asp.engines import game_for
@@ -22,14 +22,16 @@ from ruleshift.asp.language.syntax import (
     Rule,
     Source,
     Variable,
+    atom_of,
     body_atoms,
     expression_of,
     fact,
     map_atoms,
 )
+from ruleshift.asp.logs.writing import public_parameters
 from ruleshift.asp.problems import Location
 from ruleshift.asp.rules import Rules
-from ruleshift.asp.terms import Signature, Term
+from ruleshift.asp.terms import Signature, Term, signature
 
 # What a log can show. Strategy is whatever none of these depends on.
 _OBSERVABLE = (
@@ -61,18 +63,12 @@ def switchboard(game: Game) -> Switchboard:
     playing = [rule for layer in layers for rule in layer.rules if _derived(rule) in of_play]
     heads = {rule.source: _derived(rule) for rule in playing}
     switches: dict[Source, Term] = {source: f"_rule_{n}" for n, source in enumerate(heads)}
-    names = {name: expression_of(name) for name in game.rules.parameters}
-    fixed = [names[name] for name in names if name not in game.tunable]
-    patterns = [
-        pattern
-        for pattern in dict.fromkeys(_parameters_read(playing))
-        if any(may_equal(pattern, name) for name in fixed)
-    ]
-    hidden: dict[Term, Term] = {
-        name: f"_name_{n}"
-        for n, name in enumerate(names)
-        if any(may_equal(pattern, names[name]) for pattern in patterns)
-    }
+    reads = _matching(_parameters_read(playing), game.rules)
+    # A log shows the public parameters outright.
+    fixed = game.rules.parameters.keys() - game.tunable - public_parameters(game.rules).keys()
+    patterns = [pattern for pattern, names in reads.items() if not fixed.isdisjoint(names)]
+    hidable = dict.fromkeys(name for pattern in patterns for name in reads[pattern])
+    hidden: dict[Term, Term] = {name: f"_name_{n}" for n, name in enumerate(hidable)}
 
     def shown(atom: Atom) -> Atom:
         hides = atom.signature == vocabulary.PARAM and atom.args[0] in patterns
@@ -89,14 +85,14 @@ def switchboard(game: Game) -> Switchboard:
             fact("default", each, 1, source=_SOURCE)
             for each in [*switches.values(), *hidden.values()]
         ),
-        *(_showing(names[name], switch) for name, switch in hidden.items()),
+        *(_showing(expression_of(name), switch) for name, switch in hidden.items()),
     ]
     rewritten = (replace(layer, rules=tuple(map(switched, layer.rules))) for layer in layers)
     rules = Rules([frame, *rewritten, Layer("switches", tuple(added))])
     return Switchboard(game_for(rules), switches, heads, hidden)
 
 
-def parameters_behind(rules: Rules, goals: Sequence[Signature] = _OBSERVABLE) -> list[Term]:
+def parameters_behind(rules: Rules, goals: Sequence[Signature] = _OBSERVABLE) -> set[Term]:
     """The parameters that some predicates may read, however indirectly."""
     graph = rules.dependencies
     needed, pending = set(goals), list(goals)
@@ -104,9 +100,24 @@ def parameters_behind(rules: Rules, goals: Sequence[Signature] = _OBSERVABLE) ->
         new = graph.reads.get(pending.pop(), set()) - needed - {vocabulary.PARAM}
         needed |= new
         pending += new
-    patterns = set(_parameters_read(graph.rules_of(frozenset(needed))))
-    names = {name: expression_of(name) for name in rules.parameters}
-    return [name for name in names if any(may_equal(each, names[name]) for each in patterns)]
+    reads = _matching(_parameters_read(graph.rules_of(frozenset(needed))), rules)
+    return {name for names in reads.values() for name in names}
+
+
+def _matching(patterns: Iterable[Expression], rules: Rules) -> dict[Expression, list[Term]]:
+    """The parameters that each pattern may name."""
+    alike: dict[Signature, list[Term]] = {}
+    for name in rules.parameters:
+        alike.setdefault(signature(name), []).append(name)
+    return {
+        pattern: [
+            name
+            for name in (alike.get(atom.signature, ()) if atom else rules.parameters)
+            if may_equal(pattern, expression_of(name))
+        ]
+        for pattern in dict.fromkeys(patterns)
+        for atom in [atom_of(pattern)]
+    }
 
 
 def _parameters_read(rules: Sequence[Rule]) -> Iterator[Expression]:

@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from ruleshift.asp.game import NO_MOVE, Flags, Game, Integers, Steps
-from ruleshift.asp.terms import Term, functor
+from ruleshift.asp.terms import Term
 from ruleshift.reasoner.diagnosis.replay import Replay
 from ruleshift.reasoner.diagnosis.unrolling import unroll
 
 # For how many steps a difference in unobserved fluents is followed.
 _HORIZON = 8
-_BRANCHES = 6
-_SAMPLES_OF_A_KIND = 2
-_MOST_ROWS = 20_000
+_BRANCHES = 4
+_FIRST_STRETCH, _LONGEST_STRETCH = 16, 512
 
 
 class Variant(NamedTuple):
@@ -80,47 +79,50 @@ class Witnesses:
                         -(2**31), min(end - predicted, 2**31 - 1)
                     )
 
-    def sample(self) -> Integers:
-        """The first rows of each kind of move, which between them exercise the common rules."""
-        kinds: dict[object, list[int]] = {}
-        actions = self._moves.min(axis=1).tolist()
-        names = {code: functor(self._game.decode(code)) for code in set(actions) - {NO_MOVE}}
-        for row in self.rows.tolist():
-            kinds.setdefault((names.get(actions[row]), self._accepted[row]), []).append(row)
-        return np.sort(
-            [row for rows in kinds.values() for row in rows[:_SAMPLES_OF_A_KIND]]
-        ).astype(int)
+    @property
+    def refusals(self) -> Integers:
+        """The rows that are refused attempts."""
+        return self.rows[~self._accepted[self.rows]]
 
-    def against(self, variants: Sequence[Variant], rows: Integers) -> dict[Variant, Integers]:
-        """For each variant that the rows contradict, the rows at which it goes wrong.
+    def against(
+        self, variants: Sequence[Variant], rows: Integers, heirs: Mapping[Variant, Variant]
+    ) -> Iterator[tuple[Variant, int]]:
+        """The variants that the rows contradict, each with the event where it first goes wrong.
 
-        Variants are tried together first, and alone only on the rows that the group disturbs.
+        When one falls, its heir is tried in its place. Common ones fall early, so the later rows
+        can be taken in long stretches, few of which are disturbed.
+        """
+        standing, start = list(variants), 0
+        while standing and start < len(rows):
+            end = start + min(max(start, _FIRST_STRETCH), _LONGEST_STRETCH)
+            tried, stretch, start = standing, rows[start:end], end
+            while fallen := self._fallen(tried, stretch):
+                yield from ((each, int(self.events[own[0]])) for each, own in fallen.items())
+                tried = [heirs[each] for each in fallen if each in heirs]
+                standing = [each for each in standing if each not in fallen] + tried
+                stretch = np.unique(np.concatenate(list(fallen.values())))
+
+    def _fallen(self, variants: Sequence[Variant], rows: Integers) -> dict[Variant, list[int]]:
+        """Tries all the variants at once, and splits a group only on the rows that it disturbs.
+
         Two that cancel each other out can be missed that way, but none is accused falsely.
         """
-        if not (variants and len(rows)):
-            return {}
-        if len(variants) <= _BRANCHES or len(variants) * len(rows) <= _MOST_ROWS // 10:
-            return dict(self.each_against(variants, [rows] * len(variants)))
-        found: dict[Variant, Integers] = {}
-        size = -(-len(variants) // _BRANCHES)
-        for start in range(0, len(variants), size):
-            group = variants[start : start + size]
-            varied = {name: np.full(len(rows), value) for name, value in group}
-            wrong, faulty = self._follow(rows, varied)
-            found |= self.against(group, rows[wrong | faulty])
-        return found
-
-    def each_against(
-        self, variants: Sequence[Variant], rows: Sequence[Integers]
-    ) -> Iterator[tuple[Variant, Integers]]:
-        """The same with each variant alone, on rows of its own."""
-        for start in range(0, len(variants), _BRANCHES**2):
-            batch, own = (each[start : start + _BRANCHES**2] for each in (variants, rows))
-            owners = np.arange(len(batch)).repeat([len(each) for each in own])
-            tried = np.concatenate(own)
-            wrong, _ = self._follow(tried, varying(self._game, batch, owners))
-            for owner in np.unique(owners[wrong]).tolist():
-                yield batch[owner], tried[wrong & (owners == owner)]
+        fallen: dict[Variant, list[int]] = {}
+        size = len(variants)
+        firsts = np.zeros(len(rows), np.int64)
+        ends = firsts + size
+        while size and len(rows):
+            wrong, faulty = self._follow(rows, varying(self._game, variants, firsts, ends))
+            if size == 1:
+                for first, row in zip(firsts[wrong].tolist(), rows[wrong].tolist(), strict=True):
+                    fallen.setdefault(variants[first], []).append(row)
+                break
+            size = -(-size // _BRANCHES)
+            parts = firsts[:, None] + size * np.arange(_BRANCHES)
+            parent, part = np.nonzero((wrong | faulty)[:, None] & (parts < ends[:, None]))
+            rows, firsts = rows[parent], parts[parent, part]
+            ends = np.minimum(firsts + size, ends[parent])
+        return fallen
 
     def _follow(self, starts: Integers, varied: dict[Term, Integers]) -> tuple[Flags, Flags]:
         """From which rows the varied rules predict what was not seen, and from which they fail."""
@@ -154,13 +156,17 @@ class Witnesses:
         return np.where(self._accepted[rows], step.allowed.all(axis=1), refused)
 
 
-def varying(game: Game, variants: Sequence[Variant], owners: Integers) -> dict[Term, Integers]:
-    """The parameters for a batch in which each row is under the variant that owns it."""
+def varying(
+    game: Game, variants: Sequence[Variant], firsts: Integers, ends: Integers
+) -> dict[Term, Integers]:
+    """The parameters for a batch in which each row is under a span of the variants."""
+    numbers = np.arange(len(variants))[:, None]
+    applies = (firsts <= numbers) & (numbers < ends)
     varied: dict[Term, Integers] = {}
-    for owner, (name, value) in enumerate(variants):
-        varied[name] = np.where(
-            owners == owner, value, varied.get(name, game.rules.parameters[name])
-        )
+    for number in np.flatnonzero(applies.any(axis=1)).tolist():
+        name, value = variants[number]
+        usual = varied.get(name, game.rules.parameters[name])
+        varied[name] = np.where(applies[number], value, usual)
     return varied
 
 
