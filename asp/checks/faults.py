@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from ruleshift.asp import catalogue
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import UndefinedError
 from ruleshift.asp.language.model import Model, arithmetic_last
@@ -140,6 +141,7 @@ def _derivations(
 
 
 def _topic(program: Sequence[Rule], predicate: Signature) -> Location:
-    """The last rule for a predicate, or else the last of all."""
-    on_topic = [rule for rule in program if renaming(rule.head.name)[1] == predicate[0]]
-    return (on_topic or program)[-1].source.location
+    """The authors' last rule for a predicate, or else their last of all."""
+    own = [rule for rule in program if rule.source.location.file != str(catalogue.FRAME)]
+    on_topic = [rule for rule in own if renaming(rule.head.name)[1] == predicate[0]]
+    return (on_topic or own or program)[-1].source.location
