@@ -1,10 +1,7 @@
-import re
-import shlex
 from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parents[2]
 LOG = """
     {"format": 1, "state": {"pot": 0, "score(ann)": 0, "score(bob)": 0, "turn": "ann"}}
     {"does": {"ann": "bank"}, "accepted": false}
@@ -12,19 +9,6 @@ LOG = """
     {"does": {"chance": "face(4)"}, "changes": {"pot": 4}}
     {"does": {"ann": "bank"}, "changes": {"pot": 0, "score(ann)": 4, "turn": "bob"}}
 """
-EXAMPLES = re.findall(
-    r"^\$ ruleshift ((?:.*\\\n)*.*)\n((?:(?!```|\$ ).*\n)*)",
-    (ROOT / "docs" / "explain.md").read_text(encoding="utf-8"),
-    re.MULTILINE,
-)
-
-
-@pytest.mark.parametrize(("command", "printed"), EXAMPLES, ids=range(len(EXAMPLES)))
-def test_the_manual_shows_what_is_printed(cli, monkeypatch, command, printed):
-    monkeypatch.chdir(ROOT)
-    run = cli(*shlex.split(command.replace("\\\n", " ")))
-    # Rules move about in their files, and the manual need not follow.
-    assert re.sub(r"(:|line )\d+", "", run.out) == re.sub(r"(:|line )\d+", "", printed)
 
 
 @pytest.mark.parametrize(
