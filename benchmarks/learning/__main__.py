@@ -10,7 +10,6 @@ import argparse
 import json
 import sys
 from concurrent.futures import ProcessPoolExecutor, as_completed
-from dataclasses import asdict
 from multiprocessing import get_context
 from pathlib import Path
 
@@ -39,7 +38,7 @@ def main() -> None:
             result = future.result()
             results[result.trial] = result
             with options.results.open("a") as file:
-                file.write(json.dumps(asdict(result)) + "\n")
+                file.write(json.dumps(vars(result)) + "\n")
             print(f"{done}/{len(running)} {_verdict(result)}", file=sys.stderr)
     finally:
         pool.shutdown(cancel_futures=True)
