@@ -47,7 +47,7 @@ class Diagnosis:
 
     @cached_property
     def coverage(self) -> Coverage | None:
-        """What the logs confirm of those rules. It takes the native engine, and is None on clingo."""
+        """What the logs confirm of those rules. It is None on the clingo engine."""
         return coverage_of(self.inquiry)
 
     def overlay(self) -> str:
@@ -60,7 +60,8 @@ class Diagnosis:
             changes = novelty.hypothesis.parameters if novelty.hypothesis else {}
             rules = [f"% {rule}" if rule.startswith(superseded) else rule for rule in novelty.rules]
             superseded += tuple(f"override({name}," for name in changes)
-            title = f"{novelty.summary} ({novelty.novelty_class}{'' if novelty.settled else ', not settled'})"
+            doubt = "" if novelty.settled else ", not settled"
+            title = f"{novelty.summary} ({novelty.novelty_class}{doubt})"
             blocks.append("\n".join([*map(_comment, [title, *novelty.notes()]), *rules]))
         heading = HEADING + ("." if learned else ": no rule.")
         if self.unexplained:

@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from ruleshift.asp.problems import Location
 from ruleshift.asp.terms import Term, arguments, compound, functor
 from ruleshift.reasoner.diagnosis.chance.betting import FALSE_ALARM_RATE
 from ruleshift.reasoner.diagnosis.chance.fitting import Fit
@@ -64,22 +65,19 @@ class Drift(Novelty):
     def notes(self) -> Iterator[str]:
         alarm = self.evidence[0].location
         yield (
-            f"Evidence: a test of chance raised its alarm at line {alarm.line} of "
-            f"{Path(alarm.file).name}. It does so falsely at most once in {1 / FALSE_ALARM_RATE:,.0f}."
+            f"Evidence: the test of chance objected at {_line(alarm)}. "
+            f"Its false-alarm rate is at most {FALSE_ALARM_RATE:.1%}."
         )
         if self.estimates:
             yield f"In {self.draws} draws{' since the change' if self.onset else ''}:"
         yield from (f"  {estimate}" for estimate in self.estimates)
         if self.onset:
-            after, by = (
-                f"line {place.line} of {Path(place.file).name}"
-                for place in (self.onset.after, self.onset.by)
-            )
-            yield f"It probably {'began' if self.estimates else 'ended'} after {after}, and by {by}."
+            span = f"after {_line(self.onset.after)}, and by {_line(self.onset.by)}"
+            yield f"It probably {'began' if self.estimates else 'ended'} {span}."
         if self.caveat:
             yield self.caveat
         if self.rivals:
-            yield f"Of the weights that fit, these are {self.probability:.0%} likely. The next best:"
+            yield f"Of the weights that fit, these are {self.probability:.0%} likely. Next come:"
         yield from (f"  {each.probability:.0%}: {each.hypothesis.summary}" for each in self.rivals)
 
     def as_json(self) -> dict[str, object]:
@@ -131,6 +129,10 @@ def source_name(fit: Fit) -> Term:
         return first
     shared = (column[0] if len(set(column)) == 1 else "_" for column in zip(*alike, strict=False))
     return compound(functor(first), *shared)
+
+
+def _line(place: Location) -> str:
+    return f"line {place.line} of {Path(place.file).name}"
 
 
 def _change(kind: Term, new: int, old: int, steady: bool) -> str:

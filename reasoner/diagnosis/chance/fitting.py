@@ -122,7 +122,7 @@ class _Course:
         return np.log(np.maximum(ours / np.maximum(self._menus @ values, 1e-300), 1e-300))
 
     def last_change(self) -> tuple[int, tuple[int, int] | None]:
-        """The draw at which the last weights began, with its 95% interval if it is not the first."""
+        """The draw where the last weights began, with its 95% interval unless it is the first."""
         count = len(self._picked)
         earlier, rough, before = 0, 0, self._units.astype(np.float64)
         while later := self._break_after(rough):

@@ -20,6 +20,8 @@ _SCALES = (1, 2, 3, 4, 5, 6, 10, 20, 50, 100)
 # Every number of at most two significant digits.
 _NUMBERS = np.unique(np.arange(100) * 10 ** np.arange(8)[:, None])
 _NEARBY = np.arange(-3, 3)
+# The prior falls fourfold with each weight that changes, and with the cube of the scale.
+_ODDS_AGAINST_A_CHANGE, _SCALING = 4, 3
 _NEGLIGIBLE = 7.0
 _TWO_SIDED_95 = 1.96
 
@@ -104,7 +106,7 @@ class Tally:
     def _climb(self, start: Integers, scale: int) -> list[Weights]:
         """Improves one weight at a time. Gives the summit and its serious neighbours."""
         values, old = start.copy(), scale * self.units
-        score = self._likelihood(values) - self._likelihood(old) - 2 * math.log(scale)
+        score = self._likelihood(values) - self._likelihood(old) - _SCALING * math.log(scale)
         score -= self._cost(values, old).sum()
         while True:
             near, before = [Weights(tuple(values.tolist()), scale, score)], score
@@ -140,4 +142,5 @@ class Tally:
     def _cost(self, values: Integers, old: Integers | int) -> Reals:
         """Which outcome it is, and then its number: the nth has a prior of 1 / (n (n + 1))."""
         place = np.searchsorted(_NUMBERS, values) + 1
-        return np.asarray(np.log(len(self.units) * place * (place + 1)) * (values != old))
+        odds = _ODDS_AGAINST_A_CHANGE * len(self.units) * place * (place + 1)
+        return np.asarray(np.log(odds) * (values != old))
