@@ -138,6 +138,8 @@ def _syntax_problem(error: Complaint, screened: Screened, file: str) -> Problem:
     if starts_line and re.search(r"[\w)}\"]\Z", written):
         line = written.count("\n") + 1
         remedy = "End a rule with a full stop, and separate its conditions with commas."
+    elif re.search(r"//|/\*|#\s", lines[line - 1]):
+        remedy = "A comment starts with `%`."
     else:
         remedy = "Check the brackets, commas and full stops on this line and the one above."
     cause = error.text.splitlines()[0].replace("EOF", "end of file")

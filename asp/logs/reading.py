@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -107,4 +108,5 @@ def _term(value: object, key: str) -> Term:
         return term_from_data(value)
     except ValueError as error:
         remedy = "Write a whole number, or a ground term such as `ann` or `face(4)`."
-        raise LineError(f"cannot read {value!r:.60} in `{key}`: {error}", remedy) from None
+        written = json.dumps(value, ensure_ascii=False)
+        raise LineError(f"cannot read {written:.60} in `{key}`: {error}", remedy) from None

@@ -8,6 +8,7 @@ from ruleshift.asp.clingo_game import ClingoGame
 from ruleshift.asp.engines import game_for
 from ruleshift.asp.game import Game
 from ruleshift.asp.language.reading import Layer, parse_layer
+from ruleshift.asp.logs.belonging import check_belongs
 from ruleshift.asp.logs.events import Log
 from ruleshift.asp.logs.writing import public_parameters
 from ruleshift.asp.problems import InputError, Location, Problem, did_you_mean, refuse
@@ -23,6 +24,7 @@ def with_layer(game: Game, layer: Layer) -> Game:
 
 def game_of(game: Game, log: Log) -> Game:
     """The game as the log's header has it. Raises InputError if its set-up makes no sense."""
+    check_belongs(log, game.rules)
     header = Location(log.file, log.first_line)
     known = {**game.rules.parameters, **game.rules.start}
     refuse(

@@ -81,8 +81,10 @@ class _Reader:
         kind = data["event"]
         handler = _HANDLERS.get(kind)
         if handler is None:
-            remedy = did_you_mean(kind, _HANDLERS) or "Keep one game in each file."
-            raise LineError(f"unknown event `{kind}`", remedy)
+            if kind == "start":
+                raise LineError("a second game starts here", "Keep one game in each file.")
+            known = f"The events are {', '.join(_HANDLERS)}."
+            raise LineError(f"unknown event `{kind}`", did_you_mean(kind, _HANDLERS) or known)
         if kind == "end" or data["turn"] != self.turn:
             yield from self._next_turn(line, data)
         raw = {terms.fluent(key): value for key, value in data["changes"].items()}

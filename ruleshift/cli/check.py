@@ -19,7 +19,8 @@ PrintProgram = Annotated[
     bool, Option("--program", help="Print the rules as one plain clingo program, and play nothing.")
 ]
 Logs = Annotated[
-    list[Path] | None, Option("--log", help="Check that this log can be read too. Repeatable.")
+    list[Path] | None,
+    Option("--log", help="Check that this is a well-formed log of the game. Repeatable."),
 ]
 
 
@@ -79,12 +80,13 @@ def command(
     from ruleshift.asp.engines import game_for
     from ruleshift.asp.problems import refuse
     from ruleshift.asp.rules import load_rules
+    from ruleshift.reasoner.diagnosis.setting import game_of
 
     result: _Program | _Sound
     with progress_bar() as progress:
         rules = load_rules(game, overlays or ())
         for log in logs or ():
-            read_log(log)
+            game_of(game_for(rules, "clingo"), read_log(log))
         if program:
             result = _Program(rules)
         else:

@@ -118,6 +118,11 @@ def _problems(details: ErrorDetails, root: Data) -> Iterator[Problem]:
     if details["type"] == "missing":
         yield Problem(f"`{key}` is missing", location, "Add it here.")
         return
+    if details["type"] == "literal_error":
+        known = re.findall(r"'(.*?)'", details["ctx"]["expected"])
+        remedy = did_you_mean(details["input"], known) or f"Write one of {', '.join(known)}."
+        yield Problem(f"`{key}` cannot be `{details['input']}`", location, remedy)
+        return
     shapes = (shape for kind, shape in _SHAPES.items() if kind in details["type"])
     fault, remedy = next(shapes, (f"is wrong: {details['msg']}", "Correct it."))
     subject = "this item" if isinstance(key, int) else f"`{key}`"

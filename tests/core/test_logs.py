@@ -2,6 +2,7 @@ import gzip
 
 import pytest
 
+from ruleshift import shipped
 from ruleshift.adapters.logs import read_log
 from ruleshift.asp.logs import lines
 from ruleshift.asp.problems import InputError
@@ -119,3 +120,13 @@ def test_a_gzipped_log_cut_off_anywhere_is_refused(read):
 def test_a_log_that_unpacks_past_the_limit_is_refused(read, monkeypatch):
     monkeypatch.setattr(lines, "MAX_LOG_BYTES", 1000)
     assert "limit" in problem_in(read, gzip.compress(b"\n" * 100_000)).cause
+
+
+@pytest.mark.parametrize(
+    "command", [["check", "--log"], ["diagnose"], ["advise", "--log"]], ids=lambda words: words[0]
+)
+def test_a_log_of_another_game_is_refused(command, cli):
+    name, *option = command
+    run = cli(name, "harbour", *option, shipped("logs/pig_clean.jsonl"))
+    assert run.status == 2
+    assert "pig_clean.jsonl:1: this is not a log of `harbour`" in run.err
