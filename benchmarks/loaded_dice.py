@@ -141,7 +141,8 @@ def main() -> None:
         for fair in FAIR_ROLLS:
             if options.test_alone:
                 delays = [rolls for _ in trials if (rolls := rolls_to_alarm(case, fair, random))]
-                result = f"{len(delays)} of {len(trials)} caught, median {median(delays or [0]):.0f} rolls"
+                typical = median(delays or [0])
+                result = f"{len(delays)} of {len(trials)} caught, median {typical:.0f} rolls"
             else:
                 caught = sum(caught_in_logs(case, fair, random) for _ in trials)
                 result = f"{caught} of {len(trials)} caught"

@@ -48,17 +48,21 @@ class _Bet(NamedTuple):
     returns: Reals
 
 
-def first_alarm(draws: Draws) -> Alarm | None:
-    accounts = list(_accounts(draws))
+def capital(draws: Draws) -> Reals:
+    """The total after each draw."""
     gains = np.zeros(len(draws))
-    for placed, share, capital in accounts:
-        gains[placed] += np.diff(capital, prepend=share)
-    reached = np.flatnonzero(1 + np.cumsum(gains) >= 1 / FALSE_ALARM_RATE)
+    for placed, share, held in _accounts(draws):
+        gains[placed] += np.diff(held, prepend=share)
+    return 1 + np.cumsum(gains)
+
+
+def first_alarm(draws: Draws) -> Alarm | None:
+    reached = np.flatnonzero(capital(draws) >= 1 / FALSE_ALARM_RATE)
     if not len(reached):
         return None
     now = int(reached[0])
     _, best = max(
-        ((capital[placed <= now][-1:].sum(), placed) for placed, _, capital in accounts),
+        ((held[placed <= now][-1:].sum(), placed) for placed, _, held in _accounts(draws)),
         key=lambda account: account[0],
     )
     return Alarm(now, np.unique(draws.sources[best]).tolist())
@@ -129,26 +133,36 @@ def _outcome_bets(draws: Draws) -> Iterator[_Bet]:
 
 
 def _adaptive_bets(draws: Draws) -> Iterator[_Bet]:
-    """That each outcome of a source goes on running as far above its odds as it lately has."""
+    """That each outcome of a source goes on running as far above its odds as it lately has.
+
+    Where its weight depends on the state, it may also do so at each of its weights separately.
+    """
     clock = np.empty(len(draws), np.int64)
     by_source = _grouped(draws.sources)
     for placed in by_source:
         clock[placed] = np.arange(len(placed))
-    stakes = np.empty((len(_MEMORIES), len(draws.draw)))
-    for offers in _grouped(draws.sources[draws.draw] * len(draws.outcomes) + draws.outcome):
-        times = clock[draws.draw[offers]]
-        forgotten = np.searchsorted(times, times - _MEMORIES)
-        seen, expected = (
-            np.cumsum(values[offers]) - values[offers] for values in (draws.hit, draws.probability)
-        )
-        excess = (seen - seen[forgotten] + _PRIOR_DRAWS) / (
-            expected - expected[forgotten] + _PRIOR_DRAWS
-        )
-        stakes[:, offers] = excess
+    outcomes = draws.sources[draws.draw] * len(draws.outcomes) + draws.outcome
+    levels, level = np.unique(draws.weight, return_inverse=True)
+    stakes = np.vstack(
+        [_excess(draws, clock, x) for x in (outcomes, outcomes * len(levels) + level)]
+    )
     spent = np.array([np.bincount(draws.draw, row * draws.probability) for row in stakes])
     returns = np.log(stakes[:, draws.hit] / spent)
     for placed in by_source:
         yield _Bet(placed, returns[:, placed])
+
+
+def _excess(draws: Draws, clock: Integers, labels: Integers) -> Reals:
+    """For each memory and offer: the wins of earlier offers with its label, over those expected."""
+    excess = np.empty((len(_MEMORIES), len(labels)))
+    for offers in _grouped(labels):
+        times = clock[draws.draw[offers]]
+        forgotten = np.searchsorted(times, times - _MEMORIES)
+        own = np.array([draws.hit[offers], draws.probability[offers]], np.float64)
+        totals = np.cumsum(own, axis=1) - own
+        seen, expected = (total - total[forgotten] + _PRIOR_DRAWS for total in totals)
+        excess[:, offers] = seen / expected
+    return excess
 
 
 def _numbered(terms: Sequence[Term]) -> Integers:

@@ -9,8 +9,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cached_property, partial
-from itertools import groupby
+from functools import cache, cached_property, partial
+from itertools import accumulate, groupby
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -26,10 +26,12 @@ from ruleshift.asp.terms import Term, order
 from ruleshift.reasoner.diagnosis.discrepancies import Kind
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry, Point
 from ruleshift.reasoner.diagnosis.replay import Replay
-from ruleshift.reasoner.diagnosis.unrolling import unroll
+from ruleshift.reasoner.diagnosis.unrolling import Unrolled, unroll
 
 Reals: TypeAlias = NDArray[np.float64]
 Menu: TypeAlias = Mapping[Term, int]
+
+_MOST_OTHER_VALUES = 8
 
 
 class Draw(NamedTuple):
@@ -139,16 +141,39 @@ def _draws_of(seen: Replay, number: int) -> Iterator[Draw]:
         if event.accepted and any(chance in move for move in event.moves)
     ]
     made = unroll(seen, by_chance)
-    deciding: dict[tuple[Term, ...], set[int]] = {}
-    for row, menu in _menus(game, made.states):
+    menus = dict(_menus(game, made.states))
+    doubtful = set(_doubtful(seen, made, menus)) if any(seen.doubted) else set()
+    for row, menu in menus.items():
         index, depth = int(made.events[row]), int(made.depths[row])
-        if doubted := seen.doubted[index] - set(map(game.slots.get, events[index].given)):
-            if (offers := tuple(menu)) not in deciding:
-                deciding[offers] = _deciding_slots(game, offers)
-            if doubted & deciding[offers]:
-                continue
-        if (picked := events[index].moves[depth].get(chance)) is not None:
+        if row not in doubtful and (picked := events[index].moves[depth].get(chance)) is not None:
             yield Draw(Point(number, index), depth, menu, picked)
+
+
+def _doubtful(seen: Replay, made: Unrolled, menus: Mapping[int, Menu]) -> Iterator[int]:
+    """The rows whose odds may be wrong, because they rest on an unobserved fluent in doubt.
+
+    A step that sets such a fluent clears the doubt, but may have computed it from a wrong value.
+    So later rows stay doubtful wherever another of its values would give their offers other odds.
+    """
+    game, deciding = seen.game, cache(partial(_deciding_slots, seen.game))
+    ever = list(accumulate(seen.doubted, lambda old, new: old | new))
+    suspects: dict[int, list[int]] = {}
+    for row, menu in menus.items():
+        index = int(made.events[row])
+        given = set(map(game.slots.get, seen.log.events[index].given))
+        for slot in (deciding(tuple(menu)) & ever[index]) - given:
+            if slot in seen.doubted[index]:
+                yield row
+            else:
+                suspects.setdefault(slot, []).append(row)
+    for slot, rows in suspects.items():
+        for value in np.unique(seen.states[:, slot])[:_MOST_OTHER_VALUES]:
+            states = made.states[rows]
+            states[:, slot] = value
+            for place, other in _menus(game, states):
+                menu = menus[rows[place]]
+                if other != menu and not other.keys().isdisjoint(menu):
+                    yield rows[place]
 
 
 def _menus(game: Game, states: Integers) -> Iterator[tuple[int, Menu]]:

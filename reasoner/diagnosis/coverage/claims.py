@@ -117,7 +117,7 @@ class Coverage:
         )
         varied = varying(game, [variant for _, variant in tried], owners, owners + 1)
         steps = game.step(states, moves, strict=False, varied=varied)
-        legal = steps.allowed[:, [game.movers.index(mover) for mover in move]].all(axis=1)
+        legal = np.asarray(steps.allowed[:, list(map(game.movers.index, move))].all(axis=1))
         differs = (legal != legal[0]) | (legal & (steps.after != steps.after[0]).any(axis=1))
         rows = np.flatnonzero(differs & ~steps.faulty).tolist()
         return list(dict.fromkeys(tried[row - 1][0] for row in rows))

@@ -8,7 +8,7 @@ from contextlib import suppress
 import numpy as np
 
 from ruleshift.asp.clingo_game import ClingoGame
-from ruleshift.asp.game import Game
+from ruleshift.asp.game import Game, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.problems import InputError, Location
 from ruleshift.asp.terms import MAX_INTEGER, MIN_INTEGER, Term
@@ -25,13 +25,18 @@ from ruleshift.reasoner.diagnosis.judging import Judge
 from ruleshift.reasoner.diagnosis.replay import Replay
 from ruleshift.reasoner.diagnosis.setting import game_of
 
+# Variants to try together, the rows to try them on, and what to try once each has fallen.
+_Round = tuple[list[Variant], Integers, dict[Variant, Variant]]
 _ENDING = (vocabulary.TERMINAL, vocabulary.GOAL)
 
 
 def coverage_of(inquiry: Inquiry) -> Coverage | None:
     """None unless the game runs on the native engine, as this takes thousands of variants."""
     game = inquiry.theory.game
-    if isinstance(game, ClingoGame) or isinstance((board := switchboard(game)).game, ClingoGame):
+    if isinstance(game, ClingoGame):
+        return None
+    board = switchboard(game)
+    if not board.game.tunable.issuperset(board.rules.values()):
         return None
     tally = _Tally(game, board, {name for seen in inquiry.replays for name in seen.log.setup})
     for number, seen in enumerate(inquiry.replays[inquiry.since.log :], inquiry.since.log):
@@ -45,7 +50,7 @@ class _Tally:
 
     def __init__(self, game: Game, board: Switchboard, setup: set[Term]) -> None:
         self._game, self._board = game, board
-        self._values = game.rules.parameters
+        self._values, tunable = game.rules.parameters, game.tunable
         self._starting = parameters_behind(game.rules, [vocabulary.INIT])
         read = (self._starting | parameters_behind(game.rules)) - setup
         self._names = [name for name in self._values if name in read]
@@ -56,12 +61,12 @@ class _Tally:
             if head == vocabulary.REFUSED
         ]
         self._switches += (
-            Variant(switch, 0) for name, switch in board.hidden.items() if name not in game.tunable
+            Variant(switch, 0) for name, switch in board.hidden.items() if name not in tunable
         )
         # Each number's far variants, below and above, and the near one on the same side.
         self._sides: list[dict[Variant, Variant]] = [{}, {}]
         for name in self._names:
-            if name in game.tunable and isinstance(value := self._values[name], int):
+            if name in tunable and isinstance(value := self._values[name], int):
                 for side, sign in zip(self._sides, (-1, 1), strict=True):
                     far, near = (_shifted(name, value, sign * x) for x in (abs(value) or 1, 1))
                     side[far] = near
@@ -70,7 +75,7 @@ class _Tally:
         closing = parameters_behind(game.rules, _ENDING)
         self._ending = {
             *(board.rules[source] for source, head in board.heads.items() if head in ending),
-            *(board.hidden.get(name, name) for name in closing - game.tunable),
+            *(board.hidden.get(name, name) for name in closing - tunable),
             *closing,
         }
         self._fallen: dict[Variant, Location] = {}
@@ -81,13 +86,11 @@ class _Tally:
         game = game_of(self._board.game, log)
         if not since:
             self._read_header(seen)
-        if isinstance(game, ClingoGame):
-            return
         witnesses = Witnesses(seen, game, since)
 
         refusing = self._standing(self._preconditions, game)
         others = [each for each in self._standing(self._switches, game) if each not in refusing]
-        rounds = [(refusing, witnesses.refusals, {}), (others, witnesses.rows, {})]
+        rounds: list[_Round] = [(refusing, witnesses.refusals, {}), (others, witnesses.rows, {})]
         for side in self._sides:
             due = (near if far in self._fallen else far for far, near in side.items())
             heirs = {far: near for far, near in side.items() if far != near}

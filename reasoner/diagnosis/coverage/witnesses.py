@@ -165,7 +165,7 @@ def varying(
     varied: dict[Term, Integers] = {}
     for number in np.flatnonzero(applies.any(axis=1)).tolist():
         name, value = variants[number]
-        usual = varied.get(name, game.rules.parameters[name])
+        usual = varied.get(name, game.encode(game.rules.parameters[name]))
         varied[name] = np.where(applies[number], value, usual)
     return varied
 
