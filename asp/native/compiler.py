@@ -91,7 +91,8 @@ class Compiler:
         match job:
             case Referee():
                 return {
-                    **self._asked("legal", "outcome", "terminal", "set", "add"),
+                    **self._asked("legal", "outcome", "terminal"),
+                    **self._effects(),
                     "state_fault": self._faults("state_fault", _STATE, idle=True),
                     "step_fault": self._faults("step_fault", (*_CHOICES, *_EFFECTS)),
                 }
@@ -101,7 +102,7 @@ class Compiler:
                 return {
                     **self._choosing(preferring),
                     **self._asked("outcome", "terminal", "goal", idle=True),
-                    **self._asked("set", "add"),
+                    **self._effects(),
                     "state_fault": self._faults("state_fault", grounded, idle=True),
                     "step_fault": self._faults("step_fault", _EFFECTS),
                 }
@@ -121,6 +122,11 @@ class Compiler:
             return self._asked("preferred", "indifferent", idle=True)
         nothing = Procedure("nothing", 0, (), (Table("nothing", 3),))
         return {"preferred": nothing, "indifferent": self._asked("legal", idle=True)["legal"]}
+
+    def _effects(self) -> dict[str, Procedure]:
+        """To set a fluent to one value twice does no harm, so those rows need no table."""
+        asked = self._asked("set", "add")
+        return asked | {"set": replace(asked["set"], tables=(), sink="set_to")}
 
     def _asked(self, *names: str, idle: bool = False) -> dict[str, Procedure]:
         return {name: self._stored(name, _clauses(_questions()[name]), idle=idle) for name in names}

@@ -25,9 +25,8 @@ _FIRST_ROWS = 32
 _FIRST_ANSWERS = 32768
 _FIRST_TERMS = 2048
 _GROWTH = 8
-_SECONDS_BEFORE_OPTIMISING = 0.3
-# About half of what optimising takes. Playouts do not wait so long, as more of them always follow.
-_SECONDS_FOR_EACH_CHARACTER = 2.5e-6
+# About how fast LLVM optimises.
+_CHARACTERS_A_SECOND = 600_000
 # The number of arguments of each public function. Pointers are passed as words.
 _ARITIES = {
     "legal": 4,
@@ -128,8 +127,7 @@ class Kernel:
             if status:
                 stop = Stop(Status(status), row, space.words[at.SITE], space, answers)
                 row = self._recover(stop, on_stop)
-            wait = 0 if entry == "playout" else len(self._text) * _SECONDS_FOR_EACH_CHARACTER
-            if self._seconds > max(wait, _SECONDS_BEFORE_OPTIMISING) and not self._code.optimised:
+            if not self._code.optimised and self._seconds > len(self._text) / _CHARACTERS_A_SECOND:
                 self.optimise()
         return answers
 

@@ -32,8 +32,9 @@ class Reference(ClingoGame):
 def report_fallback(residue: Residue, error: CannotCompileError) -> None:
     subject = "the game"
     if error.site != NO_SITE:
-        rule = residue.rules[error.site]
-        subject = f"the rule for `{rule.head}` at {rule.source.location}"
+        source = residue.rules[error.site].source
+        head = " ".join(source.text.partition(":-")[0].split())
+        subject = f"the rule for `{head}` at {source.location}"
     _warn_once(f"Running on clingo, which is slow: cannot compile {subject}, as {error.reason}.")
 
 

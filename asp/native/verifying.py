@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice, zip_longest
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +15,7 @@ from ruleshift.asp.game import Game, Integers, Policy
 from ruleshift.asp.native.overflow import OverflowInRuleError
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.rules import Move, State
-from ruleshift.asp.terms import Signature, Term
+from ruleshift.asp.terms import Signature, Term, functor
 
 
 class Mismatch(NamedTuple):
@@ -42,6 +45,17 @@ def play(game: Game, seed: int, max_steps: int, policy: Policy) -> list[Played]:
     states = [game.decode_state(row[0]) for row in [*rows[: len(moves)], played.last]]
     made = zip(states, map(game.decode_move, moves), states[1:], strict=False)
     return [*(Played(*each) for each in made), Played(states[-1], {}, None)]
+
+
+def varied_sample(game: Sequence[Played], size: int, chooser: Random) -> list[Played]:
+    """One step of each kind in turn, by action and fluents changed, so rare rules get a say."""
+    kinds: dict[object, list[Played]] = defaultdict(list)
+    for step in chooser.sample(game, len(game)):
+        after = step.after or step.state
+        changed = frozenset(functor(name) for name in after if after[name] != step.state[name])
+        kinds[tuple(map(functor, step.move.values())), changed].append(step)
+    rounds = zip_longest(*chooser.sample(list(kinds.values()), len(kinds)))
+    return list(islice(filter(None, chain.from_iterable(rounds)), size))
 
 
 class Verifier:

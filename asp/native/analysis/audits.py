@@ -43,7 +43,7 @@ class Auditor:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._graph = program.residue.dependencies
-        self._audits: dict[int, list[str]] = {}
+        self._audits: dict[int, str | None] = {}
         self._gates: dict[Signature, int] = {}
         for component in self._graph.components():
             for head in component & self._graph.moving:
@@ -63,21 +63,21 @@ class Auditor:
             predicate = rule.head.signature
             if gate := needed[predicate] if predicate in self._graph.dynamic else ALWAYS:
                 during = () if gate == ALWAYS else (goal(Kind.DURING, "", (gate,)),)
-                for name in self._audits_of(rule):
+                if name := self._audit_of(rule):
                     yield Clause(head, (), (*during, goal(Kind.CALL, name, ())))
 
-    def _audits_of(self, rule: Rule) -> list[str]:
+    def _audit_of(self, rule: Rule) -> str | None:
+        """The predicate that holds when the rule's arithmetic has no value, if that can happen."""
         if id(rule) not in self._audits:
-            names = self._audits[id(rule)] = []
-            # The frame guards its own arithmetic.
-            sums = arithmetic_in(rule) if self._program.site_of(rule) != NO_SITE else ()
-            for index, (given, node) in enumerate(sums):
-                if isinstance(node, Aggregate):
-                    continue
-                body = (*given, Literal(Atom(UNDEFINED, (node,))))
-                audit = replace(rule, head=Atom(f"__audit{len(self._audits)}_{index}"), body=body)
-                if self._program.define([clause_of(audit, self._program.site_of(rule))]):
-                    names.append(audit.head.name)
+            head, site = Atom(f"__audit{len(self._audits)}"), self._program.site_of(rule)
+            bodies = [
+                (*given, Literal(Atom(UNDEFINED, (node,))))
+                # The frame guards its own arithmetic.
+                for given, node in (arithmetic_in(rule) if site != NO_SITE else ())
+                if isinstance(node, Operation)
+            ]
+            written = [clause_of(replace(rule, head=head, body=body), site) for body in bodies]
+            self._audits[id(rule)] = head.name if self._program.define(written) else None
         return self._audits[id(rule)]
 
     def _needed(self, asked: Iterable[Signature]) -> dict[Signature, int]:

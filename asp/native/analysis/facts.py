@@ -50,8 +50,17 @@ class Selection:
         return len({row[: self.keys] for row in self.rows}) == len(self.rows)
 
     @cached_property
+    def echoes(self) -> bool:
+        """There is one input, and any outputs only repeat it."""
+        return self.keys == 1 and all(len(set(row)) == 1 for row in self.rows)
+
+    @cached_property
+    def columns(self) -> list[frozenset[Term]]:
+        return list(map(frozenset, zip(*self.rows, strict=True)))
+
+    @cached_property
     def sorts(self) -> list[Sort]:
-        return [frozenset(map(tag, column)) for column in zip(*self.rows, strict=True)]
+        return [frozenset(map(tag, column)) for column in self.columns]
 
     @cached_property
     def slots(self) -> int:

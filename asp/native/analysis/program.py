@@ -28,6 +28,7 @@ from ruleshift.asp.native.analysis.normalising import clause_of
 from ruleshift.asp.native.analysis.residue import Residue
 from ruleshift.asp.native.analysis.specialising import Specialised
 from ruleshift.asp.native.codebook import Codebook
+from ruleshift.asp.native.runtime.layout import NO_ACTION
 from ruleshift.asp.terms import Signature
 
 
@@ -57,6 +58,7 @@ class Program:
         self.codebook = codebook
         self.facts = Facts(residue, trusting=trusting)
         self.groups: dict[Clause, Group] = {}
+        self._looping: set[Signature] = set()
         self._specialised = Specialised(self.facts)
         self._waiting = residue.dependencies.components()
         self._traits: dict[Clause, Traits] = {}
@@ -68,6 +70,11 @@ class Program:
 
     def matching(self, call: Goal) -> list[Clause]:
         return self._specialised.matching(call)
+
+    def is_event(self, call: Goal) -> bool:
+        """Whether only a move can make the call true, and its predicate does not read itself."""
+        gates = (self.traits(clause).gate for clause in self.matching(call))
+        return call.signature not in self._looping and not any(gate & NO_ACTION for gate in gates)
 
     def site_of(self, rule: Rule) -> int:
         return self._sites.get(id(rule), NO_SITE)
@@ -122,6 +129,7 @@ class Program:
         for component in [each for each in self._waiting if not each.isdisjoint(needed)]:
             rules = (rule for head in sorted(component) for rule in graph.rules_for[head])
             if self._specialised.add([clause_of(rule, self.site_of(rule)) for rule in rules]):
+                self._looping |= component
                 self._find_recursion(sorted(component))
             self._waiting.remove(component)
 

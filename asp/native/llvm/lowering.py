@@ -70,7 +70,7 @@ class Lowering:
 
     def _paths(self, paths: Iterable[Path], sink: Sink, done: str) -> None:
         code, before = self._code, (self._passes, self._numbers)
-        branches = steps.branches(paths)
+        branches = steps.with_gates_nested(steps.branches(paths))
         if not branches:
             code.jump(done)
         for left, (step, rests) in enumerate(branches.items(), 1 - len(branches)):

@@ -7,6 +7,8 @@ from functools import cache
 import llvmlite
 from llvmlite import binding as llvm
 
+from ruleshift.asp.native.llvm.text import PLANNED
+
 # The loader reserves writable memory only for code that has some, yet needs it to link `memcpy`.
 _ROOM_TO_LINK = "\n@room_to_link = global [64 x i64] zeroinitializer"
 
@@ -41,7 +43,7 @@ def object_code(text: str, *, optimised: bool) -> bytes:
 
 
 def _optimise(module: llvm.ModuleRef, machine: llvm.TargetMachine) -> None:
-    """A plan is tight already, so LLVM's standard pipeline would add only to the wait."""
+    """A plan is large and tight already, so only the runtime gets LLVM's standard passes."""
     passes = llvm.create_new_module_pass_manager()
     passes.add_sroa_pass()
     passes.add_simplify_cfg_pass()
@@ -51,7 +53,12 @@ def _optimise(module: llvm.ModuleRef, machine: llvm.TargetMachine) -> None:
     passes.add_instruction_combine_pass()
     passes.add_jump_threading_pass()
     passes.add_simplify_cfg_pass()
-    passes.run(module, llvm.create_pass_builder(machine, llvm.create_pipeline_tuning_options()))
+    options = llvm.create_pipeline_tuning_options(speed_level=2)
+    builder = llvm.create_pass_builder(machine, options)
+    passes.run(module, builder)
+    for function in module.functions:
+        if not (function.is_declaration or function.name.startswith(PLANNED)):
+            builder.getFunctionPassManager().run(function, builder)
 
 
 class Library:

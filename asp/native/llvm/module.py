@@ -30,6 +30,7 @@ from ruleshift.asp.native.runtime.layout import (
 _UPKEEP = ("share_terms", "load_parameters")
 # A row of inputs is followed by the START and END of the rows that were found for them.
 _RANGE = 2
+_MOST_EFFORT_TO_INLINE = 10
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,8 @@ class Module:
         self._program = program
         self._procedures = steps.procedures_of(plan)
         self.names = {
-            each: f"{at}:{_plain(each.title)}" for at, each in enumerate(self._procedures)
+            each: f"{text.PLANNED}{at}:{_plain(each.title)}"
+            for at, each in enumerate(self._procedures)
         }
         remembering = (each for each in self._procedures if each.tables)
         self._remembering = {procedure: bit for bit, procedure in enumerate(remembering)}
@@ -173,9 +175,16 @@ class Module:
 
     def _testing(self, procedure: Procedure) -> Function:
         inputs = text.inputs(procedure.inputs)
-        code = Function(self.names[procedure], typed(inputs))
+        small = procedure.effort <= _MOST_EFFORT_TO_INLINE
+        code = Function(self.names[procedure], typed(inputs), INLINE if small else "")
         found = code.label()
-        Lowering(self, code, inputs).paths(procedure.paths, lambda *_: found)
+
+        def finish(last: steps.Yield, row: list[Value], after: str) -> str:
+            if procedure.sink:
+                code.call(self.use(procedure.sink), *row)
+            return after if procedure.sink else found
+
+        Lowering(self, code, inputs).paths(procedure.paths, finish)
         code.give(0)
         code.start(found)
         code.give(1)

@@ -14,6 +14,8 @@ Value: TypeAlias = int | str
 
 WORKSPACE = "ptr noalias %w"
 INLINE = "alwaysinline"
+# The names of a plan's procedures start with this.
+PLANNED = "plan:"
 
 
 class Function:

@@ -190,6 +190,11 @@ class _Translator:
                 )
             case ast.IfExp(test, body, orelse):
                 return self._chosen(test, body, orelse)
+            case ast.Compare(left, [relation], [right]):
+                sides = self._value(left), self._value(right)
+                return code.value(
+                    f"zext i1 {code.compare(_OPERATIONS[type(relation)], *sides)} to i64"
+                )
         return self._chosen(node, ast.Constant(1), ast.Constant(0))
 
     def _chosen(self, test: ast.expr, body: ast.expr, orelse: ast.expr) -> Value:

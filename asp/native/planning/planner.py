@@ -20,6 +20,7 @@ from ruleshift.asp.native.analysis.clauses import (
     Clause,
     Goal,
     Kind,
+    Pattern,
     Patterns,
     Shape,
     Var,
@@ -30,18 +31,18 @@ from ruleshift.asp.native.analysis.clauses import (
     shape_of,
     variables_in,
 )
-from ruleshift.asp.native.analysis.facts import SLOT
 from ruleshift.asp.native.analysis.program import Group, Program
 from ruleshift.asp.native.planning import builtins, steps
 from ruleshift.asp.native.planning.folds import fold_step
+from ruleshift.asp.native.planning.lookups import look_up
 from ruleshift.asp.native.planning.ordering import pop_next
 from ruleshift.asp.native.planning.steps import Path, Procedure, Table
 from ruleshift.asp.native.planning.trail import Trail
 from ruleshift.asp.native.runtime.layout import NO_ACTION
-from ruleshift.asp.terms import Signature, call_text
+from ruleshift.asp.terms import Compound, Signature, call_text
 
 # These gather many unrelated rules and are read once, so sharing their code would gain nothing.
-_SPREAD = {vocabulary.SET, vocabulary.ADD, vocabulary.REFUSED, vocabulary.PREFER}
+_SPREAD = {vocabulary.SET, vocabulary.ADD, vocabulary.OPTION, vocabulary.REFUSED, vocabulary.PREFER}
 # Unfolding can grow exponentially, so each clause may take in only so many goals.
 _MOST_UNFOLDED = 250
 _MOST_EFFORT_TO_REPEAT = 60
@@ -149,7 +150,7 @@ class Planner:
             case Kind.CALL if each.signature == vocabulary.DOES:
                 goes_on = not scope.idle and _move(trail, each)
             case Kind.CALL if self._program.facts.knows(each.signature):
-                goes_on = self._look_up(trail, each)
+                goes_on = look_up(trail, self._program.facts, each)
             case Kind.CALL:
                 return self._call(trail, each, scope)
             case Kind.ABSENT:
@@ -181,46 +182,6 @@ class Planner:
         total = fold_step(trail, fold.name, tuple(self._paths(inner, scope)))
         return trail.unify((total,), fold.args[:1])
 
-    def _look_up(self, trail: Trail, call: Goal) -> bool:
-        facts = self._program.facts
-        table, needed = facts.slot_table(call), trail.needed()
-        if table is None:
-            return self._select(trail, call.name, shape_of(call.args, needed)) is not None
-        name, value = call.args
-        if (table, name) in trail.known:
-            return trail.unify(trail.known[table, name], (value,))
-        if type(value) is Var and value not in needed and value not in variables_in([name]):
-            return self._select(trail, table, shape_of((name, SLOT), needed)) is not None
-        shape = shape_of((name, SLOT), needed.union(variables_in([value]), [SLOT]))
-        # The value is matched last, by which time the name's variables are bound.
-        loaded = Var(f"Loaded#{next(self._renamings)}")
-        trail.goals.insert(0, goal(Kind.COMPARE, "=", (loaded, value)))
-        if (found := self._select(trail, table, shape)) is None:
-            return False
-        slot, slots = found[-1], facts.slots(table, call)
-        held = trail.once((steps.Load, slot), 1, lambda into: steps.Load(into[0], slot, slots))
-        (name,) = replaced((name,), dict(zip(shape.outputs, found, strict=True)))
-        if not variables_in([name]):
-            trail.known[table, name] = held
-        return trail.unify(held, (loaded,))
-
-    def _select(self, trail: Trail, name: str, shape: Shape) -> Patterns | None:
-        """Bind the shape's outputs to each fitting fact, and return what they are bound to."""
-        selection = self._program.facts.select(name, shape)
-        if not selection.rows:
-            return None
-        if len(selection.rows) == 1:
-            (row,) = selection.rows
-            fits = trail.unify((*shape.inputs, *shape.outputs), row)
-            return row[len(shape.inputs) :] if fits else None
-        targets = trail.once(
-            (selection, shape.inputs) if selection.single else object(),
-            len(shape.outputs),
-            lambda into: steps.Lookup(selection, shape.inputs, into, site=trail.site),
-        )
-        trail.unify(targets, shape.outputs)
-        return targets
-
     def _call(self, trail: Trail, call: Goal, scope: _Scope) -> list[Trail]:
         if any(each.args == call.args and each.name == call.name for each in trail.proven):
             return [trail]
@@ -237,6 +198,11 @@ class Planner:
         if self._unfolds(trail, call, shape, clauses, scope):
             scope.allowance -= sum(len(each.body) + len(trail.goals) for each in clauses)
             return self._alternatives(trail, call, clauses, scope)
+        wanted = call
+        if shape.inputs or shape.outputs:
+            call = self._widened(call)
+        if call is not wanted:
+            shape, clauses = shape_of(call.args, call.free), program.matching(call)
         procedure = self._procedure(call, shape, clauses, scope.idle)
         if not procedure.paths:
             return []
@@ -245,8 +211,22 @@ class Planner:
         _during(trail, reduce(or_, (program.traits(each).gate for each in clauses)), scope)
         targets = trail.targets(len(shape.outputs))
         trail.steps.append(steps.Invoke(procedure, shape.inputs, targets, site=trail.site))
-        trail.unify(targets, shape.outputs)
-        return [trail]
+        found = replaced(call.args, dict(zip(shape.outputs, targets, strict=True)))
+        return [trail] if trail.unify(found, wanted.args) else []
+
+    def _widened(self, call: Goal) -> Goal:
+        """An event has few atoms, so all its callers share one list of them for each step."""
+        names = (Var(f"Wide#{next(self._renamings)}") for _ in count())
+
+        def skeleton(pattern: Pattern) -> Pattern:
+            if type(pattern) is Compound:
+                return Compound(pattern.name, tuple(next(names) for _ in pattern.args))
+            return next(names)
+
+        if _spreads(call) or not self._program.is_event(call):
+            return call
+        wide = goal(Kind.CALL, call.name, tuple(map(skeleton, call.args)))
+        return wide if self._program.is_event(wide) else call
 
     def _unfolds(
         self, trail: Trail, call: Goal, shape: Shape, clauses: list[Clause], scope: _Scope
@@ -257,7 +237,7 @@ class Planner:
             return last and not any(self.stored(each, idle=scope.idle).rounds for each in groups)
         if scope.allowance < 0:
             return False
-        if (renaming(call.name)[1], len(call.args)) in _SPREAD:
+        if _spreads(call):
             return bool(shape.outputs) or last
         if len(clauses) > 1:
             return False
@@ -287,6 +267,10 @@ class Planner:
             if fits:
                 found.append(fork)
         return found
+
+
+def _spreads(call: Goal) -> bool:
+    return (renaming(call.name)[1], len(call.args)) in _SPREAD
 
 
 def _heads(group: Group) -> list[Signature]:

@@ -13,7 +13,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from typing import TypeAlias
 
 from ruleshift.asp.native.analysis.clauses import NO_SITE, Register, Tag
@@ -27,6 +28,7 @@ Targets: TypeAlias = tuple[Register, ...]
 
 # In a mask of what is read, this stands for the moves, and `2 << slot` for a slot.
 READS_MOVES = 1
+_GATES_A_GROUP = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -228,7 +230,8 @@ class Procedure:
     """Finds rows for given inputs, which are in the first registers.
 
     One with `tables` remembers its rows until something that it reads changes. One without only
-    says whether there is a row. The paths of `rounds` repeat until they add nothing.
+    says whether there is a row, or hands each to the function of the runtime that `sink` names.
+    The paths of `rounds` repeat until they add nothing.
     """
 
     title: str
@@ -236,6 +239,7 @@ class Procedure:
     paths: tuple[Path, ...]
     tables: tuple[Table, ...] = ()
     rounds: tuple[Path, ...] = ()
+    sink: str | None = None
 
     @cached_property
     def steps(self) -> list[Step]:
@@ -292,6 +296,21 @@ def branches(paths: Iterable[Path]) -> dict[Step, list[Path]]:
         if path:
             grouped.setdefault(path[0], []).append(path[1:])
     return grouped
+
+
+def with_gates_nested(grouped: dict[Step, list[Path]]) -> dict[Step, list[Path]]:
+    """Many gates in a row are put behind a few wider ones, so that a move meets fewer tests."""
+    gates = sorted((step for step in grouped if isinstance(step, During)), key=lambda at: at.gate)
+    if len(gates) <= 2 * _GATES_A_GROUP:
+        return grouped
+    nested = {step: rests for step, rests in grouped.items() if not isinstance(step, During)}
+    for first in range(0, len(gates), _GATES_A_GROUP):
+        group = gates[first : first + _GATES_A_GROUP]
+        wider = During(reduce(or_, (step.gate for step in group)))
+        nested.setdefault(wider, []).extend(
+            (step, *rest) for step in group for rest in grouped[step]
+        )
+    return nested
 
 
 def procedures_of(plan: Plan) -> list[Procedure]:

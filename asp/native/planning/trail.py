@@ -30,7 +30,7 @@ class Trail:
     """`proven` holds the calls that are true by the time the remaining goals are.
 
     If the trail is `existential`, only its first solution matters. `known` holds the results of
-    the steps so far, so that none is taken twice.
+    the steps so far, so that none is taken twice, and `ranges` the values that a register can have.
     """
 
     codebook: Codebook
@@ -43,6 +43,7 @@ class Trail:
     steps: list[Step] = field(default_factory=list)
     proven: list[Goal] = field(default_factory=list)
     known: dict[Hashable, Operands] = field(default_factory=dict)
+    ranges: dict[Pattern, frozenset[Pattern]] = field(default_factory=dict)
 
     def fork(self) -> Trail:
         fork = self.inner(self.goals, self.result, existential=self.existential)
@@ -52,7 +53,7 @@ class Trail:
     def inner(self, goals: Iterable[Goal], result: Patterns = (), *, existential: bool) -> Trail:
         """A trail for goals that run inside the next step."""
         trail = Trail(self.codebook, [*goals], result, self.registers, existential, self.gate)
-        trail.site, trail.known = self.site, self.known.copy()
+        trail.site, trail.known, trail.ranges = self.site, self.known.copy(), self.ranges.copy()
         trail.proven = [each for each in self.proven if not each.free]
         return trail
 

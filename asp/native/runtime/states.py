@@ -34,7 +34,7 @@ from ruleshift.asp.native.runtime.layout import (
 from ruleshift.asp.native.runtime.tables import clear, fail, outdate, overflow, write
 from ruleshift.asp.native.runtime.terms import is_number, is_valid, record, wrapped
 
-# The rows of __set/2 and __goal/2, and of __add/3 and the tables of choices.
+# The rows of __goal/2, and of __add/3 and the tables of choices.
 PAIR = COLUMNS + 2
 TRIPLE = COLUMNS + 3
 
@@ -85,7 +85,8 @@ def load_parameters(w: Words, values: Words, count: int) -> None:
 def vary(w: Words, varied: Words, count: int, row: int) -> None:
     """`varied` holds the slots of `count` parameters, and then their values for each row."""
     for index in range(count):
-        assign(w, varied[index], varied[(row + 1) * count + index])
+        value = varied[(row + 1) * count + index]
+        assign(w, varied[index], value if is_number(value) else NO_MOVE)
 
 
 def load_state(w: Words, states: Words, row: int) -> None:
@@ -136,22 +137,23 @@ def settle(w: Words) -> None:
     """Lists the move's effects on the state, with the checks that the frame makes of a step."""
     if holds(w, ASK.step_fault(w)):
         fault(w)
-    sets = ASK.set(w)
-    adds = ASK.add(w)
     w[STAMP] += 1
     w[CHANGED_END] = HERE.changed
-    for row in range(w[sets + START], w[sets + END], PAIR):
-        slot = w[row + COLUMNS]
-        if is_number(slot) and w[HERE.marks + slot] != w[STAMP]:
-            note_change(w, slot, w[STAMP], w[row + COLUMNS + 1])
-        else:
-            fault(w)
+    ASK.set(w)
+    adds = ASK.add(w)
     for row in range(w[adds + START], w[adds + END], TRIPLE):
         add_to(w, w[row + COLUMNS], w[row + COLUMNS + 1])
     for row in range(w[adds + START], w[adds + END], TRIPLE):
         slot = w[row + COLUMNS]
         if not w[STATUS] and wrapped(w[HERE.pending + slot]) != w[HERE.pending + slot]:
             fault(w)
+
+
+def set_to(w: Words, slot: int, value: int) -> None:
+    if is_number(slot) and w[HERE.marks + slot] != w[STAMP]:
+        note_change(w, slot, w[STAMP], value)
+    elif not is_number(slot) or w[HERE.pending + slot] != value:
+        fault(w)
 
 
 @inline

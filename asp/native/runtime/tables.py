@@ -26,6 +26,7 @@ from ruleshift.asp.native.runtime.layout import (
 )
 
 GOLDEN = 0x9E3779B97F4A7C15
+_SPREAD = 0x2545F491
 
 
 def fail(w: Words, status: int, site: int) -> None:
@@ -48,10 +49,11 @@ def spend(w: Words, first: int, end: int, stride: int, site: int) -> int:
 
 @inline
 def hashed(w: Words, seed: int, source: int, count: int) -> int:
-    mixed = seed * GOLDEN
+    mixed = seed
     for index in range(count):
-        mixed = (mixed + w[source + index] + (mixed >> 29)) * GOLDEN
-    return mixed >> 36
+        mixed = mixed * _SPREAD + w[source + index]
+    mixed *= GOLDEN
+    return (mixed ^ mixed >> 32) * GOLDEN >> 36
 
 
 @inline
@@ -71,7 +73,7 @@ def bucket_for(w: Words, table: int, width: int) -> int:
 def first_in(w: Words, table: int, bucket: int) -> int:
     """Buckets are never emptied. An entry counts only if its row is live and points back."""
     row = w[bucket]
-    return row if row < w[table + END] and row and w[row] == bucket else 0
+    return row if (row < w[table + END]) & (w[row] == bucket) else 0
 
 
 @inline

@@ -1,0 +1,68 @@
+"""Compares the native engine with clingo, step by step, in every shipped game and novelty.
+
+Whole games are played natively, at random and by `prefer` in turn. For each step that is checked,
+both engines list the legal moves and make the move, and the playout must have had that effect.
+Exits with status 1 at the end if anything differed.
+"""
+
+from __future__ import annotations
+
+import argparse
+import random
+import sys
+from collections.abc import Iterator
+from itertools import count, islice
+
+from ruleshift.asp import catalogue
+from ruleshift.asp.engines import load_game
+from ruleshift.asp.game import Game
+from ruleshift.asp.native.game import NativeGame
+from ruleshift.asp.native.verifying import Played, Verifier, play, varied_sample
+
+_MOST_STEPS_A_GAME = 3000
+_CHECKED_A_GAME = 50
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--steps", type=int, default=100_000, help="how many to check in all")
+    parser.add_argument("--seed", type=int, default=0)
+    options = parser.parse_args()
+    checked = mismatches = 0
+    for name, overlays, steps in _shares(options.steps):
+        game = load_game(name, overlays)
+        assert isinstance(game, NativeGame), f"{name} {overlays} did not compile"
+        verifier = Verifier(game)
+        for played in islice(_steps(game, random.Random(f"{options.seed} {overlays}")), steps):
+            checked += 1
+            for mismatch in verifier.played(played):
+                mismatches += 1
+                print(mismatch)
+        print(" ".join([name, *overlays]), f"{steps:,} steps", sep=": ", flush=True)
+    print(f"{checked:,} steps, {mismatches:,} mismatches")
+    return int(mismatches > 0)
+
+
+def _shares(steps: int) -> Iterator[tuple[str, list[str], int]]:
+    """clingo is slower the more fluents there are, so larger games get fewer steps a novelty."""
+    variants = [
+        (name, overlays, len(load_game(name).fluents) ** -1)
+        for name in catalogue.games()
+        for overlays in [[], *([novelty] for novelty in catalogue.novelties(name))]
+    ]
+    total = sum(weight for *_, weight in variants)
+    for name, overlays, weight in variants:
+        yield name, overlays, int(steps * weight / total) + 1
+
+
+def _steps(game: Game, chooser: random.Random) -> Iterator[Played]:
+    for number in count():
+        policy = "prefer" if number % 2 else "random"
+        if number == 2:  # The first two games test the quick tier, and the rest the optimised.
+            game.expect_playouts("random")
+        whole = play(game, chooser.getrandbits(32), _MOST_STEPS_A_GAME, policy)
+        yield from varied_sample(whole, _CHECKED_A_GAME, chooser)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
