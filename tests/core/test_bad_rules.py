@@ -17,6 +17,7 @@ WRONG_ANYWHERE = [
     ("bust :- does(_, roll)", "full stop"),
     ("bust :- does(_, roll)).", "syntax error"),
     ("bust <- does(_, roll).", "head :- body"),
+    ("// A comment.", "starts with `%`"),
     ("target = 30.", "not a comparison"),
     ("bust :- \\+ does(_, roll).", "syntax error"),
     ("// a comment", "syntax error"),

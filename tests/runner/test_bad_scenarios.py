@@ -37,6 +37,7 @@ def problem(write, stage):
         ("parameters: {jail_fin: 50}", "`jail_fine`"),
         ("goals: {player1: 0}", "`player_1`"),
         ("to_move: player1", "`player_1`"),
+        ("diagnosis: {class: new_entty}", "`new_entity`"),
         ("legal: don", "`done`"),
         ("only_legal: [don]", "`done`"),
         ("illegal: end_trun", "`end_turn`"),

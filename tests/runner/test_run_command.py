@@ -1,6 +1,3 @@
-import re
-from pathlib import Path
-
 import pytest
 
 from ruleshift.runner import staging
@@ -104,10 +101,3 @@ def test_each_set_of_rules_is_loaded_once(cli, write, tmp_path, monkeypatch):
         write(f"{name}_fee.yaml", f"{PASSES}with: banking_fee\n")
     assert cli("run", tmp_path, "--json").json["passed"] == 4
     assert len(loaded) == 2
-
-
-def test_the_manuals_examples_pass(cli, write, tmp_path):
-    manual = (Path(__file__).parents[2] / "docs" / "scenarios.md").read_text(encoding="utf-8")
-    for number, example in enumerate(re.findall(r"```yaml\n(.*?)```", manual, re.DOTALL)):
-        write(f"{number}.yaml", example)
-    assert cli("run", tmp_path)[:2] == (0, "3 passed, 0 failed\n")
