@@ -18,6 +18,7 @@ from ruleshift.asp.terms import Term
 from ruleshift.planners.lookahead import Lookahead
 from ruleshift.planners.valuation import valuation
 from ruleshift.planners.worth import known_player, with_worth
+from ruleshift.reasoner.odds.choices import Floats
 
 # Values that differ only by the order of their sums must tie.
 _DIGITS = 6
@@ -118,12 +119,13 @@ def advise(
     mean = ahead.leaves.mean
     terms = {term: mean(amounts) for term, amounts in found.terms.items()}
     rivals, ending, results = mean(found.rivals), mean(found.ending), mean(found.results)
-    values: list[float] = sum(terms.values(), ending - rivals).tolist()
-    ranking = sorted(range(len(actions)), key=lambda i: (-_tidy(values[i]), -_tidy(results[i])))
+    totals: Floats = sum(terms.values(), ending - rivals)
+    values = list(map(_tidy, totals.tolist()))
+    ranking = sorted(range(len(actions)), key=lambda i: (-values[i], -_tidy(results[i])))
     alternatives = (
         Alternative(
             actions[index],
-            _tidy(values[index]),
+            values[index],
             {term: _tidy(amounts[index]) for term, amounts in terms.items()},
             _tidy(rivals[index]),
             _tidy(ending[index]),
