@@ -121,7 +121,8 @@ def advise(
     rivals, ending, results = mean(found.rivals), mean(found.ending), mean(found.results)
     totals: Floats = sum(terms.values(), ending - rivals)
     values = list(map(_tidy, totals.tolist()))
-    ranking = sorted(range(len(actions)), key=lambda i: (-values[i], -_tidy(results[i])))
+    wins = list(map(_tidy, results.tolist()))
+    ranking = sorted(range(len(actions)), key=lambda i: (-values[i], -wins[i]))
     alternatives = (
         Alternative(
             actions[index],
