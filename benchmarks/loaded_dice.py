@@ -92,7 +92,7 @@ def caught_in_logs(case: Case, fair: int, random: np.random.Generator) -> bool:
     before = list(logs_of(world(case.game), fair, case, random))
     after = list(logs_of(case.loaded(int(random.integers(1, 7))), LOADED_ROLLS, case, random))
     found = diagnose(world(case.game), [*before, *after]).novelties
-    alarms = [each.evidence[0].location.file for each in found if isinstance(each, Drift)]
+    alarms = [each.alarm.file for each in found if isinstance(each, Drift)]
     return bool(alarms) and alarms[0] in {log.file for log in after}
 
 

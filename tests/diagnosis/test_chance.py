@@ -255,6 +255,16 @@ def test_the_advice_follows_the_learned_weights(cli, write):
     ]
 
 
+def test_a_third_die_and_its_faces_are_one_novelty(reference):
+    log = read_log(reference / "data/monopoly/game_17.jsonl.gz")
+    (novelty,) = diagnose(world("monopoly"), [log]).novelties
+    assert novelty.settled
+    assert novelty.rules == (
+        "override(dice, 3).",
+        *(f"override(weight(3,{face}), 0)." for face in (4, 5, 6)),
+    )
+
+
 def test_the_clean_recordings_together_raise_no_alarm(reference):
     answers = json.loads((reference / "data/monopoly/answers.json").read_text())
     names = [name for name, answer in answers.items() if not answer["novelties"]]

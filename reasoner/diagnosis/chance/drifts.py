@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ruleshift.asp.problems import Location
@@ -46,26 +46,47 @@ class Estimate:
         }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Drift(Novelty):
-    """Its one line of evidence broke no rule: it is where the test raised the alarm.
+    """New weights for a source of chance.
 
-    draws   how many the estimates rest on
-    caveat  why the weights cannot be the whole story, if they cannot
+    alarm      the line at which the test objected, though it broke no rule
+    draws      how many the estimates rest on
+    caveat     why the weights cannot be the whole story, if they cannot
+    completes  the novelty that brought in these outcomes, and that this one includes
     """
 
+    alarm: Location
     draws: int = 0
     estimates: Sequence[Estimate] = ()
     caveat: str | None = None
+    completes: Novelty | None = None
 
     @property
     def settled(self) -> bool:
-        return bool(self.hypothesis) and not self.caveat and self.probability >= SETTLED_ABOVE
+        if self.caveat or (self.completes and not self.completes.settled):
+            return False
+        return self.probability >= SETTLED_ABOVE
+
+    def including(self, other: Novelty) -> Drift:
+        """A new die and its weights are one novelty."""
+        assert self.hypothesis
+        assert other.hypothesis
+        ours, theirs = self.hypothesis, other.hypothesis
+        whole = replace(
+            ours,
+            summary=f"{theirs.summary}; {ours.summary}",
+            rules=theirs.rules + ours.rules,
+            size=theirs.size + ours.size,
+            parameters={**theirs.parameters, **ours.parameters},
+            bounds=theirs.bounds + ours.bounds,
+        )
+        return replace(self, evidence=other.evidence, hypothesis=whole, completes=other)
 
     def notes(self) -> Iterator[str]:
-        alarm = self.evidence[0].location
+        yield from self.completes.notes() if self.completes else ()
         yield (
-            f"Evidence: the test of chance objected at {_line(alarm)}. "
+            f"Evidence: the test of chance objected at {_line(self.alarm)}. "
             f"Its false-alarm rate is at most {FALSE_ALARM_RATE:.1%}."
         )
         if self.estimates:
@@ -83,6 +104,7 @@ class Drift(Novelty):
     def as_json(self) -> dict[str, object]:
         chance = {
             "false_alarm_rate": FALSE_ALARM_RATE,
+            "alarm": {"log": self.alarm.file, "line": self.alarm.line},
             "draws": self.draws,
             "weights": [estimate.as_json() for estimate in self.estimates],
             "caveat": self.caveat,
@@ -112,8 +134,11 @@ def summary(fit: Fit, weights: Weights) -> str:
     parts = [
         _change(kind, weights.values[column], int(fit.tally.units[column]), fit.steady[column])
         for column, kind in enumerate(fit.kinds)
-        if changed[column]
+        if changed[column] and weights.values[column]
     ]
+    if gone := [str(kind) for kind, new in zip(fit.kinds, weights.values, strict=True) if not new]:
+        more = f" and {len(gone) - _MOST_NAMED} more" * (len(gone) > _MOST_NAMED)
+        parts.insert(0, f"chance never picks {', '.join(gone[:_MOST_NAMED])}{more}")
     if len(parts) > _MOST_NAMED:
         parts[_MOST_NAMED - 1 :] = [f"{len(parts) - _MOST_NAMED + 1} more weights differ"]
     if weights.scale > 1:
@@ -136,8 +161,6 @@ def _line(place: Location) -> str:
 
 
 def _change(kind: Term, new: int, old: int, steady: bool) -> str:
-    if not new:
-        return f"{kind} no longer comes up"
     if not steady:
         return f"the weight of {kind} is multiplied by {new}"
     return f"{kind} has weight {new}" + f", not {old}" * (new != old)

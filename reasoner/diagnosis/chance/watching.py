@@ -53,7 +53,7 @@ def with_drifts(
             found.append(replace(drift, caveat=_PASSING))
         elif success := _written(fit, given, learned, draws):
             learned, draws = success.inquiry, success.draws
-            found = _added(found, _explained(drift, fit, success), success.edit)
+            found = _added(found, _explained(drift, fit, success), fit, success.edit)
         else:
             found.append(replace(drift, caveat=_UNWRITABLE))
         # One parameter may weigh several sources, so the others are tested under the new rules.
@@ -73,7 +73,12 @@ def _drift(fit: Fit, inquiry: Inquiry, alarm: Draw) -> Drift:
         onset = Onset(place(fit.draws[fit.between[0] - 1]), place(fit.draws[fit.between[1]]))
     count = len(fit.draws) - fit.since
     return Drift(
-        evidence.novelty_class, [evidence], onset=onset, draws=count, estimates=estimates(fit)
+        evidence.novelty_class,
+        [evidence],
+        onset=onset,
+        alarm=evidence.location,
+        draws=count,
+        estimates=estimates(fit),
     )
 
 
@@ -135,19 +140,23 @@ def _explained(drift: Drift, fit: Fit, success: _Success) -> Drift:
     )
 
 
-def _added(novelties: Sequence[Novelty], drift: Drift, edit: Edit) -> list[Novelty]:
-    """A new outcome and its weight are one novelty, so that weight goes where it was guessed."""
-    assert drift.hypothesis
-    found = []
-    for each in novelties:
-        if each.hypothesis and not edit.revised.keys().isdisjoint(each.rules):
-            rules = tuple(edit.revised.get(rule, rule) for rule in each.rules)
-            outcomes = ", ".join(dict.fromkeys(str(one.subject) for one in each.evidence))
-            whole = Hypothesis(f"chance may pick {outcomes}", rules, each.hypothesis.size)
-            if not edit.rules:
-                whole = replace(whole, bounds=drift.hypothesis.bounds)
-                odds = each.probability * drift.probability * (not drift.caveat)
-                each = replace(each, probability=odds, rivals=[*each.rivals, *drift.rivals])
-            each = replace(each, hypothesis=whole)
-        found.append(each)
-    return [*found, drift] if edit.rules else found
+def _added(novelties: Sequence[Novelty], drift: Drift, fit: Fit, edit: Edit) -> list[Novelty]:
+    """The weights of outcomes that are themselves new join the novelty that brought them in."""
+    found = [_revised(each, edit) for each in novelties]
+    changed = {outcome for each in drift.estimates for outcome in fit.kinds[each.outcome]}
+    picked = {draw.picked for draw in fit.draws}
+    for index, each in enumerate(found):
+        new = {line.subject for line in each.evidence if line.kind == Kind.UNKNOWN_OUTCOME}
+        about_new = (changed <= new or picked <= new) and not drift.onset
+        if each.hypothesis and (about_new or each is not novelties[index]):
+            return [*found[:index], drift.including(each), *found[index + 1 :]]
+    return [*found, drift]
+
+
+def _revised(novelty: Novelty, edit: Edit) -> Novelty:
+    if not novelty.hypothesis or edit.revised.keys().isdisjoint(novelty.rules):
+        return novelty
+    rules = tuple(edit.revised.get(rule, rule) for rule in novelty.rules)
+    outcomes = ", ".join(dict.fromkeys(str(each.subject) for each in novelty.evidence))
+    revised = replace(novelty.hypothesis, summary=f"chance may pick {outcomes}", rules=rules)
+    return replace(novelty, hypothesis=revised)

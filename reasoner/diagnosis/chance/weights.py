@@ -71,7 +71,7 @@ class Tally:
             return 0.0, math.inf
         middle = ours + _TWO_SIDED_95**2 / 2
         margin = _TWO_SIDED_95 * math.sqrt(ours * theirs / (ours + theirs) + _TWO_SIDED_95**2 / 4)
-        unit = (exposure @ (values * kept)) / exposure[outcome]
+        unit = float(exposure @ (values * kept) / exposure[outcome])
         low, high = (
             max(0.0, end / (ours + theirs + _TWO_SIDED_95**2 - end) * unit)
             for end in (middle - margin, middle + margin)
