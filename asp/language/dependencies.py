@@ -18,8 +18,10 @@ class Dependencies:
         self.rules_for: dict[Signature, list[Rule]] = defaultdict(list)
         self.reads: dict[Signature, set[Signature]] = defaultdict(set)
         self.read_by: dict[Signature, set[Signature]] = defaultdict(set)
-        for rule in program:
+        self._places: dict[Signature, list[int]] = defaultdict(list)
+        for place, rule in enumerate(program):
             head = rule.head.signature
+            self._places[head].append(place)
             self.rules_for[head].append(rule)
             for atom, _ in body_atoms(*rule.body):
                 self.reads[head].add(atom.signature)
@@ -36,7 +38,8 @@ class Dependencies:
         return _reachable(causes, self.read_by)
 
     def rules_of(self, predicates: frozenset[Signature]) -> list[Rule]:
-        return [rule for rule in self.program if rule.head.signature in predicates]
+        places = sorted(place for each in predicates for place in self._places.get(each, ()))
+        return [self.program[place] for place in places]
 
     def given_actions(self, actions: frozenset[Signature]) -> Dependencies:
         """Without the rules that cannot fire when only these kinds of action are taken."""

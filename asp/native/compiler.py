@@ -120,7 +120,7 @@ class Compiler:
     def _choosing(self, preferring: bool) -> dict[str, Procedure]:
         if preferring:
             return self._asked("preferred", "indifferent", idle=True)
-        nothing = Procedure("nothing", 0, (), (Table("nothing", 3),))
+        nothing = Procedure("nothing", (), (), (Table("nothing", 3),))
         return {"preferred": nothing, "indifferent": self._asked("legal", idle=True)["legal"]}
 
     def _effects(self) -> dict[str, Procedure]:

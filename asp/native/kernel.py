@@ -25,8 +25,11 @@ _FIRST_ROWS = 32
 _FIRST_ANSWERS = 32768
 _FIRST_TERMS = 2048
 _GROWTH = 8
+_MOST_KEPT_ROWS = 16_384
 # About how fast LLVM optimises.
-_CHARACTERS_A_SECOND = 600_000
+_CHARACTERS_A_SECOND = 400_000
+# Playouts do not wait that long, as more of them always follow.
+_SECONDS_OF_SLOW_PLAY = 0.3
 # The number of arguments of each public function. Pointers are passed as words.
 _ARITIES = {
     "legal": 4,
@@ -127,7 +130,9 @@ class Kernel:
             if status:
                 stop = Stop(Status(status), row, space.words[at.SITE], space, answers)
                 row = self._recover(stop, on_stop)
-            if not self._code.optimised and self._seconds > len(self._text) / _CHARACTERS_A_SECOND:
+            cost = len(self._text) / _CHARACTERS_A_SECOND
+            wait = _SECONDS_OF_SLOW_PLAY if entry == "playout" else cost
+            if self._seconds > wait and not self._code.optimised:
                 self.optimise()
         return answers
 
@@ -140,14 +145,18 @@ class Kernel:
         return stop.row if self._grow(stop) else on_stop(stop)
 
     def _grow(self, stop: Stop) -> bool:
+        """Whether a new workspace, larger if need be, may do where this one did not."""
         if stop.status is Status.TERMS_FULL and self._own_terms < at.MOST_TERMS:
             self._own_terms = min(self._own_terms * _GROWTH, at.MOST_TERMS)
             return True
         if stop.status is Status.TABLE_FULL:
             table = stop.workspace.full_table()
-            if table == 0 or stop.workspace.rows[table] < at.MOST_ROWS:
-                self._rows[table] = max(self._rows[table], stop.workspace.rows[table] * _GROWTH)
+            rows, used = stop.workspace.rows[table], stop.workspace.words[at.STATES] > 1
+            # What was remembered from earlier states is no reason to grow large, or to give up.
+            if table == 0 or rows < (_MOST_KEPT_ROWS if used else at.MOST_ROWS):
+                self._rows[table] = max(self._rows[table], rows * _GROWTH)
                 return True
+            return bool(used)
         return False
 
     def _renewed(self, space: Workspace | None) -> Workspace:

@@ -16,11 +16,11 @@ __preferred(Mover, Action, Weight) :-
     legal(Player, Action),
     Mover = #max { M : __mover(Player, M) }.
 
-% Only a player who prefers nothing needs all their legal actions listed.
+% Only a player who prefers nothing needs all their legal actions listed. The others have drawn.
 __indifferent(Mover, Action, 1) :-
     legal(Player, Action),
-    Mover = #max { M : __mover(Player, M) },
-    not __preferred(Mover, _, _).
+    not __drawn(Player, _),
+    Mover = #max { M : __mover(Player, M) }.
 
 __set(Slot, Value) :- set(Fluent, Value, _), Slot = #max { S : __slot(Fluent, S) }.
 

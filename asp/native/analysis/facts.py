@@ -31,6 +31,8 @@ from ruleshift.asp.terms import Compound, Signature, Term, call_text
 FLUENT_SLOT = "__slot"
 PARAMETER_SLOT = "__parameter_slot"
 MOVER = "__mover"
+# The part of a playout's move that has been drawn so far.
+DRAWN: Signature = ("__drawn", 2)
 SLOT = Var("Slot#")
 
 Row = tuple[Term, ...]
@@ -69,7 +71,10 @@ class Selection:
 
 
 class Facts:
-    """If `trusting`, the fluents that seem to hold only numbers are taken to."""
+    """If `trusting`, the fluents that seem to hold only numbers are taken to.
+
+    Its public masks have a bit for each slot. A `lone` fluent is one with no arguments.
+    """
 
     def __init__(self, residue: Residue, *, trusting: bool) -> None:
         names = (*residue.fluents, *residue.parameters)
@@ -89,6 +94,8 @@ class Facts:
         self.numeric = self.trusted | sum(
             1 << slot for name, slot in parameters if name not in symbolic
         )
+        self.parameters = sum(1 << slot for _, slot in parameters)
+        self.lone = sum(1 << slot for name, slot in fluents if not isinstance(name, Compound))
         self._tunable = sum(1 << slot for name, slot in parameters if name in tunable)
         self._selections: dict[tuple[str, Patterns], Selection] = {}
         self._by_first: dict[Signature, dict[object, list[Row]]] = {}

@@ -27,12 +27,13 @@ from ruleshift.asp.native.analysis.clauses import (
     Tag,
     Var,
     all_goals,
+    goal,
     replaced,
     substituted,
     tag,
     variables_in,
 )
-from ruleshift.asp.native.analysis.facts import Facts
+from ruleshift.asp.native.analysis.facts import DRAWN, Facts
 from ruleshift.asp.terms import INFIMUM, MAX_INTEGER, Compound, Signature
 
 _MOST_CASES = 64
@@ -86,9 +87,8 @@ class Specialised:
             values = {name: _instance(name, each) for name, each in zip(splits, tags, strict=True)}
             body = tuple(substituted(clause.body, values))
             if (narrowed := self._sorts(body) if values else sorts) is not None:
-                yield Clause(
-                    clause.name, replaced(clause.head, values), body, clause.site, narrowed
-                )
+                head, body = replaced(clause.head, values), tuple(_sharpened(body, narrowed))
+                yield Clause(clause.name, head, body, clause.site, narrowed)
 
     def _sorts(self, body: Sequence[Goal]) -> Sorts | None:
         """The variables whose sort is known, or None if the body can never hold."""
@@ -120,7 +120,7 @@ class Specialised:
         return {}
 
     def _called(self, call: Goal) -> Sorts | None:
-        if call.signature == vocabulary.DOES:
+        if call.signature in (vocabulary.DOES, DRAWN):
             return dict.fromkeys(
                 [each for each in call.args[:1] if type(each) is Var],
                 frozenset(map(tag, self.facts.movers)),
@@ -134,6 +134,18 @@ class Specialised:
                 own = {name: sort | union[name] for name, sort in own.items() if name in union}
             union = own
         return union
+
+
+def _sharpened(body: Iterable[Goal], sorts: Sorts) -> Iterator[Goal]:
+    """Lets an audit fail as soon as the one operand that could be at fault is known."""
+    for each in body:
+        if each.kind is Kind.UNDEFINED and len(each.args) == 2:
+            doubtful = [arg for arg in each.args if _sort(arg, sorts) != NUMBERS]
+            if not doubtful:
+                yield goal(Kind.COMPARE, "<=", (each.args[1], 0), site=each.site)
+            elif each.name == NOT_NUMBERS:
+                each = goal(each.kind, each.name, (doubtful[0], doubtful[-1]), site=each.site)
+        yield each
 
 
 def _reads(goal: Goal, predicates: set[Signature]) -> bool:

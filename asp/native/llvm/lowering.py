@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, TypeAlias
 
-from ruleshift.asp.native.analysis.clauses import NUMBERS, Register, input_name
-from ruleshift.asp.native.llvm.text import Function, Value
+from ruleshift.asp.native.analysis.clauses import NUMBERS, Register
+from ruleshift.asp.native.llvm.text import Function, Value, inputs
 from ruleshift.asp.native.planning import steps
 from ruleshift.asp.native.planning.folds import OF_NOTHING
 from ruleshift.asp.native.planning.steps import Operands, Path, Step, Targets
@@ -56,10 +56,10 @@ _FOLDS = {
 class Lowering:
     """Each step's method is given the label to go to if it fails. A loop returns a new one."""
 
-    def __init__(self, module: Module, code: Function, inputs: Sequence[Value]) -> None:
+    def __init__(self, module: Module, code: Function, given: Targets) -> None:
         self._module = module
         self._code = code
-        self._registers = {input_name(index): value for index, value in enumerate(inputs)}
+        self._registers = dict(zip(given, inputs(len(given)), strict=True))
         self._passes = 1
         self._numbers: frozenset[Value] = frozenset()
 
@@ -268,7 +268,8 @@ class Lowering:
         """So that none runs unbounded, a loop pays for its passes, unless its `most` is few."""
         self._passes *= most
         if not 0 < self._passes <= _FREE_PASSES:
-            self._code.require("ne", self._call("spend", first, end, stride, step.site), 0, done)
+            paid = self._call("spend", first, end, stride.bit_length() - 1, step.site)
+            self._code.require("ne", paid, 0, done)
             self._passes = 1
         return self._code.loop(first, end, stride, done)
 

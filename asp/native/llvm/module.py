@@ -58,7 +58,9 @@ class Module:
         }
         remembering = (each for each in self._procedures if each.tables)
         self._remembering = {procedure: bit for bit, procedure in enumerate(remembering)}
-        self._inputs = {each: Table("", each.inputs) for each in self._remembering if each.inputs}
+        self._inputs = {
+            each: Table("", len(each.inputs)) for each in self._remembering if each.inputs
+        }
         self._strides = self._table_strides()
         self.layout = self._layout()
         self.descriptors = {
@@ -174,7 +176,7 @@ class Module:
         return Layout(fluents, movers, stale_words, **addresses)
 
     def _testing(self, procedure: Procedure) -> Function:
-        inputs = text.inputs(procedure.inputs)
+        inputs = text.inputs(len(procedure.inputs))
         small = procedure.effort <= _MOST_EFFORT_TO_INLINE
         code = Function(self.names[procedure], typed(inputs), INLINE if small else "")
         found = code.label()
@@ -184,7 +186,7 @@ class Module:
                 code.call(self.use(procedure.sink), *row)
             return after if procedure.sink else found
 
-        Lowering(self, code, inputs).paths(procedure.paths, finish)
+        Lowering(self, code, procedure.inputs).paths(procedure.paths, finish)
         code.give(0)
         code.start(found)
         code.give(1)
@@ -192,7 +194,7 @@ class Module:
 
     def _recalling(self, procedure: Procedure) -> Function:
         """Returns the address of the START and END of the rows, which it finds if it must."""
-        name, inputs = self.names[procedure], text.inputs(procedure.inputs)
+        name, inputs = self.names[procedure], text.inputs(len(procedure.inputs))
         code = Function(name, typed(inputs), "" if inputs else INLINE)
         rows, current = self.descriptors[procedure.tables[0]], code.label()
         word, bit = divmod(self._remembering[procedure], 64)
@@ -218,7 +220,7 @@ class Module:
         return code
 
     def _filling(self, procedure: Procedure) -> Function:
-        inputs = text.inputs(procedure.inputs)
+        inputs = text.inputs(len(procedure.inputs))
         owner = ["%owner"] if inputs else []
         code = Function(f"{self.names[procedure]}.fill", typed(owner + inputs), "noinline")
         tables, done = [self.descriptors[each] for each in procedure.tables], code.label()
@@ -229,7 +231,7 @@ class Module:
 
         for table in () if inputs else tables:
             code.call(self.use("clear"), table)
-        lowering = Lowering(self, code, inputs)
+        lowering = Lowering(self, code, procedure.inputs)
         lowering.paths(procedure.paths, keep)
         if procedure.rounds:
             for table in tables:

@@ -26,14 +26,17 @@ from ruleshift.asp.native.analysis.clauses import (
     Var,
     all_goals,
     goal,
+    input_name,
     output_name,
     replaced,
     shape_of,
     variables_in,
 )
+from ruleshift.asp.native.analysis.facts import DRAWN
 from ruleshift.asp.native.analysis.program import Group, Program
 from ruleshift.asp.native.planning import builtins, steps
 from ruleshift.asp.native.planning.folds import fold_step
+from ruleshift.asp.native.planning.hoisting import Hoister
 from ruleshift.asp.native.planning.lookups import look_up
 from ruleshift.asp.native.planning.ordering import pop_next
 from ruleshift.asp.native.planning.steps import Path, Procedure, Table
@@ -69,6 +72,7 @@ class Planner:
         self._procedures: dict[tuple[str, Patterns, bool], Procedure] = {}
         self._stored: dict[tuple[Group, bool], Procedure] = {}
         self._renamings = count()
+        self._hoister = Hoister(program.facts)
 
     def stored(self, group: Group, *, idle: bool) -> Procedure:
         """The procedure that fills the group's tables, in the order of its predicates."""
@@ -96,7 +100,9 @@ class Planner:
                 paths = self._paths([trail], _Scope(idle, tables), tables[clause.signature], clause)
                 (rounds if looping else once).extend(paths)
         title = " and ".join(table.title for table in tables.values())
-        return Procedure(title, 0, tuple(once), tuple(tables.values()), tuple(rounds))
+        return Procedure(
+            title, (), tuple(map(self._hoister.path, once)), tuple(tables.values()), tuple(rounds)
+        )
 
     def _reads(self, each: Goal, group: Group) -> bool:
         matching = self._program.matching(each) if each.kind is Kind.CALL else ()
@@ -118,7 +124,8 @@ class Planner:
             for path in self._paths([trail], _Scope(idle))
         ]
         title = call_text(call.name, shape.patterns) + " before the move" * idle
-        procedure = Procedure(title, len(shape.inputs), tuple(paths))
+        inputs = tuple(map(input_name, range(len(shape.inputs))))
+        procedure = Procedure(title, inputs, tuple(paths))
         costly = procedure.effort > _MOST_EFFORT_TO_REPEAT or _loops(procedure)
         if outputs or costly or (not shape.inputs and procedure.effort > 8):
             procedure = replace(procedure, tables=(Table(title, len(outputs)),))
@@ -149,6 +156,8 @@ class Planner:
         match each.kind:
             case Kind.CALL if each.signature == vocabulary.DOES:
                 goes_on = not scope.idle and _move(trail, each)
+            case Kind.CALL if each.signature == DRAWN:
+                goes_on = _move(trail, each)
             case Kind.CALL if self._program.facts.knows(each.signature):
                 goes_on = look_up(trail, self._program.facts, each)
             case Kind.CALL:

@@ -227,7 +227,7 @@ class Yield(Step):
 
 @dataclass(frozen=True, eq=False)
 class Procedure:
-    """Finds rows for given inputs, which are in the first registers.
+    """Finds rows for given values of the registers `inputs`.
 
     One with `tables` remembers its rows until something that it reads changes. One without only
     says whether there is a row, or hands each to the function of the runtime that `sink` names.
@@ -235,7 +235,7 @@ class Procedure:
     """
 
     title: str
-    inputs: int
+    inputs: Targets
     paths: tuple[Path, ...]
     tables: tuple[Table, ...] = ()
     rounds: tuple[Path, ...] = ()
@@ -247,15 +247,7 @@ class Procedure:
 
     @cached_property
     def reads(self) -> int:
-        mask = 0
-        for step in self.steps:
-            if isinstance(step, Load):
-                mask |= step.slots << 1
-            elif isinstance(step, Moves | During):
-                mask |= READS_MOVES
-            elif isinstance(step, Invoke | Refresh):
-                mask |= step.procedure.reads
-        return mask
+        return reads(self.steps)
 
     @cached_property
     def effort(self) -> int:
@@ -280,6 +272,18 @@ def all_steps(paths: Iterable[Path]) -> Iterator[Step]:
             yield step
             if isinstance(step, Provided | Fold):
                 yield from all_steps(step.paths)
+
+
+def reads(steps: Iterable[Step]) -> int:
+    mask = 0
+    for step in steps:
+        if isinstance(step, Load):
+            mask |= step.slots << 1
+        elif isinstance(step, Moves | During):
+            mask |= READS_MOVES
+        elif isinstance(step, Invoke | Refresh):
+            mask |= step.procedure.reads
+    return mask
 
 
 def repeats(step: Step) -> bool:

@@ -73,6 +73,7 @@ TERM_BUCKETS = 15
 ARGS_END = 16
 ARGS_LIMIT = 17
 RANKS = 18
+STATES = 19  # how many states the workspace has worked on
 HEADER_SIZE = 20
 
 # A table's descriptor. Each row is a bucket, a link to an earlier row, and the columns.

@@ -34,7 +34,6 @@ from ruleshift.asp.native.runtime.states import (
     holds,
     load_state,
     make,
-    players_only,
     settle,
 )
 from ruleshift.asp.native.runtime.tables import GOLDEN, write
@@ -78,6 +77,7 @@ def play(w: Words, row: int, games: Words, game: int, max_steps: int, record: in
     while begin_state(w, row):
         choose(w, stream + games[game + STEPS] * HERE.movers * GOLDEN)
         if w[STATUS]:
+            clear_move(w)
             break
         if w[MADE_END] == HERE.made:
             return finish(w, games, game)
@@ -100,40 +100,37 @@ def choose(w: Words, stream: int) -> None:
         fault(w)
         return
     outcomes = ASK.outcome(w)
-    if holds(w, outcomes):
-        draw_each(w, outcomes, stream)
+    if w[STATUS]:
         return
-    preferred = ASK.preferred(w)
-    others = ASK.indifferent(w)
-    players_only(w, preferred)
-    players_only(w, others)
-    if not w[STATUS]:
-        draw_each(w, preferred, stream)
-        draw_each(w, others, stream)
+    if holds(w, outcomes):
+        draw(w, w[outcomes + START], w[outcomes + END], stream)
+        return
+    draw_each(w, ASK.preferred(w), stream)
+    draw_each(w, ASK.indifferent(w), stream)
 
 
 @inline
 def draw_each(w: Words, choices: int, stream: int) -> None:
     for choice in range(w[choices + START], w[choices + END], TRIPLE):
-        mover = w[choice + COLUMNS]
-        if w[HERE.move + mover] == NO_MOVE:
-            make(w, mover, draw(w, choice, w[choices + END], stream + mover * GOLDEN))
+        if w[STATUS] or w[choice + COLUMNS] >= HERE.movers - 1:
+            fault(w)
+        elif w[HERE.move + w[choice + COLUMNS]] == NO_MOVE:
+            draw(w, choice, w[choices + END], stream)
 
 
 @inline
-def draw(w: Words, first: int, end: int, stream: int) -> int:
-    """One of the actions of the mover whose rows start at `first`, by their weights."""
-    if first + TRIPLE == end:
-        return w[first + COLUMNS + 1]
-    total = 0
-    for choice in range(first, end, TRIPLE):
-        total += weight_for(w, choice, w[first + COLUMNS])
-    ticket = below(total, stream)
-    choice = first - TRIPLE
-    while ticket >= 0:
-        choice += TRIPLE
-        ticket -= weight_for(w, choice, w[first + COLUMNS])
-    return w[choice + COLUMNS + 1]
+def draw(w: Words, choice: int, end: int, stream: int) -> None:
+    """Makes one of the actions of the mover whose rows start at `choice`, by their weights."""
+    mover = w[choice + COLUMNS]
+    if choice + TRIPLE < end:
+        total = 0
+        for row in range(choice, end, TRIPLE):
+            total += weight_for(w, row, mover)
+        ticket = below(total, stream + mover * GOLDEN) - w[choice + COLUMNS + 2]
+        while ticket >= 0:
+            choice += TRIPLE
+            ticket -= weight_for(w, choice, mover)
+    make(w, mover, w[choice + COLUMNS + 1])
 
 
 @inline

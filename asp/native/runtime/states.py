@@ -22,6 +22,7 @@ from ruleshift.asp.native.runtime.layout import (
     SLICE,
     STAMP,
     START,
+    STATES,
     STATUS,
     TERM_COUNT,
     TERM_LIMIT,
@@ -57,6 +58,7 @@ def begin_state(w: Words, row: int) -> int:
         return False
     w[SLICE] -= MOST_WORK - w[FUEL] + WORK_PER_STATE
     w[FUEL] = MOST_WORK
+    w[STATES] += 1
     return True
 
 

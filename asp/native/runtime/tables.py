@@ -38,9 +38,9 @@ def fail(w: Words, status: int, site: int) -> None:
 
 
 @inline
-def spend(w: Words, first: int, end: int, stride: int, site: int) -> int:
-    """Pays for the passes of a loop, and says whether it may run."""
-    w[FUEL] -= (end - first) // stride
+def spend(w: Words, first: int, end: int, shift: int, site: int) -> int:
+    """Pays for a loop whose stride is about `1 << shift`, and says whether it may run."""
+    w[FUEL] -= (end - first) >> shift
     if w[FUEL] < 0:
         fail(w, Status.TOO_MUCH_WORK, site)
         return False
@@ -52,8 +52,7 @@ def hashed(w: Words, seed: int, source: int, count: int) -> int:
     mixed = seed
     for index in range(count):
         mixed = mixed * _SPREAD + w[source + index]
-    mixed *= GOLDEN
-    return (mixed ^ mixed >> 32) * GOLDEN >> 36
+    return mixed * GOLDEN >> 38
 
 
 @inline
@@ -99,8 +98,7 @@ def insert(w: Words, table: int, spare: int, site: int, width: int) -> int:
         return -found
     row = w[table + END]
     if row == w[table + LIMIT]:
-        overflow(w, table, site)
-        return -row
+        return overflow(w, table, site)
     w[row] = bucket
     w[row + 1] = first
     for index in range(width):
@@ -110,10 +108,12 @@ def insert(w: Words, table: int, spare: int, site: int, width: int) -> int:
     return row
 
 
-def overflow(w: Words, table: int, site: int) -> None:
+def overflow(w: Words, table: int, site: int) -> int:
+    """Returns what `insert` should: the spare row after the last, as if it were found."""
     if not w[STATUS]:
         w[FULL_TABLE] = table
     fail(w, Status.TABLE_FULL, site)
+    return -w[table + LIMIT]
 
 
 @inline
