@@ -36,7 +36,8 @@ def coverage_of(inquiry: Inquiry) -> Coverage | None:
     if isinstance(game, ClingoGame):
         return None
     board = switchboard(game)
-    if not board.game.tunable.issuperset(board.rules.values()):
+    # Rules that range over every parameter would take the switches for part of the game.
+    if board.game.fluents != game.fluents or not board.game.tunable >= {*board.rules.values()}:
         return None
     tally = _Tally(game, board, {name for seen in inquiry.replays for name in seen.log.setup})
     for number, seen in enumerate(inquiry.replays[inquiry.since.log :], inquiry.since.log):
