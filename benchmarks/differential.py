@@ -11,16 +11,20 @@ import argparse
 import random
 import sys
 from collections.abc import Iterator
-from itertools import count, islice
+from itertools import cycle, islice
+from math import ceil
 
 from ruleshift.asp import catalogue
 from ruleshift.asp.engines import load_game
-from ruleshift.asp.game import Game
+from ruleshift.asp.game import Game, Policy
 from ruleshift.asp.native.game import NativeGame
 from ruleshift.asp.native.verifying import Played, Verifier, play, varied_sample
 
 _MOST_STEPS_A_GAME = 3000
 _CHECKED_A_GAME = 50
+_LARGE = 100  # fluents
+_POLICIES: tuple[Policy, ...] = ("random", "prefer")
+_INAPPLICABLE = {("monopoly-classic", "sell_percentage")}
 
 
 def main() -> int:
@@ -32,6 +36,8 @@ def main() -> int:
     for name, overlays, steps in _shares(options.steps):
         game = load_game(name, overlays)
         assert isinstance(game, NativeGame), f"{name} {overlays} did not compile"
+        for policy in () if overlays else _POLICIES:  # So both tiers of code are tested.
+            game.expect_playouts(policy)
         verifier = Verifier(game)
         for played in islice(_steps(game, random.Random(f"{options.seed} {overlays}")), steps):
             checked += 1
@@ -44,22 +50,21 @@ def main() -> int:
 
 
 def _shares(steps: int) -> Iterator[tuple[str, list[str], int]]:
-    """clingo is slower the more fluents there are, so larger games get fewer steps a novelty."""
+    """Each variant gets a thousandth. The rest goes to the small games, where clingo is quick."""
     variants = [
-        (name, overlays, len(load_game(name).fluents) ** -1)
+        (name, overlays, 1 / size if size < _LARGE else 0)
         for name in catalogue.games()
+        for size in [len(load_game(name).fluents)]
         for overlays in [[], *([novelty] for novelty in catalogue.novelties(name))]
+        if (name, *overlays) not in _INAPPLICABLE
     ]
-    total = sum(weight for *_, weight in variants)
+    least, total = steps // 1000, sum(weight for *_, weight in variants)
     for name, overlays, weight in variants:
-        yield name, overlays, int(steps * weight / total) + 1
+        yield name, overlays, least + ceil((steps - least * len(variants)) * weight / total)
 
 
 def _steps(game: Game, chooser: random.Random) -> Iterator[Played]:
-    for number in count():
-        policy = "prefer" if number % 2 else "random"
-        if number == 2:  # The first two games test the quick tier, and the rest the optimised.
-            game.expect_playouts("random")
+    for policy in cycle(_POLICIES):
         whole = play(game, chooser.getrandbits(32), _MOST_STEPS_A_GAME, policy)
         yield from varied_sample(whole, _CHECKED_A_GAME, chooser)
 

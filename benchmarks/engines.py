@@ -27,7 +27,6 @@ import psutil
 from ruleshift.asp.engines import game_for, load_game
 from ruleshift.asp.game import NO_MOVE, Game, Integers, Playouts, Policy
 from ruleshift.asp.language.reading import parse_layer
-from ruleshift.asp.native import game as _  # noqa: F401  Importing LLVM is not compiling.
 from ruleshift.asp.terms import arguments, functor
 
 # Plays a little more each time that it is asked, and says how much it did in how many seconds.
@@ -52,9 +51,7 @@ def main() -> None:
         ours, theirs = _race(
             _steps(native, policy), _clingo_steps(clingo, native, policy), options.rounds
         )
-        print(
-            f"Steps a second, {policy}: {ours:,.0f}; clingo {theirs:,.1f}; ratio {ours / theirs:,.0f}"
-        )
+        print(f"Steps/s, {policy}: {ours:,.0f}; clingo {theirs:,.1f}; ratio {ours / theirs:,.0f}")
     if options.gnome:
         ours, theirs = _race(_rolls(native), _gnome_rolls(options.gnome.resolve()), options.rounds)
         print(
@@ -92,6 +89,7 @@ def _latencies() -> dict[str, float]:
 
 def _start_up(cache: str) -> tuple[float, float, float]:
     os.environ["RULESHIFT_CACHE"] = cache
+    importlib.import_module("ruleshift.asp.native.game")  # Importing is not compiling.
     started = _now()
     _first_step(game := load_game("monopoly"))
     loaded = _now()
@@ -141,7 +139,7 @@ def _steps(game: Game, policy: Policy) -> Contestant:
 
 
 def _clingo_steps(clingo: Game, native: Game, policy: Policy) -> Contestant:
-    """Whole games would take minutes, so it plays stretches from all through the first 1,000 steps."""
+    """Whole games would take minutes, so it plays stretches spread over their first 1,000 steps."""
     for seed in count():
         seeds = np.array([seed])
         reached = native.playout(_start(native), seeds, max_steps=seed * 100 % 1000, policy=policy)

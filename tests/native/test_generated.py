@@ -1,0 +1,37 @@
+"""Generated programs mean the same on both engines. RULESHIFT_EXAMPLES sets how many are tried."""
+
+import os
+
+from hypothesis import given, note, reject, settings
+from native.programs import cases
+
+from ruleshift.asp import catalogue
+from ruleshift.asp.engines import game_for
+from ruleshift.asp.language.reading import parse_layer, read_layer
+from ruleshift.asp.native.game import NativeGame
+from ruleshift.asp.native.verifying import Verifier, play
+from ruleshift.asp.problems import InputError
+from ruleshift.asp.rules import Rules
+
+
+@settings(max_examples=int(os.environ.get("RULESHIFT_EXAMPLES", "15")))
+@given(cases)
+def test_generated_programs(case):
+    note(f"{case.game}\n% overlay\n{case.overlay}")
+    layers = [parse_layer(case.game, "game"), parse_layer(case.overlay, "overlay")]
+    try:
+        # The loader's checks are left out, as they would refuse the errors that are to be compared.
+        game = game_for(Rules([read_layer(catalogue.FRAME), *layers]))
+    except InputError:
+        reject()
+    assert isinstance(game, NativeGame)
+    verifier = Verifier(game)
+    for state, move in case.positions:
+        assert [*verifier.legal(state), *verifier.step(state, move)] == []
+        for predicate in case.predicates:
+            assert list(verifier.query(predicate, state, move)) == []
+    try:
+        steps = play(game, 0, 2, "prefer")
+    except InputError:  # Only the reference raises a fault, so it has agreed.
+        return
+    assert [mismatch for step in steps for mismatch in verifier.played(step)] == []
