@@ -1,10 +1,17 @@
 """The compiler's passes in a row: normalise, specialise, audit, plan, and write LLVM's text.
 
 >>> from ruleshift.asp.native.analysis.residue import residue_of
+>>> from ruleshift.asp.native.planning.steps import procedures_of
 >>> from ruleshift.asp.rules import load_rules
 >>> residue = residue_of(load_rules("pig"))
->>> plan = Compiler(residue, Codebook(residue)).plan(Query((("bust", 0),)))
->>> print(*plan["answer"])
+>>> plan = Compiler(residue, Codebook(residue)).plan(Query((("winner", 1),)))
+>>> print(procedures_of(plan)[-1])
+winner(Out0), remembered
+  for %0, %1 in __slot(score(Out0),Out1)
+    %2 = slot %1
+      %3 = slot 6
+        if %2 >= %3
+          yield %0
 """
 
 from __future__ import annotations
@@ -147,7 +154,7 @@ class Compiler:
             self._groups[key] = self._program.define_stored(clauses)
         procedure = self._planner.stored(self._groups[key], idle=idle)
         empty = Table("nothing", len(clauses[0].head) if clauses else 0)
-        return procedure if procedure.tables else replace(procedure, tables=(empty,))
+        return procedure if procedure.tables else Procedure(empty.title, (), (), (empty,))
 
 
 def _clauses(rules: Iterable[Rule]) -> list[Clause]:

@@ -22,11 +22,11 @@ from ruleshift.planners.estimates import Estimate
 
 # Each topic's label and number format, in the order of the table.
 _TOPICS = {
-    WIN_SHARE: ("wins of {}", ".1%"),
-    GOAL: ("payoff of {}", ",.1f"),
-    LENGTH: ("steps a game", ",.1f"),
-    CUT_OFF: ("cut off", ".1%"),
-    ACTIONS: ("{} a game", ",.2f"),
+    WIN_SHARE: ("wins of {}", "z.1%"),
+    GOAL: ("payoff of {}", "z,.1f"),
+    LENGTH: ("steps a game", "z,.1f"),
+    CUT_OFF: ("cut off", "z.1%"),
+    ACTIONS: ("{} a game", "z,.2f"),
 }
 
 

@@ -1,5 +1,6 @@
 """Randomness, threads, parameters and the cache."""
 
+import ctypes
 import subprocess
 import sys
 import threading
@@ -12,9 +13,9 @@ from ruleshift.asp import cache
 from ruleshift.asp.clingo_game import ClingoGame
 from ruleshift.asp.engines import load_game
 from ruleshift.asp.native.compiler import Compiler
-from ruleshift.asp.native.jobs import Playout
+from ruleshift.asp.native.jobs import Playout, Referee
 from ruleshift.asp.native.llvm import machine
-from ruleshift.asp.native.runtime.layout import STATES
+from ruleshift.asp.native.runtime.layout import STATES, Status
 from ruleshift.asp.perft import perft
 
 DRAWS = """
@@ -82,6 +83,16 @@ def test_python_runs_while_compiled_code_does(native):
     while thread.is_alive():
         seen.update(space.words[STATES] % (steps + 1) for space in spaces)
     assert len(seen) > 1
+
+
+def test_other_native_code_can_call_an_entry_point(native):
+    game = native("pig")
+    kernel = game.compiled.kernel(Referee())
+    legal = ctypes.CFUNCTYPE(*[ctypes.c_int64] * 5)(kernel.address("legal"))
+    states = start(game)
+    space = kernel.workspace(game.batches.parameters)
+    assert legal(space.address, 0, 1, states.ctypes.data) == Status.DONE
+    assert space.take_answers().tolist() == [0, 0, game.encode("roll"), 1]
 
 
 def test_numbers_change_with_no_recompile(native, monkeypatch):

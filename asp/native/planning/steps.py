@@ -222,7 +222,8 @@ class Yield(Step):
     table: Table | None = None
 
     def __str__(self) -> str:
-        return f"yield {_listed(self.operands)}" + (f" to {self.table.title}" if self.table else "")
+        row = f"yield {_listed(self.operands)}".rstrip()
+        return f"{row} to {self.table.title}" if self.table else row
 
 
 @dataclass(frozen=True, eq=False)
