@@ -9,30 +9,28 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from ruleshift.asp.game import Game
 from ruleshift.asp.logs.events import Log
-from ruleshift.asp.problems import InputError, Location, Problem
+from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.progress import Progress, silent
 from ruleshift.reasoner.diagnosis.chance.watching import with_drifts
 from ruleshift.reasoner.diagnosis.classes import classify
-from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, Kind, NoveltyClass
+from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, Kind
+from ruleshift.reasoner.diagnosis.findings import Findings
 from ruleshift.reasoner.diagnosis.headers import read_off
-from ruleshift.reasoner.diagnosis.hypotheses import Trial, put_on_trial
+from ruleshift.reasoner.diagnosis.hindsight import with_hindsight
+from ruleshift.reasoner.diagnosis.hypotheses import put_on_trial
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry
-from ruleshift.reasoner.diagnosis.language import read_language
-from ruleshift.reasoner.diagnosis.novelties import Novelty, Onset, Rival
-from ruleshift.reasoner.diagnosis.ranking import posteriors
+from ruleshift.reasoner.diagnosis.language import Language, read_language
+from ruleshift.reasoner.diagnosis.novelties import Novelty
 from ruleshift.reasoner.diagnosis.replay import Replay
 from ruleshift.reasoner.diagnosis.report import Diagnosis
-from ruleshift.reasoner.diagnosis.search import Search
-from ruleshift.reasoner.diagnosis.telling import telling_case
 
 TIME_LIMIT = 60.0
-_MOST_RIVALS = 3
 
 
 class _OutOfTimeError(Exception):
@@ -52,24 +50,37 @@ def diagnose(
     Every line is checked, however long that takes. `time_limit` bounds the seconds then spent on
     finding new rules. `hypotheses` are files that extend the hypothesis language.
     """
-    search = Search(read_language(hypotheses))
+    language = read_language(hypotheses)
     if not logs:
         raise InputError(Problem("there is no log to diagnose", remedy="Name at least one."))
-    inquiry = given = Inquiry.open(game, logs, progress)
-    first_lines = [_first_violation(seen) for seen in inquiry.replays]
-    inquiry, novelties = _read_headers(inquiry)
-    inquiry, timed_out = replace(inquiry, progress=_until(time_limit, progress)), False
+    given = Inquiry.open(game, logs, progress)
+    first_lines = [_first_violation(seen) for seen in given.replays]
+    inquiry, novelties = _read_headers(given)
+    start = Findings(replace(inquiry, progress=_until(time_limit, progress)), tuple(novelties))
+    found, timed_out = start, False
     try:
-        while inquiry.misses and (trials := search.next_change(inquiry)):
-            inquiry = trials[0].outcome
-            novelties = _with(novelties, _novelty(trials, search))
+        for better in _learning(start, language):
+            found = better
     except _OutOfTimeError:
         timed_out = True
-    left = inquiry.unexplained
-    novelties += _unexplained(game, left)
+    left = found.inquiry.unexplained
+    novelties = [*found.novelties, *_unexplained(game, left)]
     lines = len({each.location for each in left})
-    inquiry, novelties = with_drifts(given, replace(inquiry, progress=progress), novelties)
+    inquiry, novelties = with_drifts(given, replace(found.inquiry, progress=progress), novelties)
     return Diagnosis(logs, first_lines, novelties, lines, inquiry, timed_out)
+
+
+def _learning(start: Findings, language: Language) -> Iterator[Findings]:
+    """Ever better findings. A second search blames the fluents that nobody saw, if it can."""
+    found = start
+    for found in start.extended(language):
+        yield found
+    plain = not found.inquiry.misses and all(each.is_plain for each in found.novelties)
+    if not plain and (amended := with_hindsight(start.inquiry)):
+        for other in replace(start, inquiry=amended).extended(language):
+            checked = replace(other, inquiry=other.inquiry.about(start.inquiry.logs))
+            if checked.shortfall < found.shortfall:
+                yield (found := checked)
 
 
 def _first_violation(seen: Replay) -> int | None:
@@ -102,57 +113,6 @@ def _until(seconds: float, progress: Progress) -> Progress:
         progress(task, done, total)
 
     return report
-
-
-def _novelty(trials: Sequence[Trial], search: Search) -> Novelty:
-    leader = trials[0]
-    rivals = []
-    for trial in trials[1 : 1 + _MOST_RIVALS]:
-        if trial.errors_mended >= leader.errors_mended - 1:
-            test = telling_case(leader.after, trial.after)
-            # Rules that never differ in play are one rule, said in two ways.
-            if test or trial.hypothesis.parameters:
-                rivals.append((trial, test))
-    ranked = [leader, *(trial for trial, _ in rivals)]
-    odds = posteriors([(search.size(trial), -trial.errors_mended) for trial in ranked])
-    evidence = list(leader.mended.values())
-    return Novelty(
-        classify(leader.before.theory.game.rules, evidence),
-        evidence,
-        leader.hypothesis,
-        odds[0],
-        [
-            Rival(trial.hypothesis, share, test)
-            for (trial, test), share in zip(rivals, odds[1:], strict=True)
-            if share >= 0.005
-        ],
-        _onset(leader),
-    )
-
-
-def _onset(trial: Trial) -> Onset | None:
-    if trial.onset is None:
-        return None
-    last_old: Location = trial.after.misses[max(trial.broken)].location
-    return Onset(last_old, trial.mended[trial.onset].location)
-
-
-def _with(novelties: Sequence[Novelty], new: Novelty) -> list[Novelty]:
-    """A new rule joins the novelty that it completes, if there is one."""
-    for index, old in enumerate(novelties):
-        if _completes(new, old):
-            return [*novelties[:index], old.joined(new), *novelties[index + 1 :]]
-    return [*novelties, new]
-
-
-def _completes(new: Novelty, old: Novelty) -> bool:
-    if any(each.hypothesis and each.hypothesis.parameters for each in (new, old)):
-        return False
-    if old.evidence[0].kind == Kind.UNKNOWN_FLUENT:
-        fluents = {one.name for each in old.evidence for one in each.differences}
-        return all(each.errors <= fluents for each in new.evidence)
-    ours, theirs = ({each.location for each in novelty.evidence} for novelty in (new, old))
-    return ours <= theirs if old.novelty_class == NoveltyClass.NEW_ENTITY else ours == theirs
 
 
 def _unexplained(game: Game, discrepancies: Sequence[Discrepancy]) -> list[Novelty]:

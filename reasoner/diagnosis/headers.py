@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.rules import Rules
-from ruleshift.asp.terms import Term, functor
+from ruleshift.asp.terms import Term, compound, functor
 from ruleshift.reasoner.diagnosis.discrepancies import Difference, Discrepancy, Kind
 from ruleshift.reasoner.diagnosis.hypotheses import Hypothesis, parameter_change
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry
@@ -22,7 +22,7 @@ def read_off(inquiry: Inquiry, kind: Kind) -> tuple[Hypothesis, list[Discrepancy
     differences = list(dict.fromkeys(one for each in evidence for one in each.differences))
     if kind == Kind.UNKNOWN_FLUENT:
         return (_new_fluents(inquiry, differences), evidence) if evidence else None
-    logs = [each.log for each in inquiry.replays]
+    logs = inquiry.logs
     shown = (
         [log.public for log in logs]
         if kind == Kind.LAYOUT
@@ -84,8 +84,19 @@ def _new_fluents(inquiry: Inquiry, differences: Sequence[Difference]) -> Hypothe
         )
         starts[each.name] = next(listed, blank)
     kinds = ", ".join(dict.fromkeys(map(functor, starts)))
-    rules = tuple(f"init({name}, {value})." for name, value in starts.items())
+    rules = tuple(_declarations(starts, inquiry.theory.game.players))
     return Hypothesis(f"the state has something new: {kinds}", rules, 0)
+
+
+def _declarations(starts: Mapping[Term, Term], players: Sequence[Term]) -> Iterator[str]:
+    """A fluent that each player has alike takes one rule."""
+    for kind in dict.fromkeys(map(functor, starts)):
+        own = {name: value for name, value in starts.items() if functor(name) == kind}
+        first = next(iter(own.values()))
+        if own == {compound(kind, player): first for player in players}:
+            yield f"init({kind}(Player), {first}) :- player(Player)."
+        else:
+            yield from (f"init({name}, {value})." for name, value in own.items())
 
 
 def _listed(differences: Sequence[Difference]) -> str:

@@ -14,6 +14,8 @@ from ruleshift.asp.terms import Term
 from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry, Point
 
+_SHORTEST_EPISODE = 3
+
 
 @dataclass(frozen=True)
 class Bounds:
@@ -36,19 +38,19 @@ class Bounds:
 
 @dataclass(frozen=True)
 class Hypothesis:
-    """An overlay, as `rules`. The smaller its `size`, the likelier it is before any evidence.
+    """An overlay, as `rules`. Each bit of its `size` halves its odds before any evidence.
 
     If it only changes parameters, `parameters` gives their old and new values.
     """
 
     summary: str
     rules: tuple[str, ...]
-    size: int
+    size: float
     parameters: Mapping[Term, tuple[Term, Term]] = field(default_factory=dict)
     bounds: tuple[Bounds, ...] = ()
 
 
-def parameter_change(name: Term, old: Term, new: Term, size: int) -> Hypothesis:
+def parameter_change(name: Term, old: Term, new: Term, size: float) -> Hypothesis:
     summary = f"{name} is {new}, not {old}"
     return Hypothesis(summary, (f"override({name}, {new}).",), size, {name: (old, new)})
 
@@ -67,25 +69,40 @@ class Trial:
     mended: Mapping[Point, Discrepancy]
     broken: list[Point]
 
-    @property
-    def onset(self) -> Point | None:
-        """Where it shows first, if play went by the old rules until then and never after."""
+    @cached_property
+    def earlier(self) -> list[Point]:
+        """The broken events before the first that it mends."""
         first = min(self.mended, default=None)
-        return first if first and self.broken and max(self.broken) < first else None
+        return [point for point in self.broken if first and point < first]
 
     @cached_property
-    def errors_mended(self) -> int:
-        left = {
-            point: self.after.misses[point].errors
-            for point in self.mended.keys() & self.after.misses.keys()
-        }
-        return sum(
-            len(miss.errors - left.get(point, frozenset())) for point, miss in self.mended.items()
+    def later(self) -> list[Point]:
+        """Those after the last. A parameter may have changed back; a few lines cannot show it."""
+        if not self.hypothesis.parameters or len(self.mended) < _SHORTEST_EPISODE:
+            return []
+        last = max(self.mended)
+        later = [point for point in self.broken if point > last]
+        return later if len(later) >= _SHORTEST_EPISODE else []
+
+    @property
+    def onset(self) -> Point | None:
+        """Where it shows first, if play went by the old rules until then."""
+        return min(self.mended) if self.earlier else None
+
+    @cached_property
+    def errors_mended(self) -> frozenset[tuple[Point, Term]]:
+        left = self.after.misses
+        return frozenset(
+            (point, error)
+            for point, miss in self.mended.items()
+            for error in miss.errors
+            if point not in left or error not in left[point].errors
         )
 
     @property
     def sound(self) -> bool:
-        return bool(self.mended) and (not self.broken or self.onset is not None)
+        """It mends something, and spoils nothing for as long as it is in force."""
+        return bool(self.mended) and len(self.broken) == len(self.earlier) + len(self.later)
 
     @property
     def outcome(self) -> Inquiry:

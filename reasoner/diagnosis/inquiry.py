@@ -44,8 +44,15 @@ class Inquiry:
 
     def under(self, theory: Theory) -> Inquiry:
         """The same logs under other rules."""
-        replays = tuple(replay(theory.game, each.log, self.progress) for each in self.replays)
-        return replace(self, theory=theory, replays=replays)
+        replays = (
+            replay(theory.game, each.log, self.progress, earlier=each) for each in self.replays
+        )
+        return replace(self, theory=theory, replays=tuple(replays))
+
+    def about(self, logs: Sequence[Log]) -> Inquiry:
+        """The same rules, with other accounts of the same events."""
+        replays = (replay(self.theory.game, log, self.progress) for log in logs)
+        return replace(self, replays=tuple(replays))
 
     def starting_at(self, onset: Point, before: Inquiry) -> Inquiry:
         """These rules from `onset` on, and those of `before` until then."""
@@ -60,6 +67,10 @@ class Inquiry:
             for event, miss in each.misses.items()
             if (point := Point(log, event)) >= self.since
         }
+
+    @property
+    def logs(self) -> list[Log]:
+        return [each.log for each in self.replays]
 
     @property
     def opening(self) -> list[Discrepancy]:

@@ -72,8 +72,13 @@ class Novelty:
             return False
         if any(None in (bounds.low, bounds.high) for bounds in self.hypothesis.bounds):
             return False
-        read_off = self.hypothesis.size == 0 or bool(self.hypothesis.parameters)
-        return read_off or len(self.evidence) >= _ENOUGH_STEPS
+        return self.is_plain or len(self.evidence) >= _ENOUGH_STEPS
+
+    @property
+    def is_plain(self) -> bool:
+        """It was read off a header or changes a parameter, and so needed no new rule."""
+        hypothesis = self.hypothesis
+        return hypothesis is not None and (hypothesis.size == 0 or bool(hypothesis.parameters))
 
     def joined(self, other: Novelty) -> Novelty:
         """This novelty with another part of the same change, such as a new action's effects."""

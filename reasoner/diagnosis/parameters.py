@@ -151,11 +151,13 @@ class ParameterSearch:
             values = [other for other in values if other != value]
         if trial is None:
             return values
-        broken = [point for point in trial.broken if point > self._seed]
+        broken = [
+            point for point in trial.broken if point > self._seed and point not in trial.later
+        ]
         for point in _spread(broken):
             values = self._sieve(point).narrowed(name, values) if values else []
         # Earlier events count too, unless the rule turns out to have changed since.
-        return self._also_fitting(name, values, trial.broken)
+        return values if trial.later else self._also_fitting(name, values, trial.broken)
 
     def _also_fitting(self, name: Term, values: list[Term], points: Sequence[Point]) -> list[Term]:
         """Narrows the values by other events, passing over any that no value fits."""

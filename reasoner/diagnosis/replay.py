@@ -15,11 +15,14 @@ from ruleshift.asp.game import Game, Integers
 from ruleshift.asp.logs.events import Event, Log
 from ruleshift.asp.problems import Location
 from ruleshift.asp.progress import Progress, silent
+from ruleshift.asp.rules import State
 from ruleshift.asp.terms import Term, functor
 from ruleshift.reasoner.diagnosis.discrepancies import Difference, Discrepancy, Kind, describe
 from ruleshift.reasoner.diagnosis.guessing import LOOKAHEAD, Doubts
 from ruleshift.reasoner.diagnosis.judging import Judge, Verdict
+from ruleshift.reasoner.diagnosis.recoding import recoded
 from ruleshift.reasoner.diagnosis.setting import game_of, layout_changes
+from ruleshift.reasoner.diagnosis.trace import Trace
 
 _HISTORY = 200
 _REPORT_EVERY = 50
@@ -32,7 +35,7 @@ class Replay:
     states   what was believed before each event, and then at the end
     opening  what is amiss in the header, and each kind of fluent that the rules lack
     misses   the discrepancies of play, by the index of their event
-    guesses  how many times an unobserved fluent had to be guessed
+    guesses  the values that unobserved fluents were guessed to have, by the index of the event
     doubted  before each event, the slots of the fluents that were in doubt
     """
 
@@ -41,8 +44,9 @@ class Replay:
     states: Integers
     opening: tuple[Discrepancy, ...]
     misses: dict[int, Discrepancy]
-    guesses: int
+    guesses: dict[int, State]
     doubted: tuple[frozenset[int], ...]
+    trace: Trace
 
     @property
     def game(self) -> Game:
@@ -63,33 +67,70 @@ class Replay:
         return closest_reading(self.judge, self.states[index], self.log.events[index])
 
 
-def replay(game: Game, log: Log, progress: Progress = silent) -> Replay:
+def replay(
+    game: Game,
+    log: Log,
+    progress: Progress = silent,
+    *,
+    earlier: Replay | None = None,
+    always_guess: bool = False,
+) -> Replay:
+    """An `earlier` replay of the log under other rules saves judging the events that go alike.
+
+    With `always_guess`, unobserved fluents are in doubt wherever an event does not fit.
+    """
     judge = Judge(game_of(game, log), log)
     start = judge.game.encode_state(judge.game.rules.start)
     states = np.empty((len(log.events) + 1, len(start)), dtype=np.int64)
     states[0] = judge.overwritten(start[None], log.state)[0]
-    doubts, misses, guesses, doubted = Doubts(judge), {}, 0, []
+    trace, known, settled = _carried_over(earlier, judge.game, log)
+    doubts, misses, guesses, doubted = Doubts(judge), {}, {}, []
     if log.resumed:
         doubts.doubt_all()
     for index, event in enumerate(log.events):
         if index % _REPORT_EVERY == 0:
             progress(f"Replaying {log.file}", index, len(log.events))
         doubted.append(doubts.slots)
+        if index in settled and states[index].tobytes() == known[index].tobytes():
+            states[index + 1] = known[index + 1]
+            continue
         verdict = closest_reading(judge, states[index], event)
         if not verdict.fits[0]:
+            if always_guess:
+                doubts.doubt_all()
             history = states[max(0, index - _HISTORY) : index + 1]
             mended = doubts.mended(verdict, history, log.events[index : index + LOOKAHEAD])
             if mended is not None:
-                states[index], guesses = mended, guesses + 1
-                verdict = closest_reading(judge, mended, event)
+                guesses[index] = _changes(judge.game, states[index], mended)
+                states[index], verdict = mended, closest_reading(judge, mended, event)
         doubts.settle(verdict)
         if not verdict.fits[0]:
             misses[index] = describe(judge.game, verdict, Location(log.file, event.line))
             if not log.steered:
                 doubts.doubt_all()
+        trace.record(judge.game, index, verdict)
         states[index + 1] = verdict.after[0]
     opening = (*_header_discrepancies(game, judge.game, log), *_unknown_fluents(judge.game, log))
-    return Replay(log, judge, states, opening, misses, guesses, tuple(doubted))
+    return Replay(log, judge, states, opening, misses, guesses, tuple(doubted), trace)
+
+
+def _carried_over(earlier: Replay | None, game: Game, log: Log) -> tuple[Trace, Integers, set[int]]:
+    """The earlier trace and states in this game, and the events that still fit just as they did."""
+    alike = earlier and (earlier.game.fluents, earlier.game.movers) == (game.fluents, game.movers)
+    if not (earlier and alike and log.events) or earlier.carries_state:
+        return Trace.blank(game, log), np.zeros(0, dtype=np.int64), set()
+    trace, same = earlier.trace.retaken(earlier.game, game)
+    settled = {
+        index
+        for index in np.flatnonzero(same).tolist()
+        if index not in earlier.misses and trace.readings[index] is log.events[index]
+    }
+    return trace, recoded(earlier.states, earlier.game, game), settled
+
+
+def _changes(game: Game, before: Integers, after: Integers) -> State:
+    slots = np.flatnonzero(before != after).tolist()
+    return {game.fluents[slot]: game.decode(int(after[slot])) for slot in slots}
 
 
 def closest_reading(judge: Judge, state: Integers, event: Event) -> Verdict:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import dropwhile
 
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.terms import functor
@@ -12,6 +14,7 @@ from ruleshift.reasoner.diagnosis.induction.search import Learner
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry, Point
 from ruleshift.reasoner.diagnosis.language import Language
 from ruleshift.reasoner.diagnosis.parameters import ParameterSearch
+from ruleshift.reasoner.diagnosis.ranking import ranked
 
 _SEEDS_A_CLUSTER = 3
 
@@ -27,50 +30,45 @@ class Search:
         """Rival explanations of some discrepancies, best first, or none.
 
         Plain changes of a parameter go first: they are cheap, and clear the view for the rest.
+        Of those, one with no rival goes first, because it may tell the rivals of another apart.
         """
-        clusters = _clusters(inquiry)
-        seeds = [
-            (seed, cluster)
-            for cluster in clusters
-            for seed in _seeds(cluster)
-            if inquiry.misses[seed] not in self._in_vain
+        clusters = [
+            cluster
+            for cluster in _clusters(inquiry)
+            if not self._in_vain.issuperset(inquiry.misses[point] for point in cluster)
         ]
-        searches = {seed: ParameterSearch(inquiry, seed, self._language) for seed, _ in seeds}
-        found: dict[Point, list[Trial]] = {}
-        for done, (seed, cluster) in enumerate(seeds):
-            inquiry.progress("Trying parameters", done, len(seeds))
-            if seed == cluster[0] or not found.get(cluster[0]):
-                found[seed] = self._ranked(list(searches[seed].likely()))
-                if self._conclusive(found[seed], cluster):
-                    return found[seed]
-        learner = None
-        for done, (seed, cluster) in enumerate(seeds):
-            inquiry.progress("Learning rules", done, len(seeds))
-            trials = self._ranked([*found.get(seed, ()), *searches[seed].unlikely()])
-            if not self._conclusive(trials, cluster):
-                learner = learner or Learner(inquiry, self._language)
-                trials = self._ranked([*trials, *learner.trials(seed)])
-            while trials and not _loads(trials[0]):
-                trials.pop(0)
-            if trials:
+        searches = cache(lambda seed: ParameterSearch(inquiry, seed, self._language))
+        likely: list[list[Trial]] = []
+        for done, cluster in enumerate(clusters):
+            inquiry.progress("Trying parameters", done, len(clusters))
+            tried = (list(searches(seed).likely()) for seed in _seeds(cluster))
+            likely.append(self._ranked(next(filter(None, tried), [])))
+            if self._conclusive(likely[-1], cluster) and len(likely[-1]) == 1:
+                return likely[-1]
+        for trials, cluster in zip(likely, clusters, strict=True):
+            if self._conclusive(trials, cluster):
                 return trials
-            self._in_vain.add(inquiry.misses[seed])
+        learner = cache(lambda: Learner(inquiry, self._language))
+        for done, (trials, cluster) in enumerate(zip(likely, clusters, strict=True)):
+            inquiry.progress("Learning rules", done, len(clusters))
+            trials = self._ranked([*trials, *searches(cluster[0]).unlikely()])
+            if not self._conclusive(trials, cluster):
+                trials = self._ranked([*trials, *learner().trials(cluster)])
+            if trials := list(dropwhile(lambda trial: not _loads(trial), trials)):
+                return trials
+            self._in_vain.update(inquiry.misses[point] for point in cluster)
         return []
 
-    def size(self, trial: Trial) -> int:
-        return trial.hypothesis.size + (self._language.size("onset") if trial.onset else 0)
+    def size(self, trial: Trial) -> float:
+        changes = bool(trial.earlier) + bool(trial.later)
+        return trial.hypothesis.size + changes * self._language.size("onset")
 
     def _ranked(self, trials: Sequence[Trial]) -> list[Trial]:
         """A change in mid-log can explain any one step, so it must earn its size."""
         worth = self._language.size("evidence")
-        credible = (
-            trial
-            for trial in trials
-            if not trial.onset or worth * len(trial.mended) > self.size(trial)
-        )
-        ranked = sorted(credible, key=lambda trial: self.size(trial) - worth * trial.errors_mended)
+        credible = (t for t in trials if not t.broken or worth * len(t.mended) > self.size(t))
         distinct: dict[tuple[str, ...], Trial] = {}
-        for trial in ranked:
+        for _, trial in ranked(credible, lambda t: (self.size(t), t.errors_mended), self._language):
             distinct.setdefault(trial.hypothesis.rules, trial)
         return list(distinct.values())
 

@@ -1,4 +1,4 @@
-"""Finds an observation that would tell two theories apart, by playing on from the logs."""
+"""Finds an observation that would tell two theories apart, at or near the logs' own positions."""
 
 from __future__ import annotations
 
@@ -6,17 +6,18 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ruleshift.asp.game import FIRST_CODE, NO_MOVE, Game, Integers, Policy
+from ruleshift.asp.game import NO_MOVE, Flags, Game, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.rules import Move, State
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry
+from ruleshift.reasoner.diagnosis.recoding import recoded
+from ruleshift.reasoner.diagnosis.replay import Replay
 
-_STARTS = 48
-_STEPS = 250
-_STARTS_ON_CLINGO = 3
-_STEPS_ON_CLINGO = 20
+# How many positions to start from, and how many random moves to play on from each.
+_STARTS, _STEPS = 400, 12
+_STARTS_ON_CLINGO, _STEPS_ON_CLINGO = 8, 3
 
 
 def telling_case(leader: Inquiry, rival: Inquiry) -> str | None:
@@ -28,60 +29,59 @@ def telling_case(leader: Inquiry, rival: Inquiry) -> str | None:
 
 
 def _disagreements(leader: Inquiry, rival: Inquiry) -> Iterator[str]:
-    ours, theirs = leader.replays[0].game, rival.replays[0].game
+    ours, theirs = leader.replays[-1].game, rival.replays[-1].game
     if ours.fluents != theirs.fluents or ours.players != theirs.players:
         return
     # Each is asked about the moves of the other, which finds what only one of them allows.
-    for seen in (leader.replays[0], rival.replays[0]):
-        for states, moves in _play(seen.game, seen.states):
-            sides = [
-                game.step(
-                    _recoded(states, seen.game, game),
-                    _recoded(moves, seen.game, game),
-                    strict=False,
-                )
-                for game in (ours, theirs)
-            ]
-            after = sides[0].after, _recoded(sides[1].after, theirs, ours)
-            differ = (after[0] != after[1]).any(axis=1) | (
-                sides[0].allowed != sides[1].allowed
-            ).any(axis=1)
-            differ = (differ | (sides[0].terminal != sides[1].terminal)) & ~(
-                sides[0].faulty | sides[1].faulty
-            )
-            for row in np.flatnonzero(differ)[:1]:
+    for seen, other in ((leader.replays[-1], theirs), (rival.replays[-1], ours)):
+        for states, moves in _play(seen):
+            for row in np.flatnonzero(_differ(seen.game, other, states, moves))[:1]:
                 state, move = seen.game.decode_state(states[row]), seen.game.decode_move(moves[row])
                 yield _in_words(Position.of(ours, state), Position.of(theirs, state), move)
+    yield from _other_payoffs(ours, theirs, leader.replays[-1])
 
 
-def _play(game: Game, logged: Integers) -> Iterator[tuple[Integers, Integers]]:
-    """States and the moves made in them, from games played on at random and as `prefer` has it."""
+def _differ(game: Game, other: Game, states: Integers, moves: Integers) -> Flags:
+    ours = game.step(states, moves, strict=False)
+    theirs = other.step(recoded(states, game, other), recoded(moves, game, other), strict=False)
+    differ = (ours.after != recoded(theirs.after, other, game)).any(axis=1)
+    differ |= (ours.allowed != theirs.allowed).any(axis=1) | (ours.terminal != theirs.terminal)
+    return np.asarray(differ & ~ours.faulty & ~theirs.faulty)
+
+
+def _play(seen: Replay) -> Iterator[tuple[Integers, Integers]]:
+    """Every listed move in some logged positions, and then random play from there."""
+    game, chooser = seen.game, np.random.default_rng(0)
     count, length = (_STARTS, _STEPS) if game.tunable else (_STARTS_ON_CLINGO, _STEPS_ON_CLINGO)
-    starts = logged[np.linspace(0, len(logged) - 1, count + 1, dtype=np.int64)[:-1]]
-    policies: list[Policy] = (
-        ["prefer", "random"] if game.rules.derives(vocabulary.PREFER) else ["random"]
-    )
-    for policy in policies:
-        games = game.playout(starts, np.arange(count), max_steps=length, policy=policy, record=True)
-        rows, states, moves = starts.copy(), [starts[:0]], [game.encode_move({})[None][:0]]
-        for step in range(int(games.steps.max())):
-            going = np.flatnonzero(games.steps > step)
-            states.append(rows[going])
-            moves.append(np.array([(games.moves or [])[index][step] for index in going]))
-            rows[going] = game.step(states[-1], moves[-1]).after
-        yield np.concatenate(states), np.concatenate(moves)
+    logged = seen.trace.before
+    states = logged[np.linspace(0, len(logged) - 1, count, dtype=np.int64)]
+    for step in range(length):
+        row, mover, action, _ = chooser.permutation(game.legal(states)).T
+        moves = np.full((len(states), len(game.movers)), NO_MOVE)
+        moves[row, mover] = action
+        if step == 0:
+            each = moves[row]
+            each[np.arange(len(row)), mover] = action
+            yield states[row], each
+        states, moves = states[np.unique(row)], moves[np.unique(row)]
+        yield states, moves
+        states = game.step(states, moves).after
 
 
-def _recoded(codes: Integers, source: Game, target: Game) -> Integers:
-    if source is target:
-        return codes
-    named = codes >= FIRST_CODE
-    present = np.flatnonzero(np.bincount(codes[named] - NO_MOVE))
-    table = np.zeros(present.max(initial=0) + 1, dtype=np.int64)
-    table[present] = [target.encode(source.decode(NO_MOVE + offset)) for offset in present.tolist()]
-    recoded = codes.copy()
-    recoded[named] = table[codes[named] - NO_MOVE]
-    return recoded
+def _other_payoffs(ours: Game, theirs: Game, seen: Replay) -> Iterator[str]:
+    """Plays to the end, which is slow to compile, and so only where the payoffs' rules differ."""
+    one, other = (game.rules.dependencies.rules_for[vocabulary.GOAL] for game in (ours, theirs))
+    if list(map(str, one)) == list(map(str, other)):
+        return
+    count = _STARTS // 4 if ours.tunable else 1
+    starts = seen.states[
+        np.linspace(len(seen.states) // 2, -2 + len(seen.states), count, dtype=int)
+    ]
+    games = ours.playout(starts, np.arange(count), max_steps=len(seen.states), policy="prefer")
+    for state in map(ours.decode_state, games.last[games.finished]):
+        first, second = (Position.of(game, state).goals() for game in (ours, theirs))
+        for player in (player for player in first if first[player] != second.get(player)):
+            yield f"an ending that pays {player} either {first[player]} or {second.get(player)}"
 
 
 def _in_words(ours: Position, theirs: Position, move: Move) -> str:

@@ -3,32 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
 
 from ruleshift.asp.game import Flags, Integers
-from ruleshift.asp.language.syntax import Comparison, Expression, expression_of
-from ruleshift.reasoner.diagnosis.hypotheses import roundness
+from ruleshift.asp.language.syntax import Comparison, Expression, Operation, expression_of
+from ruleshift.asp.terms import Term
 from ruleshift.reasoner.diagnosis.induction import forms
-from ruleshift.reasoner.diagnosis.induction.scope import Column, Scope
+from ruleshift.reasoner.diagnosis.induction.columns import Column, cost_of
+from ruleshift.reasoner.diagnosis.induction.prior import digits
+from ruleshift.reasoner.diagnosis.induction.scope import Scope
 from ruleshift.reasoner.diagnosis.induction.table import MISSING
 from ruleshift.reasoner.diagnosis.language import Form
 
-_MOST_CASES = 120
-_MOST_PAIRED = 14
+# Expressions are tried on a few cases, and the best of them on more.
+_STAGES = ((5, 200), (120, 3))
+_MOST_ROWS = 30_000
+_MOST_PAIRED = 16
 _KEPT = 3
+_MARGIN = 3
 
 
 @dataclass(frozen=True, eq=False)
 class Amount:
-    """An expression with its value in each case, or MISSING. `size` counts what it `needs`."""
+    """An expression with its value in each case, or MISSING. `size` leaves out what it `needs`."""
 
     expression: Expression
     values: Integers
-    needs: tuple[Column, ...]
-    size: int
+    needs: tuple[Column, ...] = ()
+    size: float = 0
+
+    @property
+    def cost(self) -> float:
+        return self.size + cost_of(self.needs)
 
 
 @dataclass(frozen=True)
@@ -39,76 +48,97 @@ class Wanted:
     high: Integers
 
     def met_by(self, values: Integers) -> Flags:
-        return np.asarray((self.low <= values) & (values <= self.high))
+        return np.asarray((self.low <= values) & (values <= self.high) & (values != MISSING))
+
+    def less(self, values: Integers) -> Wanted:
+        numbers = (self.low < MISSING) & (values < MISSING)
+        return Wanted(
+            *(np.where(numbers, each - values, MISSING) for each in (self.low, self.high))
+        )
 
 
 def fitted(scope: Scope, wanted: Wanted, seed: int, cases: Flags) -> list[Amount]:
     """The best few amounts that are right in the seed case, by size and by the `cases` they fit."""
     if wanted.low[seed] >= MISSING:
-        found = list(_names(scope, int(wanted.low[seed]), seed))
-    else:
-        sample = np.flatnonzero(cases)
-        sample = sample[:: len(sample) // _MOST_CASES + 1]
-        numbers = [column for column in scope.columns if column.values[seed] < MISSING]
-        found = [
-            each
-            for form in scope.language.amounts
-            for each in _solved(scope, form, numbers, wanted, seed, sample)
-        ]
+        known = wanted.low[seed] > MISSING
+        found = namings(scope, scope.table.decode(int(wanted.low[seed])), seed) if known else []
+        return _best(scope, found, wanted, cases)
+    numbers = [column for column in scope.columns if column.values[seed] < MISSING]
+    found, enough = [], scope.budget
+    for form in sorted(scope.language.amounts, key=lambda form: form.size):
+        affordable = [column for column in numbers if form.size + column.cost <= enough]
+        for amount in _solved(scope, form, affordable, wanted, seed, np.flatnonzero(cases)):
+            found.append(amount)
+            if wanted.met_by(amount.values)[cases].all():
+                enough = min(enough, amount.cost + _MARGIN)
+    return _best(scope, found, wanted, cases)
+
+
+def revisions(scope: Scope, old: Column, wanted: Wanted, seed: int, cases: Flags) -> list[Amount]:
+    """Amounts to put in place of a number: anything that fits, or the number and something more."""
+    further = (
+        replace(
+            each,
+            expression=Operation("+", (old.variable, each.expression)),
+            values=np.where(each.values == MISSING, MISSING, old.values + each.values),
+            needs=(old, *each.needs),
+            size=each.size + 1,
+        )
+        for each in fitted(scope, wanted.less(old.values), seed, cases)
+    )
+    return _best(scope, [*fitted(scope, wanted, seed, cases), *further], wanted, cases)
+
+
+def namings(scope: Scope, term: Term, case: int) -> list[Amount]:
+    """The ways to write a term: as each column that has it in a case, and as itself."""
+    everywhere = np.full(len(scope.steps), scope.table.encode(term))
+    itself = Amount(expression_of(term), everywhere, (), scope.workshop.prior.constant(term))
+    named = (Amount(each.variable, each.values, (each,)) for each in scope.naming(term, case))
+    return sorted([*named, itself], key=lambda each: each.cost)
+
+
+def _best(scope: Scope, found: Sequence[Amount], wanted: Wanted, cases: Flags) -> list[Amount]:
     worth = scope.language.size("evidence")
-    found.sort(key=lambda each: each.size - worth * int((wanted.met_by(each.values) & cases).sum()))
-    distinct = {each.values.tobytes(): each for each in reversed(found)}
-    return [each for each in found if distinct[each.values.tobytes()] is each][:_KEPT]
-
-
-def _names(scope: Scope, code: int, seed: int) -> Iterator[Amount]:
-    constant = expression_of(scope.table.decode(code))
-    yield Amount(constant, np.full(len(scope.steps), code), (), scope.language.size("constant"))
-    for column in scope.columns:
-        if column.values[seed] == code:
-            yield Amount(column.variable, column.values, (column,), column.cost)
+    distinct: dict[bytes, tuple[float, Amount]] = {}
+    for each in sorted(found, key=lambda each: each.cost):
+        score = each.cost - worth * int((wanted.met_by(each.values) & cases).sum())
+        distinct.setdefault(each.values.tobytes(), (score, each))
+    return [each for _, each in sorted(distinct.values(), key=lambda pair: pair[0])[:_KEPT]]
 
 
 def _solved(
-    scope: Scope, form: Form, numbers: Sequence[Column], wanted: Wanted, seed: int, sample: Integers
+    scope: Scope, form: Form, numbers: Sequence[Column], wanted: Wanted, seed: int, cases: Integers
 ) -> Iterator[Amount]:
     """Tries every quantity with every choice of numbers at once: one row for each."""
-    if len(form.quantities) > 1:
-        numbers = sorted(numbers, key=lambda column: column.cost)[:_MOST_PAIRED]
-    uses = np.array(list(product(range(len(numbers)), repeat=len(form.quantities))), dtype=np.int64)
     picks = np.array(list(product(*form.choices.values())), dtype=np.int64)
+    numbers = numbers[: _MOST_PAIRED if len(form.quantities) > 1 else _MOST_ROWS // len(picks)]
+    uses = np.array(list(product(range(len(numbers)), repeat=len(form.quantities))), dtype=np.int64)
     if not len(uses):
         return
-    grid = np.array([column.values[[seed, *sample]] for column in numbers]).reshape(
-        -1, 1 + len(sample)
-    )
+    grid = np.array([column.values[[seed, *cases]] for column in numbers], dtype=np.int64)
+    grid = grid.reshape(len(numbers), 1 + len(cases))
     uses, picks = np.repeat(uses, len(picks), axis=0), np.tile(picks, (len(uses), 1))
     learned = dict(zip(form.choices, picks.T, strict=True))
     at_seed = {name: grid[use, 0] for name, use in zip(form.quantities, uses.T, strict=True)}
     for target in {int(wanted.low[seed]), int(wanted.high[seed])}:
         if form.number:
             learned[form.number] = _linear_solution(form, at_seed | learned, target, len(uses))
-        rows = np.flatnonzero(
-            np.broadcast_to(forms.computed(form.template, at_seed | learned) == target, len(uses))
-        )
-        quantities = {
-            name: grid[use[rows], 1:] for name, use in zip(form.quantities, uses.T, strict=True)
-        }
-        values = forms.computed(
-            form.template, quantities | {name: each[rows, None] for name, each in learned.items()}
-        )
-        support = ((wanted.low[sample] <= values) & (values <= wanted.high[sample])).sum(axis=-1)
-        costs = np.array([column.cost for column in numbers], dtype=np.int64)[uses[rows]].sum(
-            axis=1
-        )
-        oddness = sum(roundness(each[rows]) for each in learned.values()) + np.zeros(len(rows))
-        for row in rows[
-            np.lexsort([oddness, costs - scope.language.size("evidence") * support])[:_KEPT]
-        ]:
+        hits = forms.computed(form.template, at_seed | learned) == target
+        rows = np.flatnonzero(np.broadcast_to(hits, len(uses)))
+        costs = np.array([column.cost for column in numbers], float)[uses[rows]].sum(axis=1)
+        costs += sum(digits(each[rows]) for each in learned.values())
+        for sampled, kept in _STAGES:
+            sample = np.arange(len(cases))[:: len(cases) // sampled + 1]
+            given = {name: each[rows, None] for name, each in learned.items()}
+            for name, use in zip(form.quantities, uses.T, strict=True):
+                given[name] = grid[:, 1 + sample][use[rows]]
+            values, at = forms.computed(form.template, given), cases[sample]
+            support = ((wanted.low[at] <= values) & (values <= wanted.high[at])).sum(axis=-1)
+            best = np.argsort(costs - scope.language.size("evidence") * support, kind="stable")
+            rows, costs = rows[best[:kept]], costs[best[:kept]]
+        for row in rows:
             columns = tuple(numbers[use] for use in uses[row])
-            yield _amount(
-                scope, form, columns, {name: int(each[row]) for name, each in learned.items()}
-            )
+            yield _amount(scope, form, columns, {n: int(each[row]) for n, each in learned.items()})
 
 
 def _linear_solution(form: Form, values: forms.Values, target: int, rows: int) -> Integers:
@@ -124,14 +154,11 @@ def _amount(
     scope: Scope, form: Form, columns: tuple[Column, ...], numbers: dict[str, int]
 ) -> Amount:
     used = dict(zip(form.quantities, columns, strict=True))
-    values = forms.computed(
-        form.template, {name: each.values for name, each in used.items()} | numbers
-    )
+    values = forms.computed(form.template, {n: each.values for n, each in used.items()} | numbers)
     values = np.broadcast_to(values, len(scope.steps))
     for column in columns:
         values = np.where(column.values < MISSING, values, MISSING)
     assert not isinstance(form.template, Comparison)
-    expression = forms.written(
-        form.template, {name: each.variable for name, each in used.items()} | numbers
-    )
-    return Amount(expression, values, columns, form.size + sum(column.cost for column in columns))
+    names = {name: each.variable for name, each in used.items()} | numbers
+    size = form.size + digits(np.array(list(numbers.values()), dtype=np.int64)).sum()
+    return Amount(forms.written(form.template, names), values, columns, float(size))

@@ -1,64 +1,107 @@
-"""Chooses a rule's conditions, by the choice rules and the minimisation of `choose.lp`."""
+"""A rule in the making: a head, what it would do to the evidence, and the conditions chosen."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import cache, cached_property
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
-from ruleshift.asp.catalogue import KB
-from ruleshift.asp.game import Flags
+from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.language.syntax import Atom
-from ruleshift.asp.problems import read_text
-from ruleshift.asp.solver import process
-from ruleshift.reasoner.diagnosis.induction.amounts import Amount
-from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, candidates
-from ruleshift.reasoner.diagnosis.induction.scope import Column, Scope
+from ruleshift.asp.terms import Signature
+from ruleshift.reasoner.diagnosis.induction.columns import Cases, Column, cost_of
+from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, centred
+from ruleshift.reasoner.diagnosis.induction.scope import Scope
 
-_SHORTLIST = 60
-_SOLVER_OPTIONS = ["--models=0", "--solve-limit=20000"]
+_ERRORS_A_STEP = 1 << 24
+_MOST_IN_A_BAG = 8
+
+
+@dataclass(frozen=True)
+class Mends:
+    """Pairs of a case and an error that a head would mend in it. An error is a step's part."""
+
+    cases: Integers
+    errors: Integers
+
+    @classmethod
+    def where(cls, odd: Flags, steps: Integers, parts: Integers | int = 0) -> Mends:
+        """One error in each odd case."""
+        return cls(np.flatnonzero(odd), (steps * _ERRORS_A_STEP + parts)[odd])
+
+    @classmethod
+    def of_parts(cls, mended: Flags, cases: Integers, steps: Integers) -> Mends:
+        """From a row for each of some cases, with a column for each part."""
+        rows, parts = np.nonzero(mended)
+        return cls(cases[rows], steps[cases[rows]] * _ERRORS_A_STEP + parts)
+
+    def by(self, fires: Flags) -> frozenset[int]:
+        return frozenset(self.errors[fires[self.cases]].tolist())
+
+    @cached_property
+    def count(self) -> int:
+        return len(np.unique(self.errors))
+
+    @cached_property
+    def bags(self) -> tuple[Integers, Integers]:
+        """Each set of cases that mend the same errors, padded by repeats, and how many those are."""
+        cases: dict[int, list[int]] = {}
+        for case, error in zip(self.cases.tolist(), self.errors.tolist(), strict=True):
+            cases.setdefault(error, []).append(case)
+        width = min(_MOST_IN_A_BAG, max(map(len, cases.values())))
+        padded = np.array([(each * width)[:width] for each in cases.values()])
+        return np.unique(padded, axis=0, return_counts=True)
 
 
 @dataclass(frozen=True, eq=False)
 class Head:
     """What a rule would derive, and what that would do to the evidence in each case.
 
-    odd       it would mend a discrepancy
-    ordinary  it would spoil a step that went as predicted
+    ordinary  it would spoil something that went as predicted
     meaning   says it in words, with `{}` for each of `mentions`
+    size      leaves out the columns that it `needs`
+    forgone   it would offer an action that nobody took
     listings  more rules with the same conditions: each is a head, and then its own trigger
     """
 
     atoms: tuple[Atom, ...]
-    odd: Flags
+    mends: Mends
     ordinary: Flags
     meaning: str
     mentions: tuple[object, ...] = ()
     needs: tuple[Column, ...] = ()
-    size: int = 0
+    size: float = 0
+    forgone: Flags | None = None
     listings: tuple[tuple[str, ...], ...] = ()
-    amount: Amount | None = None
+
+    @cached_property
+    def odd(self) -> Flags:
+        return np.bincount(self.mends.cases, None, len(self.ordinary)) > 0
 
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """A head that needs a body. `partners` gives the further heads that suit a chosen body."""
+    """A head that needs a body. `partners` gives the further heads that suit a chosen clause."""
 
     scope: Scope
     head: Head
     seed: int
-    partners: Callable[[Flags], Iterable[Head]] = field(default=lambda fires: ())
+    partners: Callable[[Clause], Iterable[Head]] = field(default=lambda clause: ())
 
-    @property
-    def ceiling(self) -> int:
-        """The most that any rule for this head could gain."""
-        return Clause(self, ()).gain
 
-    @cached_property
-    def candidates(self) -> list[Candidate]:
-        return candidates(self.scope, self.seed, self.head.odd, self.head.ordinary)
+@dataclass(frozen=True)
+class Opening:
+    """A trigger, and the problems to be found in its scope, whose rules derive `heads`.
+
+    `reach` is the most errors that any of them could mend.
+    """
+
+    cases: Cases
+    heads: Sequence[Signature]
+    problems: Callable[[Scope], Iterable[Problem]]
+    reach: int
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,127 +109,63 @@ class Clause:
     """With an `onset`, the rule is only said to hold from the first step that it explains."""
 
     problem: Problem
-    conditions: tuple[Candidate, ...]
+    conditions: tuple[Candidate, ...] = ()
     onset: bool = False
+    partners: tuple[Head, ...] = ()
+
+    @property
+    def heads(self) -> tuple[Head, ...]:
+        return (self.problem.head, *self.partners)
 
     @cached_property
-    def fires(self) -> Flags:
-        everywhere = np.ones(len(self.problem.scope.steps), dtype=np.bool_)
-        return np.asarray(np.all([everywhere, *(each.holds for each in self.conditions)], axis=0))
-
-    @cached_property
-    def explained(self) -> int:
-        """How many steps it mends."""
-        return len(np.unique(self.problem.scope.steps[self.fires & self.problem.head.odd]))
-
-    @property
-    def size(self) -> int:
-        scope, parts = self.problem.scope, sum(each.size for each in self.conditions)
-        return scope.language.size("rule") + scope.size + self.problem.head.size + parts
-
-    @property
-    def gain(self) -> int:
-        size = self.problem.scope.language.size
-        return size("evidence") * self.explained - self.size - self.onset * size("onset")
-
-    @property
     def in_force(self) -> Flags:
         steps = self.problem.scope.steps
         return np.asarray(steps >= (steps[self.problem.head.odd].min() if self.onset else 0))
+
+    @cached_property
+    def fires(self) -> Flags:
+        return np.asarray(
+            np.all([self.in_force, *(each.holds for each in self.conditions)], axis=0)
+        )
 
     @property
     def ordinary(self) -> Flags:
         """The cases in which it must not fire."""
         return self.problem.head.ordinary & self.in_force
 
+    @cached_property
+    def mended(self) -> frozenset[int]:
+        return frozenset().union(*(head.mends.by(self.fires) for head in self.heads))
 
-def best_clauses(problem: Problem) -> Iterator[Clause]:
-    """The best rule for a head, if there is any, and the best if the change began in mid-log."""
-    always, lately = Clause(problem, ()), Clause(problem, (), onset=True)
-    for bare in [always] if (always.ordinary == lately.ordinary).all() else [always, lately]:
-        if (
-            conditions := _chosen(bare, problem.candidates if bare.ordinary.any() else [])
-        ) is not None:
-            yield Clause(problem, conditions, bare.onset)
+    @cached_property
+    def size(self) -> float:
+        scope, parts = self.problem.scope, (*self.heads, *self.conditions)
+        lookups = cost_of(column for part in parts for column in part.needs)
+        rules = scope.language.size("rule") * len(self.heads)
+        return rules + scope.cases.size + lookups + sum(part.size for part in parts)
 
+    @property
+    def cost(self) -> float:
+        """Its size, with that of saying when it began."""
+        return self.size + self.onset * self.problem.scope.language.size("onset")
 
-def rival_clauses(clause: Clause) -> Iterator[Clause]:
-    """For each condition of a rule, the best rule that does without what that condition reads."""
-    bare = Clause(clause.problem, (), clause.onset)
-    for banned in clause.conditions:
-        others = [each for each in clause.problem.candidates if not _alike(each, banned)]
-        if (conditions := _chosen(bare, others)) is not None:
-            yield Clause(clause.problem, conditions, clause.onset)
+    @property
+    def surprise(self) -> float:
+        """Bits to say when an action that the rule offers was taken. Wide offers need more.
 
+        Only half count, because players do not choose at random.
+        """
+        head = self.problem.head
+        if head.forgone is None:
+            return 0
+        counts = np.array([(self.fires & each).sum() for each in (head.odd, head.forgone)])
+        return float((counts * np.log2(counts.sum() / np.maximum(counts, 1))).sum() / 2)
 
-def _alike(one: Candidate, other: Candidate) -> bool:
-    return one is other or (type(one.condition), one.needs) == (type(other.condition), other.needs)
-
-
-def _chosen(bare: Clause, offered: Sequence[Candidate]) -> tuple[Candidate, ...] | None:
-    odd, ordinary = bare.problem.head.odd, bare.ordinary
-    if not ordinary.any():
-        return ()
-    if not offered:
-        return None
-    size = bare.problem.scope.language.size
-    shortlist = _shortlist(offered, odd, ordinary, size("evidence"))
-    holds = np.array([each.holds for each in shortlist])
-    if holds[:, ordinary].all(axis=0).any():
-        return None
-    facts = [f"most({size('most_conditions')})."]
-    facts += [f"condition({index}, {each.size})." for index, each in enumerate(shortlist)]
-    facts += _case_facts("ordinary({case}).", "o", holds[:, ordinary], 0)
-    facts += _case_facts("odd({case}, {worth}).", "x", holds[:, odd], size("evidence"))
-    try:
-        answers = process.solve([_encoding() + "\n".join(facts)], _SOLVER_OPTIONS).answers
-    except process.SolverStoppedError:
-        return None
-    # Each answer improves on the one before.
-    return (
-        tuple(each for index, each in enumerate(shortlist) if index in answers[-1])
-        if answers
-        else None
-    )
-
-
-def _case_facts(template: str, prefix: str, holds: Flags, worth: int) -> Iterator[str]:
-    """Cases that the conditions cannot tell apart are stated once."""
-    patterns, repeats = np.unique(holds, axis=1, return_counts=True)
-    for number, (pattern, times) in enumerate(zip(patterns.T, repeats, strict=True)):
-        case = f"{prefix}{number}"
-        yield template.format(case=case, worth=worth * times)
-        if failing := ";".join(map(str, np.flatnonzero(~pattern))):
-            yield f"fails(({failing}), {case})."
-
-
-def _shortlist(
-    offered: Sequence[Candidate], odd: Flags, ordinary: Flags, worth: int
-) -> list[Candidate]:
-    """Of the conditions that sort the cases differently, those that look best in a greedy search.
-
-    Each round lists the best against the ordinary cases that the last round's winner let through.
-    """
-    holds = np.array([each.holds for each in offered])
-    patterns = [row.tobytes() for row in np.packbits(holds[:, odd | ordinary], axis=1)]
-    firsts = sorted(
-        {pattern: index for index, pattern in reversed(list(enumerate(patterns)))}.values()
-    )
-    holds, sizes = holds[firsts], np.array([offered[index].size for index in firsts])
-    listed: dict[int, None] = {}
-    for _ in range(3):
-        if not ordinary.any():
-            break
-        let_through = holds[:, ordinary].sum(axis=1)
-        lost = odd.sum() - holds[:, odd].sum(axis=1)
-        progress = np.log1p(ordinary.sum()) - np.log1p(let_through)
-        ranks = np.argsort(-progress / (sizes + worth * lost), kind="stable")
-        listed |= dict.fromkeys(ranks[: _SHORTLIST // 3].tolist())
-        listed |= dict.fromkeys(ranks[lost[ranks] == 0][: _SHORTLIST // 6].tolist())
-        odd, ordinary = odd & holds[ranks[0]], ordinary & holds[ranks[0]]
-    return [offered[firsts[index]] for index in listed]
-
-
-@cache
-def _encoding() -> str:
-    return read_text(KB / "reasoner" / "choose.lp")
+    def settled(self) -> Clause:
+        """With each threshold in the middle of the room that the other conditions leave it."""
+        conditions = list(self.conditions)
+        for index, each in enumerate(conditions):
+            others = (other.holds for other in conditions if other is not each)
+            relevant = np.all([self.problem.head.odd | self.ordinary, *others], axis=0)
+            conditions[index] = centred(each, relevant)
+        return replace(self, conditions=tuple(conditions))

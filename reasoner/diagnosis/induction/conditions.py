@@ -4,22 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import permutations
+from itertools import combinations, permutations
+from math import log2
 
 import numpy as np
 
-from ruleshift.asp.game import Flags
+from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.language.syntax import Comparison, Condition, Expression, Literal, expression_of
 from ruleshift.asp.terms import Term, order
 from ruleshift.reasoner.diagnosis.hypotheses import roundest
 from ruleshift.reasoner.diagnosis.induction import forms
-from ruleshift.reasoner.diagnosis.induction.scope import Column, Scope, closure
+from ruleshift.reasoner.diagnosis.induction.columns import Column
+from ruleshift.reasoner.diagnosis.induction.scope import Scope
 from ruleshift.reasoner.diagnosis.induction.table import MISSING
 from ruleshift.reasoner.diagnosis.language import Form
 
 _MOST_NAMES = 4
-_MOST_COMPARED = 14
-_NAMELIKE = 12
+_MOST_COMPARED = 12
+_MOST_WITHOUT_THRESHOLD = 40
+_FEW_CASES = 6
+# What a threshold is taken to cost until the rest of its rule shows how exact it must be.
+_USUAL_PRECISION = 3.0
 
 
 @dataclass(frozen=True)
@@ -40,27 +45,20 @@ class Test:
 
     @property
     def holds(self) -> Flags:
-        values = {
-            name: column.values
-            for name, column in zip(self.form.quantities, self.columns, strict=True)
-        }
-        numeric = np.all([each < MISSING for each in values.values()], axis=0)
-        return np.asarray(numeric & forms.passed(self.form, {**values, **self.numbers}))
+        values = dict(zip(self.form.quantities, (c.values for c in self.columns), strict=True))
+        holds = forms.passed(self.form, {**values, **self.numbers})
+        for each in values.values():
+            holds = holds & (each < MISSING)
+        return holds
 
     @property
     def comparison(self) -> Comparison:
         names: dict[str, Expression] = dict(self.numbers)
-        names |= {
-            name: column.variable
-            for name, column in zip(self.form.quantities, self.columns, strict=True)
-        }
+        names.update(zip(self.form.quantities, (c.variable for c in self.columns), strict=True))
         template = self.form.template
         assert isinstance(template, Comparison)
-        return Comparison(
-            forms.written(template.left, names),
-            template.operator,
-            forms.written(template.right, names),
-        )
+        left, right = (forms.written(side, names) for side in (template.left, template.right))
+        return Comparison(left, template.operator, right)
 
     def with_number(self, number: int) -> Test:
         return replace(self, numbers={**self.numbers, str(self.form.number): number})
@@ -68,134 +66,136 @@ class Test:
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
-    """`size` counts the columns that it `needs`."""
+    """`size` leaves out the columns that it `needs`. `limits` are those of an inexact threshold."""
 
     condition: Condition | OneOf | Test
     holds: Flags
     needs: tuple[Column, ...]
-    size: int
+    size: float
+    limits: tuple[int, int] | None = None
 
 
-def candidates(scope: Scope, seed: int, odd: Flags, ordinary: Flags) -> list[Candidate]:
-    """Conditions that hold in the seed case and fail in some ordinary one, smallest first."""
-    numbers = [column for column in scope.columns if column.numeric and column.present[seed]]
+def candidates(scope: Scope, seed: int, bags: Integers, ordinary: Flags) -> list[Candidate]:
+    """Conditions that hold in the seed case and fail in some ordinary one.
+
+    Each row of `bags` lists the cases that would mend one error. The rule needs only one of them.
+    """
+    columns = [column for column in scope.columns if column.present[seed]]
+    numbers = [column for column in columns if column.numeric and column.values[seed] < MISSING]
     found = [
         *_truths(scope, seed),
-        *(each for column in scope.columns for each in _names(scope, column, seed, odd, ordinary)),
-        *_sameness(scope, seed),
-        *(each for form in scope.language.tests for each in _tests(form, numbers, seed, odd)),
+        *(each for column in columns for each in _names(scope, column, seed, bags, ordinary)),
+        *_sameness(scope, seed, columns),
+        *(e for form in scope.language.tests for e in _tests(form, numbers, seed, bags, ordinary)),
     ]
-    useful = (each for each in found if each.holds[seed] and not each.holds[ordinary].all())
-    return sorted(useful, key=lambda each: each.size)
+    useful = []
+    for condition, holds, needs, size in found:
+        for column in needs:
+            holds = holds & column.present
+        if holds[seed] and (ordinary > holds).any():
+            useful.append(
+                Candidate(condition, holds, needs, size + scope.language.size("condition"))
+            )
+    return useful
 
 
-def _candidate(
-    condition: Condition | OneOf | Test, holds: Flags, needs: Sequence[Column], size: int
-) -> Candidate:
-    for column in needs:
-        holds = holds & column.present
-    cost = needs[0].cost if len(needs) == 1 else sum(column.size for column in closure(needs))
-    return Candidate(condition, holds, tuple(needs), size + cost)
+_Found = tuple[Condition | OneOf | Test, Flags, tuple[Column, ...], float]
 
 
-def _truths(scope: Scope, seed: int) -> Iterator[Candidate]:
+def _truths(scope: Scope, seed: int) -> Iterator[_Found]:
     for truth in scope.truths:
         negated = not truth.holds[seed]
-        size = (
-            truth.size + scope.language.size("literal") + negated * scope.language.size("negation")
-        )
-        yield _candidate(
-            Literal(truth.atom, int(negated)), truth.holds != negated, truth.needs, size
-        )
+        size = truth.size + negated * scope.language.size("negation")
+        yield Literal(truth.atom, int(negated)), truth.holds != negated, truth.needs, size
 
 
 def _names(
-    scope: Scope, column: Column, seed: int, odd: Flags, ordinary: Flags
-) -> Iterator[Candidate]:
+    scope: Scope, column: Column, seed: int, bags: Integers, ordinary: Flags
+) -> Iterator[_Found]:
     """The column has the seed's value, one of a few values, or any but one."""
-    if not column.present[seed]:
-        return
-    unit, table = scope.language.size("constant"), scope.table
-    # A number that takes many values is an amount, and to name one of them is to memorise it.
-    surcharge = 0
-    if column.numeric:
-        many = len(np.unique(column.values)) > _NAMELIKE
-        surcharge = 2 * many + (column.source is not None)
-    wanted = np.unique(column.values[odd & column.present])
-    for codes in (column.values[[seed]], *([wanted] if 1 < len(wanted) <= _MOST_NAMES else [])):
-        names = tuple(sorted(map(table.decode, codes.tolist()), key=order))
-        yield _candidate(
-            OneOf(column, names),
-            np.isin(column.values, codes),
-            [column],
-            len(codes) * (unit + surcharge),
-        )
-    unwanted = np.setdiff1d(column.values[ordinary & column.present], wanted)
-    for code in unwanted.tolist() if len(unwanted) <= _MOST_NAMES else ():
-        test = Comparison(column.variable, "!=", expression_of(table.decode(code)))
-        yield _candidate(
-            test,
-            column.values != code,
-            [column],
-            unit + surcharge + scope.language.size("negation"),
-        )
+
+    def size(term: Term) -> float:
+        exactness = scope.language.size("exact_number") * column.numeric
+        return scope.workshop.prior.constant(term, len(column.distinct)) + exactness
+
+    wanted = set(column.values[bags.ravel()].tolist()) - {MISSING}
+    several = [sorted(wanted)] if 1 < len(wanted) <= _MOST_NAMES else []
+    for codes in ([int(column.values[seed])], *several):
+        names = tuple(sorted(map(scope.table.decode, codes), key=order))
+        holds = np.any([column.values == code for code in codes], axis=0)
+        yield OneOf(column, names), holds, (column,), sum(map(size, names))
+    unwanted = set(column.distinct.tolist()) - wanted
+    for code in sorted(unwanted) if len(unwanted) <= 2 * _MOST_NAMES else ():
+        term = scope.table.decode(code)
+        test = Comparison(column.variable, "!=", expression_of(term))
+        yield test, column.values != code, (column,), size(term) + scope.language.size("negation")
 
 
-def _sameness(scope: Scope, seed: int) -> Iterator[Candidate]:
+def _sameness(scope: Scope, seed: int, columns: Sequence[Column]) -> Iterator[_Found]:
     """Two columns name the same thing, or different things of one kind."""
-    names = [column for column in scope.columns if not column.numeric and column.size <= 1][
-        :_MOST_COMPARED
-    ]
-    for index, one in enumerate(names):
-        for other in names[:index]:
-            same = one.values == other.values
-            if (same & one.present).any():
-                test = Comparison(one.variable, "=" if same[seed] else "!=", other.variable)
-                yield _candidate(
-                    test, same == same[seed], [one, other], scope.language.size("literal")
-                )
+    names = [column for column in columns if not column.numeric][:_MOST_COMPARED]
+    for one, other in combinations(names, 2):
+        same = one.values == other.values
+        if (same & one.present).any():
+            test = Comparison(other.variable, "=" if same[seed] else "!=", one.variable)
+            yield test, same == same[seed], (one, other), 1 + scope.language.size("negation")
 
 
-def _tests(form: Form, numbers: Sequence[Column], seed: int, odd: Flags) -> Iterator[Candidate]:
+def _tests(
+    form: Form, numbers: Sequence[Column], seed: int, bags: Integers, ordinary: Flags
+) -> Iterator[_Found]:
     if len(form.quantities) > 1:
-        numbers = sorted(numbers, key=lambda column: column.cost)[:_MOST_COMPARED]
+        numbers = numbers[:_MOST_COMPARED]
+    elif not form.number:
+        numbers = numbers[:_MOST_WITHOUT_THRESHOLD]
     for columns in permutations(numbers, len(form.quantities)):
-        at_seed = {
-            name: int(column.values[seed])
-            for name, column in zip(form.quantities, columns, strict=True)
-        }
+        at_seed = dict(zip(form.quantities, (int(c.values[seed]) for c in columns), strict=True))
+        limits = _thresholds(columns, seed, bags, ordinary) if form.number else np.zeros(1, int)
+        precision = min(_USUAL_PRECISION, _choice_of_threshold(columns[0], 1)) * bool(form.number)
         for picked in forms.choices(form):
-            for limit in _limits(columns, seed, odd) if form.number else [None]:
-                learned = picked | ({} if limit is None else {str(form.number): limit})
-                if forms.passed(form, at_seed | learned):
-                    test = Test(form, columns, learned)
-                    yield _candidate(test, test.holds, columns, form.size)
+            passing = forms.passed(form, {**at_seed, **picked, str(form.number): limits})
+            for limit in limits[np.broadcast_to(passing, limits.shape)].tolist():
+                test = Test(form, columns, picked | ({form.number: limit} if form.number else {}))
+                yield test, test.holds, columns, form.size + precision
 
 
-def _limits(columns: Sequence[Column], seed: int, odd: Flags) -> list[int | None]:
-    """Thresholds that just take in the odd cases: all of them, most of them, or the seed."""
+def _thresholds(columns: Sequence[Column], seed: int, bags: Integers, ordinary: Flags) -> Integers:
+    """Those that just take in all the errors or most, or just keep out the nearest ordinary cases."""
     values = columns[0].values - sum(column.values for column in columns[1:])
-    seen = np.sort(values[odd & np.all([column.values < MISSING for column in columns], axis=0)])
-    marks = {
-        int(values[seed]),
-        *seen[[0, len(seen) // 4, -1 - len(seen) // 4, -1] if len(seen) else []].tolist(),
-    }
-    return [*sorted(marks | {mark + 1 for mark in marks})]
+    odd, others, own = values[bags], values[ordinary], int(values[seed])
+    highest, lowest = np.sort(odd.max(axis=1)), np.sort(odd.min(axis=1))
+    ranks = range(len(bags)) if len(bags) <= _FEW_CASES else [0, len(bags) // 8]
+    marks = {int(highest[rank]) for rank in ranks} | {int(lowest[~rank]) for rank in ranks}
+    marks |= {int(others[others < own].max(initial=-MISSING)) + 1}
+    marks |= {int(others[others > own].min(initial=MISSING)) - 1}
+    usable = [mark for mark in marks if abs(mark) < MISSING // 4]
+    return np.unique([mark + step for mark in usable for step in (-1, 0, 1)]).astype(np.int64)
 
 
-def centred(test: Test, relevant: Flags) -> tuple[Test, int, int]:
-    """The test with the roundest threshold that sorts the relevant cases alike, and its limits."""
-    number = test.numbers[str(test.form.number)]
-    outcome = test.holds[relevant]
+def _choice_of_threshold(column: Column, fitting: int) -> float:
+    """Of the ways in which a threshold can divide a quantity's values, some are `fitting`."""
+    return log2(max(1, (len(column.distinct) - 1) / fitting))
+
+
+def centred(candidate: Candidate, relevant: Flags) -> Candidate:
+    """With the roundest threshold that sorts the relevant cases alike, and what that costs."""
+    test = candidate.condition
+    if not (isinstance(test, Test) and test.form.number):
+        return candidate
+    few = replace(test, columns=tuple(Column(c.variable, c.values[relevant]) for c in test.columns))
+    number, outcome = test.numbers[test.form.number], few.holds
 
     def edge(direction: int) -> int:
-        reach, stride = number, 1 << 16
+        reach, stride = number, 1 << 14
         while stride:
-            further = reach + direction * stride
-            if (test.with_number(further).holds[relevant] == outcome).all():
-                reach = further
+            if (few.with_number(reach + direction * stride).holds == outcome).all():
+                reach += direction * stride
             stride //= 2
         return reach
 
-    low, high = edge(-1), edge(1)
-    return test.with_number(roundest(range(low, high + 1), (low + high) // 2)), low, high
+    low, high, column = edge(-1), edge(1), test.columns[0]
+    test = test.with_number(roundest(range(low, high + 1), (low + high + 1) // 2))
+    fitting = 1 + np.count_nonzero((column.distinct >= low) & (column.distinct < high))
+    size = candidate.size - min(_USUAL_PRECISION, _choice_of_threshold(column, 1))
+    size += _choice_of_threshold(column, int(fitting))
+    return Candidate(test, test.holds, candidate.needs, size, (low, high) if low < high else None)

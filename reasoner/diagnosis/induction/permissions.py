@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from statistics import median_low
 
@@ -10,169 +10,151 @@ import numpy as np
 
 from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.language.syntax import (
-    ANONYMOUS,
-    Atom,
-    Expression,
-    Function,
-    Literal,
-    expression_of,
-)
-from ruleshift.asp.terms import Term, arguments, compound, functor
+from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Expression, Literal, expression_of
+from ruleshift.asp.terms import Signature, Term, arguments, compound, functor
 from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, Kind
-from ruleshift.reasoner.diagnosis.induction.clauses import Head, Problem
-from ruleshift.reasoner.diagnosis.induction.relations import Selection, filled, split
-from ruleshift.reasoner.diagnosis.induction.scope import trigger_column
-from ruleshift.reasoner.diagnosis.induction.table import Step, Table
-from ruleshift.reasoner.diagnosis.induction.triggers import Cases, Workshop, retraction
+from ruleshift.reasoner.diagnosis.induction.clauses import Head, Mends, Opening, Problem
+from ruleshift.reasoner.diagnosis.induction.columns import Cases, trigger_column
+from ruleshift.reasoner.diagnosis.induction.relations import filled, split
+from ruleshift.reasoner.diagnosis.induction.table import Step
+from ruleshift.reasoner.diagnosis.induction.workshop import Workshop, retraction
 
 _MOST_LISTED = 12
-_MOST_IDLE_CASES = 3000
+_MOST_UNTRIED = 3000
 
 
-def permission_problems(workshop: Workshop, step: int, miss: Discrepancy) -> Iterator[Problem]:
+def permission_openings(workshop: Workshop, step: int, miss: Discrepancy) -> Iterator[Opening]:
     if miss.mover is None or miss.subject is None:
         return
     if miss.kind == Kind.UNKNOWN_OUTCOME:
-        yield from _new_outcome(workshop, step, miss.subject)
+        yield _new_outcome(workshop, step, miss.subject)
         return
     attempts = _Attempts(workshop, step, miss.mover, miss.subject)
     if miss.kind == Kind.LEGAL_REFUSED:
-        yield from attempts.new_precondition()
+        yield attempts.new_precondition()
     elif miss.kind in (Kind.ILLEGAL_ACCEPTED, Kind.UNKNOWN_ACTION):
-        yield from attempts.lifted_precondition() if attempts.objections else attempts.new_option()
+        yield attempts.lifted_precondition() if attempts.objections else attempts.new_option()
 
 
-def where(table: Table, test: Callable[[Step], object]) -> Flags:
-    return np.array([bool(test(step)) for step in table.steps], dtype=np.bool_)
+def _opening(cases: Cases, derived: Signature, head: Head, seed: int) -> Opening:
+    return Opening(cases, [derived], lambda scope: [Problem(scope, head, seed)], head.mends.count)
 
 
 class _Attempts:
-    """Every time that anyone tried an action of the same shape as the odd one."""
+    """Every time that anyone tried an action of the same shape as the odd one.
+
+    These are the first cases. `_add_untried` adds some in which nobody did.
+    """
 
     def __init__(self, workshop: Workshop, step: int, player: Term, action: Term) -> None:
-        self._workshop, self._table, self._step = workshop, workshop.relations.table, step
+        self._workshop, self._table = workshop, workshop.table
         table = self._table
         self._shape, leaves = split(compound("does", player, action))
         made = workshop.relations.of(self._shape)
         self._steps, self._leaves = made.keys, made.leaves
-        tried = [
-            (table.steps[at], table.decode(who))
-            for at, who in zip(made.keys, made.leaves[:, 0], strict=True)
-        ]
+        tried = self._deciders()
         self._refused = np.array([_was_refused(*attempt) for attempt in tried])
-        self._accepted = (
-            np.array([each.event.accepted or bool(each.event.refused) for each, _ in tried])
-            & ~self._refused
-        )
-        self._odd = np.array(
-            [
-                bool(each.miss and each.miss.mover == who and "legality" in each.miss.errors)
-                for each, who in tried
-            ]
-        )
+        judged = np.array([each.event.accepted or bool(each.event.refused) for each, _ in tried])
+        self._accepted = judged & ~self._refused
+        self._odd = np.array([bool(s.miss and "legality" in s.miss.errors) for s, _ in tried])
+        self._forgone = np.zeros(len(tried), dtype=np.bool_)
         at_seed = (made.leaves == [table.encode(leaf) for leaf in leaves]).all(axis=1)
         self._seed = int(np.argmax(at_seed & (made.keys == step)))
         refusals = table.atoms(vocabulary.REFUSED, step)
         self.objections = [atom for atom in refusals if arguments(atom)[:2] == (player, action)]
 
-    def new_precondition(self) -> Iterator[Problem]:
-        cases, (player, action) = self._cases("option", self._steps, self._leaves)
+    def new_precondition(self) -> Opening:
+        cases, (player, action) = self._cases("option")
         atom = Atom("refused", (player, action, self._workshop.tag))
-        head = Head((atom,), self._refused & self._odd, self._accepted, "{} is refused", (action,))
-        yield Problem(
-            self._workshop.scope(cases, [self._seed], [vocabulary.REFUSED]), head, self._seed
-        )
+        mends = self._mends(self._refused & self._as_ruled(allowed=True))
+        head = Head((atom,), mends, self._accepted, "{} is refused to {}", (action, player))
+        return _opening(cases, vocabulary.REFUSED, head, self._seed)
 
-    def lifted_precondition(self) -> Iterator[Problem]:
+    def lifted_precondition(self) -> Opening:
         """All the reasons that stood against the odd action are lifted together."""
-        cases, (player, action) = self._cases("option", self._steps, self._leaves)
-        reasons = list(dict.fromkeys(split(atom)[0].args[2] for atom in self.objections))
-        only_reasons = sum(map(self._objections, reasons)) == self._objections(ANONYMOUS)
-        liftable = only_reasons & (self._objections(ANONYMOUS) > 0)
-        atoms = tuple(retraction(Atom("refused", (player, action, reason))) for reason in reasons)
-        meaning = "{} is no longer refused for " + " or ".join(
-            f"`{functor_of(r)}`" for r in reasons
-        )
+        offered = self._workshop.relations.of(Atom("option", self._shape.args))
+        self._add_untried(offered.keys, offered.leaves)
+        cases, (player, action) = self._cases(None)
+        reasons = {split(atom)[0].args[2]: functor(arguments(atom)[2]) for atom in self.objections}
+        objections = self._objections(ANONYMOUS)
+        liftable = (sum(map(self._objections, reasons)) == objections) & (objections > 0)
         head = Head(
-            atoms,
-            liftable & self._accepted,
+            tuple(retraction(Atom("refused", (player, action, reason))) for reason in reasons),
+            self._mends(liftable & self._accepted),
             liftable & self._refused,
-            meaning,
-            (action,),
-            size=len(atoms) - 1,
+            "{} is no longer refused to {} for " + " or ".join(f"`{r}`" for r in reasons.values()),
+            (action, player),
+            size=3 * (len(reasons) - 1),
+            forgone=liftable & self._forgone,
         )
-        bare = Cases((), cases.steps, cases.columns)
-        yield Problem(
-            self._workshop.scope(bare, [self._seed], [vocabulary.REFUSED]), head, self._seed
-        )
+        return _opening(cases, vocabulary.REFUSED, head, self._seed)
 
-    def _objections(self, reason: Expression) -> Integers:
-        """How many refusals of this shape stand against each attempt."""
-        selection = Selection(Atom("refused", (*self._shape.args, reason)))
-        return self._workshop.relations.look_up(
-            selection, self._steps, dict(enumerate(self._leaves.T))
-        ).counts
-
-    def new_option(self) -> Iterator[Problem]:
-        """Whoever has a legal action must move, so a player who sat still did not have this one."""
-        odd = self._accepted & self._odd
-        taken = np.unique(self._leaves[odd, 1:], axis=0)
-        idle_steps, idle_players = self._idle()
-        idle = np.column_stack([idle_players, taken[np.arange(len(idle_players)) % len(taken)]])
-        steps, leaves = (
-            np.concatenate([self._steps, idle_steps]),
-            np.concatenate([self._leaves, idle]),
-        )
-        cases, (player, action) = self._cases("does", steps, leaves)
-        padding = np.ones(len(idle), dtype=np.bool_)
-        objected = self._objections(ANONYMOUS) > 0
-        odd, ordinary = np.append(odd, ~padding), np.append(self._refused & ~objected, padding)
+    def new_option(self) -> Opening:
+        table = self._table
+        taken = np.unique(self._leaves[self._accepted & self._odd, 1:], axis=0)
+        players = np.array(list(map(table.encode, table.game.players)))
+        steps = np.arange(len(table.steps)).repeat(len(players))
+        some = taken[np.random.default_rng(0).integers(len(taken), size=len(steps))]
+        self._add_untried(steps, np.column_stack([np.tile(players, len(table.steps)), some]))
+        cases, (player, action) = self._cases("does")
+        free = self._objections(ANONYMOUS) == 0
         listed, anyone = Atom("option", (player, action)), Literal(Atom("player", (player,)))
-        head = Head((listed,), odd, ordinary, "{} may {}", (player, action))
+        mends = self._mends(self._accepted & free & self._as_ruled(allowed=False))
+        head = Head((listed,), mends, self._refused & free, "{} may {}", (player, action))
+        head = replace(head, forgone=self._forgone)
         if not taken.size:
             cases = replace(cases, trigger=(anyone,))
         else:
             # Any arguments are judged when tried, and planners are offered those that were seen.
             seen = (np.unique(codes)[:_MOST_LISTED].tolist() for codes in taken.T)
             pools = (
-                f"{column.variable} = ({'; '.join(map(str, map(self._table.decode, codes)))})"
+                f"{column.variable} = ({'; '.join(map(str, map(table.decode, codes)))})"
                 for column, codes in zip(cases.columns[1:], seen, strict=True)
             )
-            listing = (str(listed), str(anyone), *pools)
-            head = replace(
-                head,
-                atoms=(Atom("open", listed.args),),
-                listings=(listing,) * (taken.shape[1] <= 2),
-            )
-        yield Problem(
-            self._workshop.scope(cases, [self._seed], [vocabulary.OPTION]), head, self._seed
-        )
+            listings = ((str(listed), str(anyone), *pools),) * (taken.shape[1] <= 2)
+            head = replace(head, atoms=(Atom("open", listed.args),), listings=listings)
+        return _opening(cases, vocabulary.OPTION, head, self._seed)
 
-    def _idle(self) -> tuple[Integers, Integers]:
-        idle = [
-            (index, self._table.encode(player))
-            for index, step in enumerate(self._table.steps)
-            if step.move and step.event.accepted and vocabulary.CHANCE_PLAYER not in step.move
-            for player in self._table.game.players
-            if player not in step.move
-        ]
-        steps, players = (
-            np.array(idle[:: len(idle) // _MOST_IDLE_CASES + 1], dtype=np.int64).reshape(-1, 2).T
-        )
-        return steps, players
+    def _add_untried(self, steps: Integers, leaves: Integers) -> None:
+        """Whoever has a legal action must move, so a player who sat still did not have this one."""
+        table = self._table
+        by_players = table.where(lambda s: s.taken and vocabulary.CHANCE_PLAYER not in s.move)
+        made = self._workshop.relations.look_up(self._shape, steps, dict(enumerate(leaves.T)))
+        rows = np.flatnonzero(by_players[steps] & (made.counts == 0))
+        rows = np.sort(np.random.default_rng(0).permutation(rows)[:_MOST_UNTRIED])
+        tried = len(self._steps)
+        self._steps = np.concatenate([self._steps, steps[rows]])
+        self._leaves = np.concatenate([self._leaves, leaves[rows]])
+        idle = np.array([who not in step.move for step, who in self._deciders()[tried:]], np.bool_)
+        self._refused = np.concatenate([self._refused, idle])
+        self._forgone = np.concatenate([self._forgone, ~idle])
+        self._accepted, self._odd = (np.pad(e, (0, len(rows))) for e in (self._accepted, self._odd))
 
-    def _cases(
-        self, trigger: str, steps: Integers, leaves: Integers
-    ) -> tuple[Cases, tuple[Expression, ...]]:
+    def _deciders(self) -> list[tuple[Step, Term]]:
+        pairs = zip(self._steps.tolist(), self._leaves[:, 0].tolist(), strict=True)
+        return [(self._table.steps[at], self._table.decode(who)) for at, who in pairs]
+
+    def _as_ruled(self, *, allowed: bool) -> Flags:
+        """The attempts at odd steps that the rules allow, or those that they do not."""
+        offered = self._matching(Atom("option", self._shape.args)) > 0
+        return self._odd & ((offered & (self._objections(ANONYMOUS) == 0)) == allowed)
+
+    def _objections(self, reason: Expression) -> Integers:
+        """How many refusals of this shape stand against each case."""
+        return self._matching(Atom("refused", (*self._shape.args, reason)))
+
+    def _matching(self, shape: Atom) -> Integers:
+        bound = dict(enumerate(self._leaves.T))
+        return self._workshop.relations.look_up(shape, self._steps, bound).counts
+
+    def _mends(self, odd: Flags) -> Mends:
+        return Mends.where(odd, self._steps, self._leaves[:, 0] % (1 << 20))
+
+    def _cases(self, trigger: str | None) -> tuple[Cases, tuple[Expression, ...]]:
         """The cases, and the player and the action written with their variables."""
-        columns = tuple(map(trigger_column, leaves.T))
+        columns = tuple(map(trigger_column, self._leaves.T))
         args = filled(self._shape, (column.variable for column in columns)).args
-        return Cases((Literal(Atom(trigger, args)),), steps, columns), args
-
-
-def functor_of(reason: Expression) -> str:
-    return reason.name if isinstance(reason, Function) else str(reason)
+        return Cases((Literal(Atom(trigger, args)),) if trigger else (), self._steps, columns), args
 
 
 def _was_refused(step: Step, player: Term) -> bool:
@@ -181,17 +163,17 @@ def _was_refused(step: Step, player: Term) -> bool:
     return not step.event.accepted and len(step.move) == 1
 
 
-def _new_outcome(workshop: Workshop, step: int, outcome: Term) -> Iterator[Problem]:
-    """It cannot come up where a player moved, or where chance picked another kind of thing."""
-    table, chance = workshop.relations.table, vocabulary.CHANCE_PLAYER
+def _new_outcome(workshop: Workshop, step: int, outcome: Term) -> Opening:
+    """It cannot come up where a player moved, nor where chance picked from another pool."""
+    table, chance = workshop.table, vocabulary.CHANCE_PLAYER
     step = next(i for i in range(step, -1, -1) if table.steps[i].move.get(chance) == outcome)
-    rivals = [arguments(atom) for atom in table.atoms(vocabulary.OUTCOME, step)]
-    kinds = {functor(outcome), *(functor(other) for other, _ in rivals)}
-    weight = median_low([weight for _, weight in rivals if isinstance(weight, int)] or [1])
-    cases = workshop.steps(where(table, lambda each: each.move and each.event.accepted))
-    odd = where(table, lambda each: each.miss and each.move.get(chance) == outcome)
-    ordinary = where(table, lambda each: functor(each.move.get(chance, "")) not in kinds)
-    atom = Atom("chance", (expression_of(outcome), weight))
-    head = Head((atom,), odd[cases.steps], ordinary[cases.steps], "chance may pick {}", (outcome,))
-    seed = int(np.searchsorted(cases.steps, step))
-    yield Problem(workshop.scope(cases, [seed], [vocabulary.CHANCE]), head, seed)
+    odd = table.where(lambda each: each.miss and each.move.get(chance) == outcome)
+    offers = table.rows(vocabulary.OUTCOME)
+    rivals = offers[odd[offers[:, 0]]]
+    pooled = np.isin(np.arange(len(odd)), offers[np.isin(offers[:, 1], rivals[:, 1]), 0])
+    pooled |= table.where(lambda each: each.move.get(chance) == outcome)
+    atom = Atom("chance", (expression_of(outcome), median_low(rivals[:, 2].tolist() or [1])))
+    cases = workshop.steps(table.taken)
+    mends = Mends.where(odd[cases.steps], cases.steps)
+    head = Head((atom,), mends, ~pooled[cases.steps], "chance may pick {}", (outcome,))
+    return _opening(cases, vocabulary.CHANCE, head, int(np.searchsorted(cases.steps, step)))

@@ -5,7 +5,7 @@ The shape of `pays(ann, bob, 40, rent(docks))` is `pays(_, _, _, rent(_))`, and 
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
@@ -23,7 +23,7 @@ from ruleshift.asp.language.syntax import (
     map_leaves,
     walk,
 )
-from ruleshift.asp.terms import Compound, Term, arguments, functor, signature
+from ruleshift.asp.terms import Compound, Signature, Term, arguments, compound, functor, signature
 from ruleshift.reasoner.diagnosis.induction.table import MISSING, Table
 
 # In these arguments even a constant is part of the shape: it names a fluent, an action or a reason.
@@ -39,23 +39,35 @@ _NAMING = {
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
-@lru_cache(maxsize=1 << 16)
 def split(atom: Term) -> tuple[Atom, tuple[Term, ...]]:
     """An atom's shape and its leaves."""
-    leaves: list[Term] = []
-
-    def hollowed(term: Term) -> Expression:
-        if isinstance(term, Compound):
-            return Function(term.name, tuple(map(hollowed, term.args)))
-        leaves.append(term)
-        return ANONYMOUS
-
     naming = _NAMING.get(signature(atom), ())
-    args = tuple(
-        arg if index in naming and isinstance(arg, str) else hollowed(arg)
-        for index, arg in enumerate(arguments(atom))
-    )
-    return Atom(functor(atom), args), tuple(leaves)
+    parts = [_hollowed(arg, index in naming) for index, arg in enumerate(arguments(atom))]
+    shape = Atom(functor(atom), tuple(pattern for pattern, _ in parts))
+    return shape, tuple(leaf for _, leaves in parts for leaf in leaves)
+
+
+@lru_cache(maxsize=1 << 16)
+def _hollowed(term: Term, naming: bool) -> tuple[Expression, tuple[Term, ...]]:
+    if not isinstance(term, Compound):
+        return (term, ()) if naming and isinstance(term, str) else (ANONYMOUS, (term,))
+    parts = [_hollowed(arg, False) for arg in term.args]
+    pattern = Function(term.name, tuple(pattern for pattern, _ in parts))
+    return pattern, tuple(leaf for _, leaves in parts for leaf in leaves)
+
+
+def plain(predicate: Signature) -> Atom:
+    """The shape in which each whole argument is a leaf."""
+    return Atom(predicate[0], (ANONYMOUS,) * predicate[1])
+
+
+def kind_of(fluent: Term) -> Atom:
+    """The shape that fluents of one kind share, as `holds(cash(_), _)`."""
+    return split(compound("holds", fluent, 0))[0]
+
+
+def leaves_of(fluent: Term) -> tuple[Term, ...]:
+    return _hollowed(fluent, True)[1]
 
 
 def filled(shape: Atom, leaves: Iterable[Expression]) -> Atom:
@@ -79,93 +91,67 @@ class Relation:
     def where(self, chosen: Flags) -> Relation:
         return Relation(self.keys[chosen], self.leaves[chosen], self.static)
 
-
-@dataclass(frozen=True)
-class Index:
-    """A relation sorted by some columns, and then by the `values` of another."""
-
-    hashes: Integers
-    values: Integers
-
     @cached_property
-    def running_totals(self) -> Integers:
-        return np.concatenate([[0], np.cumsum(np.where(self.values < MISSING, self.values, 0))])
+    def domains(self) -> list[frozenset[int]]:
+        """The codes that occur in each leaf."""
+        return [frozenset(np.unique(column).tolist()) for column in self.leaves.T]
 
 
 @dataclass(frozen=True)
 class Matches:
-    """For each case, the stretch of an index that matches it."""
+    """For each case, the stretch of `order` that lists the rows of a relation that match it."""
 
-    index: Index
+    order: Integers
     first: Integers
-    stop: Integers
+    counts: Integers
 
-    @property
-    def counts(self) -> Integers:
-        return self.stop - self.first
-
-    @property
-    def sums(self) -> Integers:
-        return self.index.running_totals[self.stop] - self.index.running_totals[self.first]
-
-    @property
-    def least(self) -> Integers:
-        return self._at(self.first)
-
-    @property
-    def greatest(self) -> Integers:
-        return self._at(self.stop - 1)
-
-    def _at(self, positions: Integers) -> Integers:
-        values = np.full(len(positions), MISSING, dtype=np.int64)
-        found = self.counts > 0
-        values[found] = self.index.values[positions[found]]
-        return values
-
-
-@dataclass(frozen=True)
-class Selection:
-    """The atoms of a shape with some leaves fixed, and perhaps one that must be `among` a kind."""
-
-    shape: Atom
-    constants: tuple[tuple[int, Term], ...] = ()
-    among: tuple[int, Atom] | None = None
+    def pairs(self) -> tuple[Integers, Integers]:
+        """Each case, once for each of its rows, and those rows."""
+        cases = np.repeat(np.arange(len(self.counts)), self.counts)
+        shifts = self.first - (np.cumsum(self.counts) - self.counts)
+        return cases, self.order[np.arange(len(cases)) + shifts[cases]]
 
 
 class Relations:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.of = cache(self._relation)
+        self.shapes = cache(self._shapes)
         self._index = cache(self._indexed)
 
-    def look_up(
-        self,
-        selection: Selection,
-        steps: Integers,
-        bound: dict[int, Integers],
-        value: int | None = None,
-    ) -> Matches:
+    def look_up(self, shape: Atom, steps: Integers, bound: Mapping[int, Integers]) -> Matches:
         """The atoms that agree with each case on its step and on the leaves that are `bound`."""
-        keys = self.table.logs[steps] if self.of(selection.shape).static else steps
-        index = self._index(selection, tuple(bound), value)
-        wanted = _hashed([keys, *bound.values()])
-        return Matches(
-            index, *(np.searchsorted(index.hashes, wanted, side) for side in ("left", "right"))
-        )
+        keys = self.table.logs[steps] if self.of(shape).static else steps
+        hashes, order = self._index(shape, tuple(bound))
+        wanted = _hashed(keys, list(bound.values()))
+        first, stop = (np.searchsorted(hashes, wanted, side) for side in ("left", "right"))
+        return Matches(order, first, stop - first)
 
-    def _indexed(self, selection: Selection, bound: tuple[int, ...], value: int | None) -> Index:
-        relation = self.of(selection.shape)
-        for leaf, constant in selection.constants:
-            relation = relation.where(relation.leaves[:, leaf] == self.table.encode(constant))
-        if selection.among:
-            leaf, kind = selection.among
-            members = self.look_up(Selection(kind), relation.keys, {0: relation.leaves[:, leaf]})
-            relation = relation.where(members.counts > 0)
-        hashes = _hashed([relation.keys, *(relation.leaves[:, leaf] for leaf in bound)])
-        if value is None:
-            return Index(np.sort(hashes), hashes[:0])
-        ranks = np.lexsort([relation.leaves[:, value], hashes])
-        return Index(hashes[ranks], relation.leaves[ranks, value])
+    def _indexed(self, shape: Atom, bound: tuple[int, ...]) -> tuple[Integers, Integers]:
+        relation = self.of(shape)
+        hashes = _hashed(relation.keys, [relation.leaves[:, leaf] for leaf in bound])
+        order = np.argsort(hashes, kind="stable")
+        return hashes[order], order
+
+    def _shapes(self, predicate: Signature) -> list[Atom]:
+        """The shapes that a predicate's atoms have anywhere in the logs."""
+        if predicate == vocabulary.HOLDS:
+            return list(dict.fromkeys(map(kind_of, self.table.game.fluents)))
+        rows, naming = self.table.rows(predicate), _NAMING.get(predicate, ())
+        forms = np.zeros(len(rows), dtype=np.int64)
+        for index, codes in enumerate(rows[:, 1:].T):
+            offsets = np.maximum(codes - MISSING, 0)
+            present = np.flatnonzero(np.bincount(offsets))
+            numbers = np.zeros(offsets.max(initial=0) + 1, dtype=np.int64)
+            patterns: dict[Expression, int] = {ANONYMOUS: 0}
+            for offset in present[present > 0].tolist():
+                pattern, _ = _hollowed(self.table.decode(offset + MISSING), index in naming)
+                numbers[offset] = patterns.setdefault(pattern, len(patterns))
+            forms = forms * len(patterns) + numbers[offsets]
+        examples = rows[np.unique(forms, return_index=True)[1], 1:].tolist()
+        found = [split(compound(predicate[0], *map(self.table.decode, e)))[0] for e in examples]
+        several = len(found) > 1 and predicate != vocabulary.PARAM
+        return list(dict.fromkeys([plain(predicate)] * several + found))
 
     def _relation(self, shape: Atom) -> Relation:
         rows = self.table.rows(shape.signature)
@@ -195,10 +181,12 @@ class Relations:
         return fits[positions], leaves[positions]
 
 
-def _hashed(columns: Sequence[Integers]) -> Integers:
-    """One number for each row. A collision can only mislead: the finalists are replayed."""
-    mixed = np.zeros(len(columns[0]), dtype=np.uint64)
+def _hashed(keys: Integers, columns: Sequence[Integers]) -> Integers:
+    """One number for each row, in the order of the keys, which makes sorting and searching quick.
+
+    A collision can only mislead, because the finalists are replayed.
+    """
+    mixed = np.zeros(len(keys), dtype=np.uint64)
     for column in columns:
-        mixed = (mixed ^ (mixed >> np.uint64(29))) * _MIXER + column.astype(np.uint64)
-        mixed *= _MIXER
-    return mixed.view(np.int64)
+        mixed = ((mixed ^ (mixed >> np.uint64(29))) * _MIXER + column.astype(np.uint64)) * _MIXER
+    return np.asarray(keys << 36 | (mixed >> np.uint64(28)).view(np.int64))

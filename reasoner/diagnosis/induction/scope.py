@@ -1,16 +1,15 @@
-"""The cases in which a rule might fire, and everything that it could read in them.
+"""Everything that a rule could read in the cases where it might fire.
 
-A case is a step with values for the trigger's variables. Starting from those, the atoms that are
-true in a few sample cases suggest what else to look up: a player's cash, a street's colour, how
-many things someone owns. Each look-up is then made in every case.
+Starting from the trigger's variables, it looks up whatever relation names the same things: a
+player's cash, a street's colour, how many things someone owns. What it finds is looked up in turn.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+import copy
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import count, product
+from itertools import product
 
 import numpy as np
 
@@ -20,70 +19,25 @@ from ruleshift.asp.language.syntax import (
     ANONYMOUS,
     Aggregate,
     Atom,
-    Condition,
     Element,
     Expression,
     Guard,
     Literal,
-    Variable,
     expression_of,
 )
 from ruleshift.asp.terms import Signature, Term
-from ruleshift.reasoner.diagnosis.induction.relations import (
-    Matches,
-    Relations,
-    Selection,
-    filled,
-    split,
-)
+from ruleshift.reasoner.diagnosis.induction.columns import Cases, Column, cost_of, fresh_variable
+from ruleshift.reasoner.diagnosis.induction.relations import filled, plain
 from ruleshift.reasoner.diagnosis.induction.table import MISSING
-from ruleshift.reasoner.diagnosis.language import Language
+from ruleshift.reasoner.diagnosis.induction.workshop import Workshop
 
-_DEPTH = 3
-_MOST_LINKS = 9
+# How many of the things found in each round are looked up in the next.
+_NEW_LINKS = (4, 2, 0)
+_MOST_LINKED_AT_ONCE = 2
 _MOST_LEAVES = 5
-_ORDINARY_SAMPLES = 3
-_FEW_ATOMS = 6
-_fresh = (Variable(f"V{number}") for number in count())
-
-
-@dataclass(frozen=True, eq=False)
-class Column:
-    """A variable of a rule, with its value in each case, or MISSING.
-
-    `source` is the condition that binds it, which `needs` other columns. The trigger's have none.
-    """
-
-    variable: Variable
-    values: Integers
-    source: Condition | None = None
-    needs: tuple[Column, ...] = ()
-    size: int = 0
-
-    @cached_property
-    def present(self) -> Flags:
-        return np.asarray(self.values != MISSING)
-
-    @cached_property
-    def numeric(self) -> bool:
-        return bool((self.values < MISSING).sum() > (self.values > MISSING).sum())
-
-    @cached_property
-    def cost(self) -> int:
-        """Its size, with that of all it needs."""
-        return sum(column.size for column in closure([self]))
-
-
-def closure(columns: Iterable[Column]) -> list[Column]:
-    """The columns and all they need, each after its needs."""
-    found: dict[Column, None] = {}
-    for column in columns:
-        found |= dict.fromkeys([*closure(column.needs), column])
-    return list(found)
-
-
-def trigger_column(values: Integers) -> Column:
-    return Column(next(_fresh), values)
+_MOST_PAIRS = 200_000
+_FEW = 8
+_MOST_NAMED = 40
 
 
 @dataclass(frozen=True)
@@ -93,178 +47,214 @@ class Truth:
     atom: Atom
     holds: Flags
     needs: tuple[Column, ...]
-    size: int
+    size: float
 
 
 @dataclass(frozen=True)
 class _Probe:
-    """A look-up: some leaves are constants, some are bound to columns, and the rest are free."""
+    """A look-up: some leaves of a shape are bound to columns, some are constants, the rest free."""
 
-    selection: Selection
-    links: tuple[tuple[int, Column], ...]
+    shape: Atom
+    links: Mapping[int, Column]
     free: tuple[int, ...]
+    size: float
+    constants: tuple[tuple[int, Term], ...] = ()
+
+    @property
+    def needs(self) -> tuple[Column, ...]:
+        return tuple(self.links.values())
+
+    def atom(self, named: Mapping[int, Expression]) -> Atom:
+        leaves: dict[int, Expression] = dict.fromkeys(self.free, ANONYMOUS)
+        leaves |= {leaf: expression_of(term) for leaf, term in self.constants}
+        leaves |= {leaf: column.variable for leaf, column in self.links.items()}
+        return filled(self.shape, ({**leaves, **named}[leaf] for leaf in sorted(leaves)))
 
 
 class Scope:
-    """`trigger` binds the `given` columns. Its rules may read the `readable` predicates."""
+    """The `columns` and `truths` that cost no more than a budget, and read nothing `barred`."""
 
     def __init__(
-        self,
-        relations: Relations,
-        language: Language,
-        *,
-        trigger: Sequence[Condition],
-        steps: Integers,
-        given: Sequence[Column],
-        readable: Sequence[Signature],
-        samples: Sequence[int],
-        size: int,
+        self, workshop: Workshop, cases: Cases, barred: Set[Signature], budget: float
     ) -> None:
-        self.relations, self.table, self.language = relations, relations.table, language
-        self.trigger, self.steps, self.given = tuple(trigger), steps, tuple(given)
-        self.readable, self.size = readable, size
-        self.columns = list(given)
+        self.workshop, self.table, self.language = workshop, workshop.table, workshop.language
+        self.cases, self.steps, self.barred, self.budget = cases, cases.steps, barred, budget
         self.truths: list[Truth] = []
-        self._known = {column.values.tobytes() for column in given}
-        self._probed: set[_Probe] = set()
-        ordinary = np.flatnonzero(~self.table.odd[steps])
-        spread = ordinary[
-            len(ordinary) // (2 * _ORDINARY_SAMPLES) :: len(ordinary) // _ORDINARY_SAMPLES + 1
+        self._relations, self._prior = workshop.relations, workshop.prior
+        self._found = {column.values.tobytes(): column for column in reversed(cases.columns)}
+        self._general: list[Column] = []
+        affordable = (
+            predicate
+            for predicate in self.table.views
+            if predicate not in barred and self._prior.lookup(plain(predicate)) <= budget
+        )
+        self._shapes = {
+            shape: domains
+            for predicate in affordable
+            for shape in self._relations.shapes(predicate)
+            if len(domains := self._relations.of(shape).domains) <= _MOST_LEAVES
+        }
+        self._grow()
+        self.columns = sorted(
+            dict.fromkeys([*cases.columns, *self._found.values()]), key=lambda each: each.cost
+        )
+
+    def without(self, barred: Set[Signature]) -> Scope:
+        narrower = copy.copy(self)
+        narrower.columns = [column for column in self.columns if column.reads.isdisjoint(barred)]
+        narrower.truths = [
+            truth
+            for truth in self.truths
+            if truth.atom.signature not in barred
+            and all(column.reads.isdisjoint(barred) for column in truth.needs)
         ]
-        self._grow([*samples, *spread.tolist()])
+        return narrower
 
-    def value(self, column: Column, case: int) -> Term | None:
-        return self.table.decode(int(column.values[case])) if column.present[case] else None
+    def naming(self, term: Term, case: int) -> list[Column]:
+        """The columns that have this value in a case, cheapest first."""
+        code = self.table.encode(term)
+        return [column for column in self.columns if column.values[case] == code]
 
-    def _grow(self, samples: Sequence[int]) -> None:
-        links = list(self.given)
-        for _ in range(_DEPTH):
-            seen = len(self.columns)
-            for probe in [probe for case in samples for probe in self._probes(case, links)]:
-                if probe not in self._probed:
-                    self._probed.add(probe)
-                    self._follow(probe)
-            found = [column for column in self.columns[seen:] if _worth_linking(column)]
-            links += sorted(found, key=lambda column: column.cost)[
-                : max(0, _MOST_LINKS - len(links))
+    def _grow(self) -> None:
+        links = {column: self._places(column) for column in self.cases.columns}
+        fresh: Set[Column] | None = None
+        for most in _NEW_LINKS:
+            probes = [
+                probe for shape in self._shapes for probe in self._probes(shape, links, fresh)
             ]
-            if not found:
-                break
+            costs = [probe.size + cost_of(probe.needs) for probe in probes]
+            for index in np.argsort(costs, kind="stable").tolist():
+                if costs[index] <= self.budget:
+                    self._follow(probes[index])
+            found = {
+                column: places
+                for column in sorted(self._general, key=lambda each: each.cost)
+                if column not in links and len(places := self._places(column)) > 2
+            }
+            fresh = set(chosen := list(found)[:most])
+            links |= {column: found[column] for column in chosen}
 
-    def _probes(self, case: int, links: Sequence[Column]) -> Iterator[_Probe]:
-        by_value: dict[Term | None, list[Column]] = {}
-        for column in links:
-            by_value.setdefault(self.value(column, case), []).append(column)
-        for predicate in self.readable:
-            atoms = self.table.atoms(predicate, int(self.steps[case]))
-            static = self.table.is_static(predicate)
-            few = not static and (predicate == vocabulary.HOLDS or len(atoms) <= _FEW_ATOMS)
-            for shape, leaves in map(split, atoms):
-                linkable = [by_value.get(leaf, [])[:2] for leaf in leaves]
-                if len(leaves) > 1 and isinstance(leaves[-1], int):
-                    linkable[-1] = []  # A last number is an amount, not a name.
-                if len(leaves) <= _MOST_LEAVES and (few or any(linkable)):
-                    yield from _probes_of(shape, leaves, linkable, unlinked=few)
+    def _places(self, column: Column) -> set[tuple[Atom, int]]:
+        """The leaves that name the same things. A last number is an amount, and names nothing."""
+        codes = column.distinct.tolist()
+        return {
+            (shape, leaf)
+            for shape, domains in self._shapes.items()
+            for leaf, domain in enumerate(domains[:-1] if column.numeric else domains)
+            if not domain.isdisjoint(codes)
+        }
+
+    def _probes(
+        self, shape: Atom, links: Mapping[Column, Set[object]], fresh: Set[Column] | None
+    ) -> Iterator[_Probe]:
+        """Those that use a `fresh` column, or all of them in the first round."""
+        leaves = range(len(self._shapes[shape]))
+        ways = ([None, *(c for c in links if (shape, leaf) in links[c])] for leaf in leaves)
+        for way in product(*ways):
+            bound = {leaf: column for leaf, column in enumerate(way) if column}
+            used = set(bound.values())
+            if fresh is None:
+                wanted = bool(used) or not self._relations.of(shape).static
+            else:
+                wanted = not used.isdisjoint(fresh)
+            if wanted and len(used) == len(bound) <= _MOST_LINKED_AT_ONCE:
+                free = tuple(leaf for leaf in leaves if leaf not in bound)
+                yield _Probe(shape, bound, free, self._prior.lookup(shape))
 
     def _follow(self, probe: _Probe) -> None:
-        needs = tuple(column for _, column in probe.links)
-        size = self.language.size("constant") * len(probe.selection.constants)
-        matches = self._look_up(probe)
-        defined = np.all([column.present for column in needs], axis=0)
-        if 0 < np.count_nonzero(matches.counts) < len(self.steps):
-            self.truths.append(Truth(self._atom(probe, {}), matches.counts > 0, needs, size))
+        bound = {leaf: column.values for leaf, column in probe.links.items()}
+        matches = self._relations.look_up(probe.shape, self.steps, bound)
+        most = matches.counts.max(initial=0)
+        self._note_truth(probe, matches.counts > 0)
+        if most > 1:
+            self._aggregate("#count", probe, matches.counts)
+        manageable = (probe.links or most <= _FEW) and matches.counts.sum() <= _MOST_PAIRS
+        if most and probe.free and manageable:
+            cases, rows = matches.pairs()
+            leaves = self._relations.of(probe.shape).leaves[rows]
+            for leaf in self._read(probe, cases, leaves):
+                self._single_out(probe, leaf, cases, leaves)
+            if most > 1 and probe.links and len(probe.free) == 1:
+                self._count_by_kind(probe, cases, leaves[:, probe.free[0]])
+
+    def _read(self, probe: _Probe, cases: Integers, leaves: Integers) -> list[int]:
+        """A leaf with one value in each case is a variable. Several numbers can be aggregated.
+
+        Returns the leaves that name several things in some case, or nothing.
+        """
+        unsettled = []
         for leaf in probe.free:
-            self._read(probe, leaf, needs, size, defined)
-        if probe.free and matches.counts.max(initial=0) > 1:
-            for each in [probe, *self._narrowings(probe)]:
-                counts = np.where(defined, self._look_up(each).counts, MISSING)
-                self._aggregate("#count", each, None, counts, size + bool(each.selection.among))
+            found, values = leaves[:, leaf], np.full(len(self.steps), MISSING)
+            values[cases] = found
+            numeric = bool((found < MISSING).all())
+            if single := bool((values[cases] == found).all()):
+                variable = fresh_variable()
+                source = Literal(probe.atom({leaf: variable}))
+                column = Column(variable, values, source, probe.needs, probe.size)
+                if self._add(column) and not (numeric or probe.constants):
+                    self._general += [column] * bool(column.present.mean() > 0.3)
+            elif numeric and leaf == leaves.shape[1] - 1:
+                self._summarise(probe, cases, found, values)
+            if not numeric and not (single and (values != MISSING).all()):
+                unsettled.append(leaf)
+        return unsettled
 
-    def _read(
-        self, probe: _Probe, leaf: int, needs: tuple[Column, ...], size: int, defined: Flags
-    ) -> None:
-        """A leaf with one value in each case is a variable. Several numbers can be aggregated."""
-        matches = self._look_up(probe, leaf)
-        least, greatest = matches.least, matches.greatest
-        if (least == greatest).all():
-            variable = next(_fresh)
-            source = Literal(self._atom(probe, {leaf: variable}))
-            self._add(Column(variable, least, source, needs, size + self.language.size("lookup")))
-        elif leaf == probe.free[-1] and (greatest <= MISSING).all():
-            self._aggregate("#sum", probe, leaf, np.where(defined, matches.sums, MISSING), size)
-            if (matches.counts > 0).all():
-                self._aggregate("#max", probe, leaf, greatest, size)
+    def _summarise(self, probe: _Probe, cases: Integers, found: Integers, some: Integers) -> None:
+        sums = np.bincount(cases, found, len(self.steps)).astype(np.int64)
+        self._aggregate("#sum", probe, sums)
+        for function, pick in (("#max", np.maximum), ("#min", np.minimum)):
+            if (some != MISSING).all():
+                pick.at(extremes := some.copy(), cases, found)
+                self._aggregate(function, probe, extremes)
 
-    def _narrowings(self, probe: _Probe) -> Iterator[_Probe]:
-        """The same count, of only the things of one kind."""
-        if (
-            len(probe.free) == 1
-            and probe.links
-            and not self.relations.of(probe.selection.shape).static
-        ):
-            (leaf,) = probe.free
-            things = self.relations.of(probe.selection.shape).leaves[:, leaf]
-            for predicate in (
-                each for each in self.readable if each[1] == 1 and each not in self.table.events
-            ):
-                kind = Atom(predicate[0], (ANONYMOUS,))
-                if np.isin(self.relations.of(kind).leaves[:50, 0], things[:5000]).any():
-                    yield replace(probe, selection=replace(probe.selection, among=(leaf, kind)))
+    def _single_out(self, probe: _Probe, leaf: int, cases: Integers, leaves: Integers) -> None:
+        """The same look-up, for each one thing that a leaf names."""
+        domain = self._shapes[probe.shape][leaf]
+        free = tuple(other for other in probe.free if other != leaf)
+        for code in np.unique(leaves[:, leaf]).tolist() if len(domain) <= _MOST_NAMED else ():
+            term, rows = self.table.decode(code), leaves[:, leaf] == code
+            size = probe.size + self._prior.constant(term, len(domain))
+            if size + cost_of(probe.needs) <= self.budget:
+                narrower = replace(probe, free=free, size=size, constants=((leaf, term),))
+                self._note_truth(narrower, np.bincount(cases[rows], None, len(self.steps)) > 0)
+                if len(domain) <= _FEW:
+                    self._read(narrower, cases[rows], leaves[rows])
+
+    def _count_by_kind(self, probe: _Probe, cases: Integers, things: Integers) -> None:
+        named = self._shapes[probe.shape][probe.free[0]]
+        for kind, domains in self._shapes.items():
+            unary = len(domains) == 1 and kind.signature not in self.table.events
+            if unary and kind.signature != vocabulary.HOLDS and not named.isdisjoint(domains[0]):
+                members = self._relations.look_up(kind, self.steps[cases], {0: things}).counts > 0
+                counts = np.bincount(cases[members], None, len(self.steps))
+                self._aggregate("#count", probe, counts, [kind])
 
     def _aggregate(
-        self, function: str, probe: _Probe, leaf: int | None, values: Integers, size: int
+        self, function: str, probe: _Probe, values: Integers, kinds: Sequence[Atom] = ()
     ) -> None:
-        local = {each: next(_fresh) for each in sorted(probe.free, key=lambda each: each != leaf)}
-        condition = [Literal(self._atom(probe, local))]
-        if among := probe.selection.among:
-            condition.append(Literal(filled(among[1], [local[among[0]]])))
-        variable = next(_fresh)
-        source = Aggregate(
-            function, (Element(tuple(local.values()), tuple(condition)),), (Guard(variable, "="),)
-        )
-        needs = tuple(column for _, column in probe.links)
-        self._add(Column(variable, values, source, needs, size + self.language.size("aggregate")))
+        """Over the last free leaf, and only the things of some `kinds`."""
+        local = {leaf: fresh_variable() for leaf in (probe.free[-1], *probe.free[:-1])}
+        atoms = [probe.atom(local), *(filled(kind, local.values()) for kind in kinds)]
+        element = Element(tuple(local.values()), tuple(map(Literal, atoms)))
+        variable = fresh_variable()
+        size = probe.size + sum(map(self._prior.lookup, kinds))
+        size += self.language.size("aggregate") * (1 if probe.links else 2)
+        for column in probe.needs:
+            values = np.where(column.present, values, MISSING)
+        source = Aggregate(function, (element,), (Guard(variable, "="),))
+        self._add(Column(variable, values, source, probe.needs, size))
 
-    def _add(self, column: Column) -> None:
-        """A column that never varies, or that repeats another, tells nothing new."""
-        values = column.values[column.present]
-        if (
-            len(values)
-            and (values != values[0]).any()
-            and column.values.tobytes() not in self._known
-        ):
-            self._known.add(column.values.tobytes())
-            self.columns.append(column)
+    def _note_truth(self, probe: _Probe, holds: Flags) -> None:
+        by_number = any(column.numeric for column in probe.needs) and probe.free
+        if holds.any() and not holds.all() and not by_number:
+            self.truths.append(Truth(probe.atom({}), holds, probe.needs, probe.size))
 
-    def _look_up(self, probe: _Probe, leaf: int | None = None) -> Matches:
-        bound = {position: column.values for position, column in probe.links}
-        return self.relations.look_up(probe.selection, self.steps, bound, leaf)
-
-    def _atom(self, probe: _Probe, named: dict[int, Variable]) -> Atom:
-        leaves: dict[int, Expression] = dict.fromkeys(probe.free, ANONYMOUS)
-        leaves |= {position: expression_of(term) for position, term in probe.selection.constants}
-        leaves |= {position: column.variable for position, column in probe.links} | named
-        return filled(probe.selection.shape, (leaves[position] for position in sorted(leaves)))
-
-
-def _probes_of(
-    shape: Atom, leaves: Sequence[Term], linkable: Sequence[Sequence[Column]], *, unlinked: bool
-) -> Iterator[_Probe]:
-    """The ways to generalise one true atom."""
-    for choice in product(*([*columns, None] for columns in linkable)):
-        links = tuple((position, column) for position, column in enumerate(choice) if column)
-        free = tuple(position for position, column in enumerate(choice) if not column)
-        if not (links or unlinked):
-            continue
-        yield _Probe(Selection(shape), links, free)
-        named = [position for position in free if not isinstance(leaves[position], int)]
-        for fixed in dict.fromkeys([*((position,) for position in named), free[:-1]]):
-            if fixed:
-                constants = tuple((position, leaves[position]) for position in fixed)
-                rest = tuple(position for position in free if position not in fixed)
-                yield _Probe(Selection(shape, constants), links, rest)
-
-
-def _worth_linking(column: Column) -> bool:
-    """It names something, in most cases, and is not a plain yes or no of one particular thing."""
-    return not column.numeric and column.present.mean() > 0.5 and column.size == 1
+    def _add(self, column: Column) -> bool:
+        """A number that never varies tells nothing, nor does a dearer copy of another column."""
+        key = column.values.tobytes()
+        if key in self._found and self._found[key].cost <= column.cost:
+            return False
+        if column.cost > self.budget or len(column.distinct) < 1 + column.numeric:
+            return False
+        self._found[key] = column
+        return True

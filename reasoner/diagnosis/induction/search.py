@@ -1,141 +1,168 @@
-"""Induces rules for one discrepancy: propose heads, choose their bodies, replay the finalists."""
+"""Induces rules for like discrepancies: propose heads, choose their bodies, replay the finalists."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
+from math import inf
 
-from ruleshift.asp.language.syntax import Function
-from ruleshift.asp.problems import InputError
-from ruleshift.reasoner.diagnosis.discrepancies import EFFECTS, Discrepancy
-from ruleshift.reasoner.diagnosis.hypotheses import Hypothesis, Trial, put_on_trial
-from ruleshift.reasoner.diagnosis.induction.causes import Causes
-from ruleshift.reasoner.diagnosis.induction.clauses import (
-    Clause,
-    Problem,
-    best_clauses,
-    rival_clauses,
-)
-from ruleshift.reasoner.diagnosis.induction.effects import EffectProblems
-from ruleshift.reasoner.diagnosis.induction.endings import ending_problems
-from ruleshift.reasoner.diagnosis.induction.permissions import permission_problems
-from ruleshift.reasoner.diagnosis.induction.relations import Relations
-from ruleshift.reasoner.diagnosis.induction.table import Table
-from ruleshift.reasoner.diagnosis.induction.triggers import Workshop
+from ruleshift.reasoner.diagnosis.discrepancies import EFFECTS
+from ruleshift.reasoner.diagnosis.hypotheses import Trial, put_on_trial
+from ruleshift.reasoner.diagnosis.induction.causes import cause_openings
+from ruleshift.reasoner.diagnosis.induction.choosing import Choice, choices
+from ruleshift.reasoner.diagnosis.induction.clauses import Clause, Opening, Problem
+from ruleshift.reasoner.diagnosis.induction.columns import Cases
+from ruleshift.reasoner.diagnosis.induction.endings import ending_openings
+from ruleshift.reasoner.diagnosis.induction.happenings import Happenings
+from ruleshift.reasoner.diagnosis.induction.leads import Leads
+from ruleshift.reasoner.diagnosis.induction.permissions import permission_openings
+from ruleshift.reasoner.diagnosis.induction.scope import Scope
+from ruleshift.reasoner.diagnosis.induction.triggers import Triggers
+from ruleshift.reasoner.diagnosis.induction.workshop import Workshop
 from ruleshift.reasoner.diagnosis.induction.writing import hypothesis_of
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry, Point
 from ruleshift.reasoner.diagnosis.language import Language
+from ruleshift.reasoner.diagnosis.ranking import ranked
 
-_MOST_PROBLEMS = 24
-_MARGIN = 2
-_MOST_FINALISTS = 5
-_ENOUGH_SOUND = 2
-
-
-@dataclass(frozen=True)
-class _Finalist:
-    """`gain` is what the table promises: the worth of the errors mended, less the size."""
-
-    hypothesis: Hypothesis
-    gain: int
+_MOST_SEEDS = 3
+_PROBLEMS_AN_OPENING = 6
+_CHOICES_REFINED = 4
+_MOST_TRIALS = 6
+_MOST_SOUND = 3
+# Rules that take more bits than this beyond the best are not worth finding, nor naming as rivals.
+_MARGIN = 4
+_LARGEST_LOOKUP = 24
 
 
 class Learner:
     """Learns from one state of an inquiry. Its table serves every discrepancy in that state."""
 
     def __init__(self, inquiry: Inquiry, language: Language) -> None:
-        self._inquiry = inquiry
-        # Equal effects with equal reasons count once, so each new rule has a reason of its own.
-        laid_over = sum(len(layer.rules) for layer in inquiry.theory.base.rules.layers[2:])
-        tag = Function("novelty", (1 + laid_over + len(inquiry.theory.rules),))
-        self._workshop = Workshop(Relations(Table(inquiry)), language, tag)
+        self._inquiry, self._language = inquiry, language
+        self._workshop = Workshop(inquiry, language)
+        self._scopes: dict[Cases, Scope] = {}
+        self._found: list[tuple[Clause, Choice]] = []
 
-    def trials(self, seed: Point) -> Iterator[Trial]:
-        """The best rules that explain the discrepancy at `seed` and survive a replay."""
-        miss, step = self._inquiry.misses[seed], self._workshop.relations.table.last_step(seed)
-        if step is None:
-            return
-        found = (
-            self._for_effects(step, miss)
-            if miss.kind in EFFECTS
-            else self._for_legality(step, miss)
-        )
-        distinct = {each.hypothesis.rules: each for each in found}
-        sound = 0
-        for finalist in sorted(distinct.values(), key=lambda each: -each.gain)[:_MOST_FINALISTS]:
-            trial = put_on_trial(finalist.hypothesis, self._inquiry)
+    def trials(self, cluster: Sequence[Point]) -> Iterator[Trial]:
+        """The best rules for some of a cluster of discrepancies, of those that survive a replay."""
+        self._found = []
+        self._explore(cluster)
+        best, sound = inf, 0
+        for score, clause in self._finalists()[:_MOST_TRIALS]:
+            if score > best + _MARGIN or sound == _MOST_SOUND:
+                return
+            size = clause.size + clause.surprise - self._least_surprise(clause)
+            trial = put_on_trial(hypothesis_of(clause, size), self._inquiry)
             if trial and trial.sound:
                 sound += 1
+                # A rule that leaves errors on its own lines has not shut out the next.
+                if trial.after.misses.keys().isdisjoint(trial.mended) or sound > 1:
+                    best = min(best, score)
                 yield trial
-            if sound == _ENOUGH_SOUND:
+
+    def _explore(self, cluster: Sequence[Point]) -> None:
+        """One discrepancy may be two changes at once, so others follow until all are explained."""
+        table, left = self._workshop.table, list(cluster)
+        for round_ in range(_MOST_SEEDS):
+            seed = left.pop(len(left) // 2 if round_ else 0)
+            if (step := table.last_step(seed)) is not None:
+                self._explore_from(step, seed)
+            for _, clause in self._ranked(clause for clause, _ in self._found)[:1]:
+                scope = clause.problem.scope
+                mended = set(scope.steps[clause.fires & clause.problem.head.odd].tolist())
+                left = sorted(set(left) - {table.steps[step].point for step in mended})
+            if not left:
                 return
 
-    def _for_legality(self, step: int, miss: Discrepancy) -> Iterator[_Finalist]:
-        problems = [
-            *permission_problems(self._workshop, step, miss),
-            *ending_problems(self._workshop, step, miss),
-        ]
-        for clause in _with_rivals(self._clauses(problems)):
-            yield _Finalist(hypothesis_of(clause, [clause.problem.head]), clause.gain)
+    def _explore_from(self, step: int, seed: Point) -> None:
+        workshop, miss = self._workshop, self._inquiry.misses[seed]
+        if miss.kind not in EFFECTS:
+            self._solve(permission_openings(workshop, step, miss))
+            self._solve(ending_openings(workshop, step, miss))
+        elif workshop.table.wrong[step].any():
+            leads = Leads(workshop, step)
+            triggers = Triggers(workshop, step, Happenings(leads))
+            openings = [*triggers.openings(), *cause_openings(workshop, step, leads)]
+            # Those that need fewest conditions go first, and limit what the rest may spend.
+            self._solve(sorted(openings, key=lambda each: -(each.reach**2) / len(each.cases.steps)))
+            self._solve(triggers.wide_openings())
 
-    def _for_effects(self, step: int, miss: Discrepancy) -> Iterator[_Finalist]:
-        effects = EffectProblems(self._workshop, step)
-        clauses = self._clauses(effects.problems(widely=False))
-        if not clauses or clauses[0].explained * 2 < effects.alike or effects.spreads:
-            clauses = sorted(
-                [*clauses, *self._clauses(effects.problems(widely=True))],
-                key=lambda each: -each.gain,
-            )
-        clauses = _with_rivals(clauses)
-        yield from map(_with_partners, clauses)
-        if self._workshop.relations.table.steps[step].event.accepted:
-            with suppress(InputError):
-                causes = Causes(self._workshop, step, miss)
-                restated = [each for clause in clauses[:2] for each in causes.restated(clause)]
-                yield from map(
-                    _mending_all, [*_with_rivals(self._clauses(causes.problems())), *restated]
-                )
-
-    def _clauses(self, problems: Iterable[Problem]) -> list[Clause]:
-        """The best clauses, best first. A problem that cannot come near the best is not solved."""
-        found: list[Clause] = []
-        for problem in sorted(self._reporting(problems), key=lambda each: -each.ceiling)[
-            :_MOST_PROBLEMS
-        ]:
-            self._inquiry.progress("Choosing conditions", len(found), _MOST_PROBLEMS)
-            if problem.ceiling <= max([0, *(clause.gain - _MARGIN for clause in found)]):
-                break
-            found += (clause for clause in best_clauses(problem) if clause.gain > 0)
-        return sorted(found, key=lambda each: -each.gain)[:_MOST_FINALISTS]
-
-    def _reporting(self, problems: Iterable[Problem]) -> Iterator[Problem]:
-        for done, problem in enumerate(problems):
+    def _solve(self, openings: Iterable[Opening]) -> None:
+        for done, opening in enumerate(openings):
             self._inquiry.progress("Proposing rules", done, done + 1)
-            yield problem
+            budget = (
+                self._allowance(opening.reach) - self._language.size("rule") - opening.cases.size
+            )
+            if budget >= 0:
+                scope = self._scope(opening, min(budget, _LARGEST_LOOKUP))
+                problems = [each for each in opening.problems(scope) if each.head.odd[each.seed]]
+                bare = self._ranked(map(Clause, problems))
+                for _, clause in bare[:_PROBLEMS_AN_OPENING]:
+                    self._choose(clause.problem)
 
+    def _scope(self, opening: Opening, budget: float) -> Scope:
+        known = self._scopes.get(opening.cases)
+        barred = self._workshop.unreadable(opening.heads)
+        if known is None or known.budget < budget or known.barred > barred:
+            known = self._scopes[opening.cases] = Scope(
+                self._workshop, opening.cases, barred, budget
+            )
+        return known.without(barred)
 
-def _with_rivals(clauses: Sequence[Clause]) -> list[Clause]:
-    rivals = [rival for best in clauses[:1] for rival in rival_clauses(best) if rival.gain > 0]
-    return [*clauses, *rivals]
+    def _choose(self, problem: Problem) -> None:
+        bare = self._with_partners(Clause(problem)) if not problem.head.ordinary.any() else None
+        # Partners can only be known with the conditions, but seldom mend more than the step has.
+        errors = max(1, int(problem.scope.table.wrong[problem.scope.steps[problem.seed]].sum()))
+        most = len(bare.mended) if bare else problem.head.mends.count
+        if Clause(problem).size > self._allowance(most) and (bare or errors == 1):
+            return
+        if Clause(problem).size > self._allowance(most * errors):
+            return
+        for choice in choices(problem):
+            self._inquiry.progress("Choosing conditions", len(self._found), len(self._found) + 1)
+            if choice.best and choice.best.mended:
+                clause = self._with_partners(choice.best.settled())
+                if self._earns_its_size(clause):
+                    self._found.append((clause, choice))
 
+    def _allowance(self, reach: int) -> float:
+        """The size beyond which a rule that mends so many errors could not win."""
+        beaten = (each.cost + _MARGIN for each, _ in self._found if len(each.mended) >= reach)
+        return min([self._language.size("evidence") * reach, *beaten])
 
-def _with_partners(clause: Clause) -> _Finalist:
-    """The clause with each further head that its body suits, such as a payment's other side."""
-    problem, fires = clause.problem, clause.fires & clause.in_force
-    partners = list(problem.partners(fires))
-    worth = problem.scope.language.size("evidence")
-    gain = clause.gain + sum(worth * int((head.odd & fires).sum()) - head.size for head in partners)
-    return _Finalist(hypothesis_of(clause, [problem.head, *partners]), gain)
+    def _finalists(self) -> list[tuple[float, Clause]]:
+        """The best clauses and their close rivals, each said once."""
+        best = ranked(self._found, lambda each: (each[0].cost, each[0].mended), self._language)
+        clauses = [clause for clause, _ in self._found]
+        for _, (clause, choice) in best[:_CHOICES_REFINED]:
+            rivals = (each.settled() for each in choice.near_best()[1:] if each.mended)
+            for rival in rivals:
+                suited = (h for h in clause.partners if not (h.ordinary & rival.fires).any())
+                clauses.append(replace(rival, partners=tuple(suited)))
+        self._clauses = [each for each in clauses if self._earns_its_size(each)]
+        distinct: dict[object, tuple[float, Clause]] = {}
+        for score, clause in self._ranked(self._clauses, surprising=True):
+            if len(distinct) < _MOST_TRIALS:
+                distinct.setdefault(frozenset(hypothesis_of(clause, 0).rules), (score, clause))
+        return list(distinct.values())
 
+    def _ranked(
+        self, clauses: Iterable[Clause], *, surprising: bool = False
+    ) -> list[tuple[float, Clause]]:
+        def measure(clause: Clause) -> tuple[float, frozenset[int]]:
+            surprise = clause.surprise - self._least_surprise(clause) if surprising else 0
+            return clause.cost + surprise, clause.mended
 
-def _mending_all(clause: Clause) -> _Finalist:
-    """A rule about a cause mends every error of the steps that it explains."""
-    scope, head = clause.problem.scope, clause.problem.head
-    steps = (
-        scope.table.steps[index] for index in set(scope.steps[clause.fires & head.odd].tolist())
-    )
-    more = sum(len(step.miss.errors) - 1 for step in steps if step.miss)
-    return _Finalist(
-        hypothesis_of(clause, [head]), clause.gain + scope.language.size("evidence") * more
-    )
+        return ranked(clauses, measure, self._language)
+
+    def _least_surprise(self, clause: Clause) -> float:
+        """Surprise only compares the rules that explain the same."""
+        if clause.problem.head.forgone is None:
+            return 0
+        return min(each.surprise for each in self._clauses if each.mended == clause.mended)
+
+    def _with_partners(self, clause: Clause) -> Clause:
+        return replace(clause, partners=tuple(clause.problem.partners(clause)))
+
+    def _earns_its_size(self, clause: Clause) -> bool:
+        return self._language.size("evidence") * len(clause.mended) > clause.cost

@@ -1,4 +1,4 @@
-"""Asks what an event would have led to, had one atom been cancelled, altered or added.
+"""Asks what steps would have led to, had one atom been cancelled, altered or added.
 
 The game is laid over with rules that make such an edit when some extra fluents tell them to. One
 compile then serves every edit, in every step.
@@ -8,30 +8,55 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 
 import numpy as np
 
 from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.language.reading import parse_layer
 from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Variable, walk
-from ruleshift.asp.terms import compound
+from ruleshift.asp.terms import MAX_INTEGER, compound
+from ruleshift.reasoner.diagnosis.induction.amounts import Wanted
 from ruleshift.reasoner.diagnosis.induction.relations import filled
-from ruleshift.reasoner.diagnosis.induction.table import Table
-from ruleshift.reasoner.diagnosis.judging import Judge
+from ruleshift.reasoner.diagnosis.induction.table import MISSING, Table
+from ruleshift.reasoner.diagnosis.recoding import recoded
 from ruleshift.reasoner.diagnosis.setting import game_of, with_layer
+
+_NEARBY = 12
+_MOST_TIMES = 12
+
+
+class Change(IntEnum):
+    ADD = 1
+    CANCEL = 2
+    ALTER = 3
+    CANCEL_ALL = 4
 
 
 @dataclass(frozen=True)
 class Edit:
-    """Cancels an atom of a shape, or gives it a new number at the leaf `altered`, or `adds` it."""
+    """A change to an atom of some shape. To alter it gives it a new number at the leaf `number`."""
 
+    change: Change
     shape: Atom
-    altered: int | None = None
-    adds: bool = False
+    number: int | None = None
 
     @property
     def width(self) -> int:
         return sum(node == ANONYMOUS for node in walk(self.shape))
+
+
+@dataclass(frozen=True)
+class Outcomes:
+    """For each row, whether the step goes otherwise, which errors go, and whether new ones come."""
+
+    differs: Flags
+    mended: Flags
+    spoils: Flags
+
+    @property
+    def merit(self) -> Integers:
+        return np.asarray(self.mended.sum(axis=1) * ~self.spoils)
 
 
 class WhatIf:
@@ -41,45 +66,82 @@ class WhatIf:
         self._width = max(edit.width for edit in edits)
         layer = parse_layer("\n".join(self._rules()), "<what if>")
         game = with_layer(table.inquiry.theory.game, layer)
-        self._judges = [Judge(game_of(game, seen.log), seen.log) for seen in table.inquiry.replays]
+        self._games = [game_of(game, seen.log) for seen in table.inquiry.replays]
 
-    def fits(
+    def outcomes(
         self, edit: Edit, steps: Integers, leaves: Integers, numbers: Integers | None = None
-    ) -> Flags:
-        """Whether each step's event fits once its atom is edited. The steps must be in order."""
-        fits = np.zeros(len(steps), dtype=np.bool_)
-        distinct, firsts = np.unique(steps, return_index=True)
-        for step, first, stop in zip(distinct, firsts, [*firsts[1:], len(steps)], strict=True):
-            given = None if numbers is None else numbers[first:stop]
-            fits[first:stop] = self._fits_at(edit, int(step), leaves[first:stop], given)
-        return fits
+    ) -> Outcomes:
+        """A row for each step, with the leaves of its atom and any new number for it."""
+        table = self._table
+        table.inquiry.progress("Asking what if", self._numbers[edit], len(self._numbers))
+        if edit.change is Change.ADD and numbers is not None:
+            leaves = leaves.copy()
+            leaves[:, edit.number] = numbers
+        after, faulty = table.predicted[steps], np.zeros(len(steps), dtype=np.bool_)
+        for log, game in enumerate(self._games):
+            rows = np.flatnonzero(table.logs[steps] == log)
+            distinct, which = np.unique(steps[rows], return_inverse=True)
+            states, moves = (each[which] for each in table.inputs(game, distinct))
+            slots = [game.slots[compound("_leaf", leaf)] for leaf in range(leaves.shape[1])]
+            states[:, slots] = recoded(leaves[rows], table, game)
+            states[:, game.slots["_edit"]] = self._numbers[edit]
+            states[:, game.slots["_number"]] = 0 if numbers is None else numbers[rows]
+            made = game.step(states, moves, strict=False)
+            after[rows], faulty[rows] = table.adopted(game, made.after), made.faulty
+        wrong, was_wrong = table.misfits(after, steps), table.wrong[steps]
+        return Outcomes(
+            faulty | (after != table.predicted[steps]).any(axis=1),
+            was_wrong & ~wrong & ~faulty[:, None],
+            faulty | (wrong & ~was_wrong).any(axis=1),
+        )
 
-    def _fits_at(self, edit: Edit, index: int, leaves: Integers, numbers: Integers | None) -> Flags:
-        step = self._table.steps[index]
-        seen, judge = self._table.inquiry.replays[step.point.log], self._judges[step.point.log]
-        game = judge.game
-        state = {**game.rules.start, **seen.game.decode_state(seen.states[step.point.event])}
-        state |= {"_edit": self._numbers[edit], "_during": next(iter(step.move.values()))}
-        rows = np.repeat(game.encode_state(state)[None], len(leaves), axis=0)
-        for position, codes in enumerate(leaves.T.tolist()):
-            terms = map(self._table.decode, codes)
-            rows[:, game.slots[compound("_leaf", position)]] = list(map(game.encode, terms))
-        if numbers is not None:
-            rows[:, game.slots["_number"]] = numbers
+    def best_numbers(
+        self, edit: Edit, steps: Integers, leaves: Integers
+    ) -> tuple[Wanted, Integers]:
+        """For each atom, the numbers that mend most of its step, or MISSING, and how much that is."""
+        tries = [
+            self._tries(edit, *each) for each in zip(steps, leaves[:, edit.number], strict=True)
+        ]
+        counts = list(map(len, tries))
+        repeated = steps.repeat(counts), leaves.repeat(counts, axis=0), np.concatenate(tries)
+        merits = np.split(self.outcomes(edit, *repeated).merit, np.cumsum(counts)[:-1])
+        low, high, best = np.full((3, len(steps)), [[MISSING], [MISSING], [0]])
+        for case, (numbers, merit) in enumerate(zip(tries, merits, strict=True)):
+            if merit.any():
+                fitting = numbers[merit == merit.max()]
+                near = fitting[abs(fitting - fitting[0]) <= 1]
+                low[case], high[case], best[case] = near.min(), near.max(), merit.max()
+        return Wanted(low, high), best
 
-        return judge.advance(rows, seen.log.events[step.point.event])[0]
+    def _tries(self, edit: Edit, step: int, old: int) -> Integers:
+        """Numbers that the size of the step's errors suggests, nearest to the old one first."""
+        table = self._table
+        slots = table.wrong[step] & (table.predicted[step] < MISSING) & (table.high[step] < MISSING)
+        seen = np.concatenate([table.low[step, slots], table.high[step, slots]])
+        gaps = seen - np.tile(table.predicted[step, slots], 2)
+        if edit.change is Change.ADD:
+            old, shifts = 0, np.concatenate([gaps, -gaps, seen])
+        else:
+            shares = np.unique(abs(gaps)[:, None] // np.arange(1, _MOST_TIMES + 1))
+            sizes = np.concatenate([shares, shares + 1, np.arange(_NEARBY + 1)])
+            shifts = np.concatenate([sizes, -sizes, seen - old]) * (old < MISSING)
+        shifts = np.unique(shifts[shifts != 0])
+        numbers = old + shifts[np.lexsort([-shifts, abs(shifts)])]
+        return np.asarray(numbers[abs(numbers) <= MAX_INTEGER])
 
     def _rules(self) -> Iterator[str]:
-        yield f"init((_edit; _during; _number; _leaf(0..{self._width})), 0)."
+        yield f"init((_edit; _number; _leaf(0..{self._width})), 0)."
         for edit, number in self._numbers.items():
             leaves = [Variable(f"Leaf{position}") for position in range(edit.width)]
             told = [f"holds(_leaf({position}), {leaf})" for position, leaf in enumerate(leaves)]
             atom, when = filled(edit.shape, leaves), ", ".join([f"holds(_edit, {number})", *told])
-            if edit.adds:
-                yield f"{atom} :- {when}, holds(_during, Action), does(_, Action)."
-                continue
-            yield f"retract({atom}) :- {when}."
-            if edit.altered is not None:
-                leaves[edit.altered] = Variable("Number")
+            if edit.change is Change.ADD:
+                yield f"{atom} :- {when}, does(_, _)."
+            elif edit.change is Change.CANCEL_ALL:
+                yield f"retract({edit.shape}) :- holds(_edit, {number})."
+            else:
+                yield f"retract({atom}) :- {when}."
+            if edit.change is Change.ALTER and edit.number is not None:
+                leaves[edit.number] = Variable("Number")
                 altered = filled(edit.shape, leaves)
                 yield f"{altered} :- {when}, was({atom}), holds(_number, Number)."

@@ -23,48 +23,55 @@ from ruleshift.asp.language.vocabulary import RETRACT
 from ruleshift.asp.rules import Rules
 from ruleshift.reasoner.diagnosis.hypotheses import Bounds, Hypothesis
 from ruleshift.reasoner.diagnosis.induction.clauses import Clause, Head
-from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, OneOf, Test, centred
-from ruleshift.reasoner.diagnosis.induction.scope import Column, closure
+from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, OneOf, Test
+from ruleshift.reasoner.diagnosis.induction.columns import Column, closure
 
 _VARIABLE = re.compile(r'"(?:[^"\\]|\\.)*"|\b_?[A-Z]\w*')
 _LINE_WIDTH = 96
+_GOES_WITHOUT_SAYING = ("option(", "player(")
 
 
-def hypothesis_of(clause: Clause, heads: Sequence[Head]) -> Hypothesis:
-    """The rules for some heads that share the clause's body."""
-    scope = clause.problem.scope
-    tests, limits = _settled_conditions(clause)
+def hypothesis_of(clause: Clause, size: float) -> Hypothesis:
+    """The rules for the clause's heads, which share its body."""
+    trigger, heads = clause.problem.scope.cases.trigger, clause.heads
     sources = [column.source for column in closure(_needs(clause, heads)) if column.source]
-    names = _names(scope.table.game.rules, [*scope.trigger, *sources], heads)
-    names |= {
-        str(each.condition.column.variable): str(each.condition.values[0])
-        for each in clause.conditions
-        if isinstance(each.condition, OneOf) and len(each.condition.values) == 1
-    }
+    names = _names(clause.problem.scope.table.game.rules, [*trigger, *sources], heads)
+    tests = []
+    for each in clause.conditions:
+        match each.condition:
+            case OneOf(column, (value,)):
+                names[str(column.variable)] = str(value)
+            case OneOf(column, values):
+                tests.append(f"{column.variable} = ({'; '.join(map(str, values))})")
+            case condition:
+                tests.append(_text(condition))
 
-    def body(wanted: Sequence[Head]) -> list[str]:
+    def conditions(wanted: Sequence[Head]) -> list[str]:
         read = [column.source for column in closure(_needs(clause, wanted)) if column.source]
-        return [_renamed(str(part), names) for part in (*scope.trigger, *read, *tests)]
+        return [_renamed(str(part), names) for part in (*read, *tests)]
 
-    rules = [
-        rule_text(_renamed(str(atom), names), body([head])) for head in heads for atom in head.atoms
-    ]
-    for head in heads:
-        for listing in head.listings:
-            restated = [_renamed(part, names) for part in listing[1:]] + body([head])[
-                len(scope.trigger) :
-            ]
-            rules.append(rule_text(_renamed(listing[0], names), restated))
-    meanings = [_renamed(head.meaning.format(*head.mentions), names) for head in heads]
-    when = without_singletons(", ".join(body(heads)), also=" ".join(meanings))
-    summary = spaced(" and ".join(meanings) + (f" when {when}" if when else ""))
+    def rule(head: object, *body: object, under: Head) -> str:
+        parts = [*(_renamed(str(part), names) for part in body), *conditions([under])]
+        return rule_text(_renamed(str(head), names), parts)
+
+    rules = [rule(atom, *trigger, under=head) for head in heads for atom in head.atoms]
+    rules += [rule(*listing, under=head) for head in heads for listing in head.listings]
+    meaning = " and ".join(_renamed(h.meaning.format(*h.mentions), names) for h in heads)
+    occasion = (_renamed(str(part), names) for part in trigger)
+    telling = [p for p in occasion if not p.startswith(_GOES_WITHOUT_SAYING)]
+    telling = [part for part in telling if part.removeprefix("was(")[:-1] not in meaning]
+    when = without_singletons(", ".join([*telling, *conditions(heads)]), also=meaning)
     bounds = tuple(
-        Bounds(f"the threshold in `{spaced(_renamed(test, names))}`", *each)
-        for test, each in limits.items()
+        Bounds(f"the threshold in `{spaced(_renamed(_text(each.condition), names))}`", *each.limits)
+        for each in clause.conditions
+        if each.limits
     )
-    return Hypothesis(
-        summary, tuple(rules), clause.size + sum(head.size for head in heads[1:]), bounds=bounds
-    )
+    summary = spaced(f"{meaning} when {when}" if when else meaning)
+    return Hypothesis(summary, tuple(rules), size, bounds=bounds)
+
+
+def _text(condition: object) -> str:
+    return str(condition.comparison if isinstance(condition, Test) else condition)
 
 
 def _needs(clause: Clause, heads: Sequence[Head]) -> list[Column]:
@@ -72,42 +79,19 @@ def _needs(clause: Clause, heads: Sequence[Head]) -> list[Column]:
     return [column for part in parts for column in part.needs]
 
 
-def _settled_conditions(
-    clause: Clause,
-) -> tuple[list[str], dict[str, tuple[int, int]]]:
-    """The conditions as text, with round thresholds, and the limits of those that are not exact."""
-    texts, limits = [], {}
-    holds = {each: each.holds for each in clause.conditions}
-    for each in clause.conditions:
-        match condition := each.condition:
-            case OneOf(column, values):
-                texts += [f"{column.variable} = ({'; '.join(map(str, values))})"] * (
-                    len(values) > 1
-                )
-            case Test() if condition.form.number:
-                relevant = clause.problem.head.odd | clause.ordinary
-                for other in clause.conditions:
-                    relevant = relevant & holds[other] if other is not each else relevant
-                test, low, high = centred(condition, relevant)
-                holds[each] = test.holds
-                texts.append(str(test.comparison))
-                if low < high:
-                    limits[texts[-1]] = (low, high)
-            case Test():
-                texts.append(str(condition.comparison))
-            case _:
-                texts.append(str(condition))
-    return texts, limits
-
-
 def rule_text(head: str, body: Sequence[str]) -> str:
-    """One rule, on one line if it fits. A retraction need not repeat what it retracts."""
-    retracted = head.removeprefix("retract(")
-    parts = [part for part in dict.fromkeys(body) if part != f"was({retracted}"]
+    """One rule, on one line if it fits, without the parts that say nothing."""
+    parts = [part for part in dict.fromkeys(body) if not _needless(part, head)]
     one_line = spaced(without_singletons(f"{head} :- {', '.join(parts)}." if parts else f"{head}."))
     if len(one_line) <= _LINE_WIDTH:
         return one_line
     return spaced(without_singletons(f"{head} :-\n    " + ",\n    ".join(parts) + "."))
+
+
+def _needless(part: str, head: str) -> bool:
+    """A retraction need not repeat what it retracts, and a player's name is known to be one."""
+    repeats = part == "was(" + head.removeprefix("retract(")
+    return repeats or (part.startswith("player(") and not _VARIABLE.search(part))
 
 
 def without_singletons(text: str, also: str = "") -> str:

@@ -1,0 +1,107 @@
+"""Chooses a rule's conditions, by the choice rules and the minimisation of `choose.lp`."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache, cached_property
+
+import numpy as np
+
+from ruleshift.asp.catalogue import KB
+from ruleshift.asp.problems import read_text
+from ruleshift.asp.solver import process
+from ruleshift.reasoner.diagnosis.induction.clauses import Clause, Problem
+from ruleshift.reasoner.diagnosis.induction.columns import closure
+from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, candidates
+from ruleshift.reasoner.diagnosis.induction.shortlist import shortlist
+
+# clingo counts in whole numbers, so it is given tenths of a bit.
+_SCALE = 10
+_EFFORT = "--solve-limit=20000"
+_RIVALS = 40
+_RIVALS_WITHIN = 7
+
+
+def choices(problem: Problem) -> Iterator[Choice]:
+    """For a rule that always held, and for one that began in mid-log if that makes a difference."""
+    always, lately = Clause(problem), Clause(problem, onset=True)
+    offered = cache(
+        lambda: candidates(problem.scope, problem.seed, problem.head.mends.bags[0], always.ordinary)
+    )
+    for bare in [always] if (always.ordinary == lately.ordinary).all() else [always, lately]:
+        if not bare.ordinary.any():
+            yield Choice(bare, [])
+        elif offered() and (listed := shortlist(bare, offered())):
+            yield Choice(bare, listed)
+
+
+class Choice:
+    """The bodies for one head that can be made from some conditions."""
+
+    def __init__(self, bare: Clause, offered: Sequence[Candidate]) -> None:
+        self._bare, self._offered = bare, offered
+
+    @cached_property
+    def best(self) -> Clause | None:
+        if not self._offered:
+            return self._bare
+        # Each answer improves on the one before.
+        return next(iter(self._solved("--models=0")[-1:]), None)
+
+    def near_best(self) -> list[Clause]:
+        """The best and its close rivals, any of which may win once its thresholds are priced."""
+        if not (self.best and self._offered):
+            return [self.best] if self.best else []
+        language, head = self._bare.problem.scope.language, self._bare.problem.head
+        missed = (head.mends.count - len(self.best.mended)) * language.size("evidence")
+        most = round((self.best.size - self._bare.size + missed + _RIVALS_WITHIN) * _SCALE)
+        return [self.best, *self._solved(f"--models={_RIVALS}", f"--opt-mode=enum,{most}")]
+
+    def _solved(self, *options: str) -> list[Clause]:
+        try:
+            answers = process.solve([self._program], [*options, _EFFORT]).answers
+        except process.SolverStoppedError:
+            return []
+        chosen = ([c for at, c in enumerate(self._offered) if at in answer] for answer in answers)
+        return [replace(self._bare, conditions=tuple(conditions)) for conditions in chosen]
+
+    @cached_property
+    def _program(self) -> str:
+        return "\n".join([_encoding(), *self._condition_facts(), *self._case_facts()])
+
+    def _condition_facts(self) -> Iterator[str]:
+        problem = self._bare.problem
+        paid = set(closure(problem.head.needs))
+        yield f"most({problem.scope.language.size('most_conditions')})."
+        for index, each in enumerate(self._offered):
+            yield f"condition({index}, {round(each.size * _SCALE)})."
+            for column in (column for column in closure(each.needs) if column not in paid):
+                name, size = column.variable.name.lower(), round(column.size * _SCALE)
+                yield f"reads({index}, {name}). value({name}, {size})."
+
+    def _case_facts(self) -> Iterator[str]:
+        """Cases that the conditions cannot tell apart are stated once."""
+        problem = self._bare.problem
+        fails = ~np.array([each.holds for each in self._offered]).T
+        packed = np.ascontiguousarray(np.packbits(fails, axis=1))
+        keys = packed.view(f"V{packed.shape[1]}").ravel()
+        _, examples, patterns = np.unique(keys, return_index=True, return_inverse=True)
+        ordinary = set(patterns[self._bare.ordinary].tolist())
+        bags, weights = problem.head.mends.bags
+        errors = Counter[frozenset[int]]()
+        for bag, weight in zip(patterns[bags].tolist(), weights.tolist(), strict=True):
+            errors[frozenset(bag)] += weight * problem.scope.language.size("evidence") * _SCALE
+        yield from (f"ordinary({case})." for case in sorted(ordinary))
+        for error, (cases, worth) in enumerate(errors.items()):
+            yield f"error({error}, {worth})."
+            yield from (f"mends({case}, {error})." for case in sorted(cases))
+        for case in sorted(ordinary.union(*errors)):
+            if failing := ";".join(map(str, np.flatnonzero(fails[examples[case]]))):
+                yield f"fails(({failing}), {case})."
+
+
+@cache
+def _encoding() -> str:
+    return read_text(KB / "reasoner" / "choose.lp")

@@ -1,0 +1,118 @@
+"""Heads that make one of the game's own events happen, such as a payment or the end of a turn.
+
+One such rule stands for all of the event's effects, including those that the logs never showed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+import numpy as np
+
+from ruleshift.asp.game import Flags, Integers
+from ruleshift.asp.language.syntax import body_atoms
+from ruleshift.reasoner.diagnosis.induction.amounts import Amount, Wanted, fitted, namings
+from ruleshift.reasoner.diagnosis.induction.clauses import Head, Mends, Problem
+from ruleshift.reasoner.diagnosis.induction.effects import partners
+from ruleshift.reasoner.diagnosis.induction.leads import Lead, Leads
+from ruleshift.reasoner.diagnosis.induction.relations import filled
+from ruleshift.reasoner.diagnosis.induction.scope import Scope
+from ruleshift.reasoner.diagnosis.induction.table import MISSING
+from ruleshift.reasoner.diagnosis.induction.what_if import Change
+
+_MOST_LEADS = 6
+_WAYS_A_LEAF = 3
+_MOST_WRITINGS = 9
+_WRITINGS_KEPT = 2
+_SAMPLE = 60
+
+
+class Happenings:
+    def __init__(self, leads: Leads) -> None:
+        self._reason = leads.reason
+        self._leads = [lead for lead in leads.found if lead.edit.change is Change.ADD][:_MOST_LEADS]
+
+    def problems(self, whole: Scope, seed: int) -> Iterator[Problem]:
+        triggers = {atom.signature for atom, _ in body_atoms(*whole.cases.trigger)}
+        for lead in self._leads:
+            barred = whole.workshop.unreadable([lead.edit.shape.signature])
+            if barred.isdisjoint(triggers) and ("was", 1) not in triggers:
+                scope = whole.without(barred)
+                for head in self._heads(scope, seed, lead):
+                    yield Problem(scope, head, seed, partners)
+
+    def _heads(self, scope: Scope, seed: int, lead: Lead) -> Iterator[Head]:
+        odd = np.flatnonzero(scope.table.wrong.any(axis=1)[scope.steps])
+        sample = np.union1d(odd[:: len(odd) // _SAMPLE + 1], [seed])
+        ways = sorted(product(*self._ways(scope, seed, lead)), key=_cost)[:_MOST_WRITINGS]
+        tried = [(way, *_tried(scope, lead, way, sample)) for way in ways]
+        worth = scope.language.size("evidence")
+        tried.sort(key=lambda each: _cost(each[0]) - worth * each[2])
+        for way, wanted, merit in tried[:_WRITINGS_KEPT]:
+            if merit * 2 <= tried[0][2]:
+                break
+            if (number := lead.edit.number) is None:
+                yield _head(scope, lead, way, _spoils(scope, lead, way))
+                continue
+            spoils = None
+            for amount in fitted(scope, wanted, seed, wanted.low < MISSING):
+                parts = [*way[:number], amount, *way[number + 1 :]]
+                spoils = _spoils(scope, lead, parts, seed) if spoils is None else spoils
+                yield _head(scope, lead, parts, spoils & (amount.values != 0))
+
+    def _ways(self, scope: Scope, seed: int, lead: Lead) -> Iterator[list[Amount]]:
+        """For each leaf, how it might be written."""
+        for at, code in enumerate(lead.leaves.tolist()):
+            term = scope.table.decode(code)
+            if at == lead.edit.number or term == self._reason:
+                yield [Amount(scope.workshop.tag, np.full(len(scope.steps), code))]
+            else:
+                yield namings(scope, term, seed)[:_WAYS_A_LEAF]
+
+
+def _cost(way: Sequence[Amount]) -> float:
+    return sum(part.cost for part in way)
+
+
+def _leaves(scope: Scope, way: Sequence[Amount]) -> tuple[Integers, Flags]:
+    """The atom's leaves in each case, and whether it has them all there."""
+    leaves = np.array([part.values for part in way], np.int64).reshape(len(way), len(scope.steps)).T
+    return leaves, (leaves != MISSING).all(axis=1)
+
+
+def _tried(scope: Scope, lead: Lead, way: Sequence[Amount], sample: Integers) -> tuple[Wanted, int]:
+    """The number that each sampled case calls for, and how many errors that mends in all."""
+    leaves, whole = _leaves(scope, way)
+    cases = sample[whole[sample]]
+    low, high = np.full((2, len(scope.steps)), MISSING)
+    if lead.edit.number is None:
+        merits = lead.what_if.outcomes(lead.edit, scope.steps[cases], leaves[cases]).merit
+    else:
+        wanted, merits = lead.what_if.best_numbers(lead.edit, scope.steps[cases], leaves[cases])
+        low[cases], high[cases] = wanted.low, wanted.high
+    return Wanted(low, high), int(merits.sum())
+
+
+def _spoils(scope: Scope, lead: Lead, way: Sequence[Amount], seed: int | None = None) -> Flags:
+    """Of the steps that went as predicted, where the event would show, with the seed's number."""
+    leaves, _ = _leaves(scope, way)
+    if seed is not None:
+        leaves[:, lead.edit.number] = leaves[seed, lead.edit.number]
+    fine = ~scope.table.wrong.any(axis=1)[scope.steps] & (leaves != MISSING).all(axis=1)
+    spoils = np.zeros(len(scope.steps), dtype=np.bool_)
+    spoils[fine] = lead.what_if.outcomes(lead.edit, scope.steps[fine], leaves[fine]).spoils
+    return spoils
+
+
+def _head(scope: Scope, lead: Lead, way: Sequence[Amount], spoils: Flags) -> Head:
+    leaves, whole = _leaves(scope, way)
+    odd = np.flatnonzero(scope.table.wrong.any(axis=1)[scope.steps] & whole)
+    outcomes = lead.what_if.outcomes(lead.edit, scope.steps[odd], leaves[odd])
+    spoils = spoils & whole
+    spoils[odd] = outcomes.spoils
+    mends = Mends.of_parts(outcomes.mended & ~outcomes.spoils[:, None], odd, scope.steps)
+    atom = filled(lead.edit.shape, (part.expression for part in way))
+    needs = tuple(column for part in way for column in part.needs)
+    size = scope.workshop.prior.lookup(lead.edit.shape) / 2 + sum(part.size for part in way)
+    return Head((atom,), mends, spoils, "{} happens", (atom,), needs, size)

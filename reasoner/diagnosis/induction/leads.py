@@ -1,0 +1,123 @@
+"""The single atoms that, cancelled, altered or added, would mend some of one odd step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice, product
+
+import numpy as np
+
+from ruleshift.asp.game import Integers
+from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.evaluation import ground_term
+from ruleshift.asp.language.syntax import Atom
+from ruleshift.asp.problems import InputError
+from ruleshift.asp.terms import Signature, Term, compound
+from ruleshift.reasoner.diagnosis.induction.relations import leaves_of, plain, split
+from ruleshift.reasoner.diagnosis.induction.table import MISSING
+from ruleshift.reasoner.diagnosis.induction.what_if import Change, Edit, WhatIf
+from ruleshift.reasoner.diagnosis.induction.workshop import Workshop
+from ruleshift.reasoner.diagnosis.suspects import question, read_by
+
+_MOST_EDITS = 60
+_ATOMS_A_QUESTION = 6
+_MOST_COMPLETIONS = 150
+_MOST_OF_AN_EDIT = 3
+
+
+@dataclass(frozen=True)
+class Lead:
+    """An edit, the leaves of its atom at the odd step, and how many errors it mends there."""
+
+    edit: Edit
+    leaves: Integers
+    merit: int
+    what_if: WhatIf
+
+
+class Leads:
+    """`found` has the best first. An added atom has the workshop's `reason` where any will do."""
+
+    def __init__(self, workshop: Workshop, step: int) -> None:
+        self._workshop, self._table, self._step = workshop, workshop.table, step
+        self._wrong = np.flatnonzero(self._table.wrong[step]).tolist()
+        self.reason = compound(workshop.tag.name, 0)
+        try:
+            self.found = sorted(self._tried(), key=lambda lead: -lead.merit)
+        except InputError:
+            self.found = []
+
+    def _tried(self) -> Iterator[Lead]:
+        guesses = dict(islice(self._guesses().items(), _MOST_EDITS))
+        # Cancelling all atoms of a shape at once shows in which steps any of them matters.
+        sweeping = (Edit(Change.CANCEL_ALL, e.shape) for e in guesses if e.change is Change.CANCEL)
+        if not guesses:
+            return
+        what_if = WhatIf(self._table, [*guesses, *sweeping])
+        for edit, atoms in guesses.items():
+            leaves = np.array([list(map(self._table.encode, each)) for each in atoms], np.int64)
+            steps = np.full(len(atoms), self._step)
+            if edit.number is None:
+                merits = what_if.outcomes(edit, steps, leaves).merit
+            else:
+                _, merits = what_if.best_numbers(edit, steps, leaves)
+            best = np.flatnonzero(merits == max(1, merits.max()))
+            vague = (leaves[best] == self._table.encode(self.reason)).sum(axis=1)
+            for row in best[vague == vague.max(initial=0)][:_MOST_OF_AN_EDIT]:
+                yield Lead(edit, leaves[row], int(merits[row]), what_if)
+
+    def _guesses(self) -> dict[Edit, dict[tuple[Term, ...], None]]:
+        """Edits of what the wrong prediction read, nearest first, each with the leaves to try."""
+        table, step = self._table, self._table.steps[self._step]
+        game = table.inquiry.replays[step.point.log].game
+        state = game.decode_state(table.inputs(game, np.array([self._step]))[0][0])
+        model = game.rules.model(state, step.move)
+        wrong = [question("next", table.game.fluents[slot], None) for slot in self._wrong]
+        editable = self._editable()
+        guesses: dict[Edit, dict[tuple[Term, ...], None]] = {}
+        for asked in read_by(game.rules, model, wrong).questions:
+            if asked.signature not in editable:
+                continue
+            for atom, _ in islice(model.matching(asked, {}), _ATOMS_A_QUESTION):
+                shape, leaves = split(atom)
+                guesses.setdefault(cancel := Edit(Change.CANCEL, shape), {})[leaves] = None
+                for number in [at for at, leaf in enumerate(leaves) if isinstance(leaf, int)][-1:]:
+                    alter = replace(cancel, change=Change.ALTER, number=number)
+                    guesses.setdefault(alter, {})[leaves] = None
+            if asked.signature in table.events and asked.signature in table.views:
+                edit, completions = self._completions(asked)
+                guesses.setdefault(edit, {}).update(dict.fromkeys(completions))
+        return guesses
+
+    def _editable(self) -> set[Signature]:
+        """Effects and the game's own predicates, short of its data and what is settled before play."""
+        graph = self._table.game.rules.dependencies
+        computed = graph.dynamic | graph.affected_by([vocabulary.PARAM])
+        fixed = graph.needed_for([vocabulary.START, vocabulary.PLAYER, vocabulary.PARAM])
+        own = (set(self._table.views) & computed) - fixed - {vocabulary.HOLDS, vocabulary.DOES}
+        return own | {vocabulary.SET, vocabulary.ADD}
+
+    def _completions(self, asked: Atom) -> tuple[Edit, list[tuple[Term, ...]]]:
+        """An event that was looked for, with its gaps filled from what went wrong."""
+        table, shape = self._table, plain(asked.signature)
+        domains = self._workshop.relations.of(shape).domains
+        numeric = [at for at, domain in enumerate(domains) if domain and max(domain) < MISSING]
+        known = [ground_term(arg) for arg in asked.args]
+        number = next((at for at in reversed(numeric) if known[at] is None), None)
+        seen = [table.decode(int(table.low[self._step, slot])) for slot in self._wrong]
+        named = [leaf for slot in self._wrong for leaf in leaves_of(table.game.fluents[slot])]
+        fillers = list(dict.fromkeys([*named, *seen, *table.game.players]))
+
+        def options(at: int, term: Term | None) -> list[Term]:
+            if term is not None or at == number:
+                return [0 if term is None else term]
+            # A name that the game's rules use, such as the bank's, need not have a fluent.
+            usual = list(map(table.decode, sorted(domains[at]))) if len(domains[at]) <= 5 else []
+            fitting = [
+                each for each in fillers if not domains[at] or table.encode(each) in domains[at]
+            ]
+            return list(dict.fromkeys([self.reason, *fitting, *usual]))
+
+        ways = product(*(options(at, term) for at, term in enumerate(known)))
+        return Edit(Change.ADD, shape, number), list(islice(ways, _MOST_COMPLETIONS))

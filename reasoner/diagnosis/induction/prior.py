@@ -1,0 +1,77 @@
+"""What the parts of a rule cost, in bits: the language's sizes, fitted to one game's vocabulary."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from functools import cache
+from math import log2
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ruleshift.asp.game import Integers
+from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.evaluation import may_unify
+from ruleshift.asp.language.syntax import Atom, body_atoms, walk
+from ruleshift.asp.terms import Signature, Term, functor
+from ruleshift.reasoner.diagnosis.induction.relations import kind_of, leaves_of
+from ruleshift.reasoner.diagnosis.induction.table import Table
+from ruleshift.reasoner.diagnosis.language import Language
+
+_ROUND_STEPS = np.array([1000, 500, 100, 50, 10, 5, 1])
+
+
+class Prior:
+    """A new rule is likelier the more it resembles those that the game's author wrote."""
+
+    def __init__(self, table: Table, language: Language) -> None:
+        self._table, self._language = table, language
+        rules = table.game.rules
+        written = [rule for layer in rules.layers[1:] for rule in layer.rules if rule.body]
+        self._read: dict[Signature, list[Atom]] = defaultdict(list)
+        for atom, _ in (each for rule in written for each in body_atoms(*rule.body)):
+            self._read[atom.signature].append(atom)
+        self._spoken_of = {node for node in walk(*written) if isinstance(node, str)}
+        self._choices = Counter(map(self._kind, table.views))
+        self._choices["fluent"] = len(set(map(functor, rules.start)))
+        self._choices["parameter_value"] = len(set(map(functor, rules.parameters)))
+        families: dict[object, set[Term]] = defaultdict(set)
+        for fluent in rules.start:
+            for position, leaf in enumerate(leaves_of(fluent)):
+                families[kind_of(fluent), position].add(leaf)
+        by_size = sorted(families.values(), key=len, reverse=True)
+        # Each thing that has fluents of its own, and how many there are like it.
+        self._individuals = {leaf: len(family) for family in by_size for leaf in family}
+        self.lookup = cache(self._lookup)
+
+    def _lookup(self, shape: Atom) -> float:
+        kind = self._kind(shape.signature)
+        uses = sum(may_unify(shape, atom) for atom in self._read[shape.signature])
+        choice = log2(max(1, self._choices[kind])) - log2(1 + uses) / 2
+        return self._language.size(kind) + max(0, choice)
+
+    def _kind(self, predicate: Signature) -> str:
+        if predicate in (vocabulary.HOLDS, vocabulary.PARAM):
+            return "fluent" if predicate == vocabulary.HOLDS else "parameter_value"
+        if predicate in self._table.events:
+            return "event"
+        return "relation" if self._table.is_static(predicate) else "view"
+
+    def constant(self, term: Term, among: int = 2) -> float:
+        """What it costs to name one of some things."""
+        choice = log2(max(2, among, self._individuals.get(term, 0) * (not isinstance(term, int))))
+        if term in self._table.game.players:
+            return choice + self._language.size("player")
+        if term in self._individuals and not (term in self._spoken_of or isinstance(term, int)):
+            return choice + self._language.size("individual")
+        return choice
+
+
+def digits(numbers: Integers) -> NDArray[np.float64]:
+    """What it costs to write each number. Small ones and round ones are cheap.
+
+    >>> digits(np.array([1, -5, 37, 40, 500])).round(1).tolist()
+    [2.0, 2.9, 6.2, 4.7, 5.6]
+    """
+    step = _ROUND_STEPS[np.argmax(numbers[..., None] % _ROUND_STEPS == 0, axis=-1)]
+    return np.asarray(1 + np.log2(1 + abs(numbers) / step) + 0.4 * np.log2(step))
