@@ -103,8 +103,10 @@ class ParameterSearch:
             for other, value in self._rules.parameters.items()
             if functor(other) == functor(name)
         ]
-        if kin:
-            value = max(kin, key=kin.count)
+        usual = sorted(kin, key=kin.count)[-1:]
+        # Where an unobserved fluent is at stake, one step cannot tell, and only a replay can.
+        sifted = usual and not self._seen.carries_state
+        for value in self._sieve(self._seed).narrowed(name, usual) if sifted else usual:
             size = self._language.size("new_parameter")
             hypothesis = Hypothesis(
                 f"{name} is new, and is {value}", (f"default({name}, {value}).",), size

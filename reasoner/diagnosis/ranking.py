@@ -36,6 +36,12 @@ def ranked(
     return sorted(scored, key=lambda each: each[0])
 
 
+def largest_rival(size: float, left: int, language: Language) -> float:
+    """The size at which a rule ties with one of `size` that mends `left` more errors."""
+    by_rules = (size - language.size("another_rule")) / 2
+    return max(size - 2 * language.size("evidence") * left, by_rules)
+
+
 def posteriors(rivals: Sequence[tuple[float, int]]) -> list[float]:
     """The probability of each (size, errors) by `ranking.pl`, given that one of them is right.
 

@@ -27,6 +27,10 @@ from ruleshift.reasoner.diagnosis.judging import Judge, Verdict
 from ruleshift.reasoner.diagnosis.replay import Replay
 from ruleshift.reasoner.diagnosis.suspects import Suspects, suspects
 
+_CHOICE = """
+    override(Name, Value) :- _pick(Name, Value).
+    default(Name, Value) :- _candidate(Name, Value), _absent(Name).
+"""
 _MOST_CHOICES = 2500
 _MOST_RELOADS = 40
 _CHOICE_LIMITS = Limits(seconds=2)
@@ -51,7 +55,7 @@ class Sieve:
         """The values that fit, by the quickest means."""
         if name in self._seen.game.tunable:
             return self._swept(name, values)
-        if name not in self.suspects.parameters:
+        if name not in (*self.suspects.parameters, *self.suspects.absent):
             return [] if self._index in self._seen.misses else list(values)
         chosen = self._chosen(name, values[:_MOST_CHOICES])
         return self._reloaded(name, values[:_MOST_RELOADS]) if chosen is None else chosen
@@ -98,6 +102,7 @@ class Sieve:
         if name in self.suspects.early:
             return None
         candidates = facts_text(compound("_candidate", name, value) for value in values)
+        candidates += facts_text([compound("_absent", name)] * (name in self.suspects.absent))
         fitting: set[Term] = set()
         for program in self._programs:
             try:
@@ -147,7 +152,7 @@ def _choosing(rules: Rules) -> Rules:
 
 @cache
 def _choice_layer() -> Layer:
-    return parse_layer("override(Name, Value) :- _pick(Name, Value).", "<choice>")
+    return parse_layer(_CHOICE, "<choice>")
 
 
 @cache

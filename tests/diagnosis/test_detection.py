@@ -81,7 +81,7 @@ def test_a_resumed_log_has_its_unobserved_fluents_guessed(start):
 
 
 def test_an_unknown_action_does_not_derail_unobserved_fluents():
-    passing = "option(P, pass) :- option(P, roll), holds(pot, 5). turn_over :- does(_, pass)."
+    passing = "option(P, pass) :- option(P, roll), holds(pot, N), N > 3. turn_over :- does(_, pass)."
     lines = played(world("pig", passing), 4, observed=SCORES)
     passes = [
         number for number, line in enumerate(lines, 1) if "pass" in line.get("does", {}).values()

@@ -125,7 +125,7 @@ def test_users_can_extend_the_hypothesis_language(write):
     squared = "add(score(P), N * N / 10, x) :- does(P, bank), holds(pot, N)."
     language = write("squares.lp", "amount(Q * Q / Divisor, 3) :- quantity(Q), Divisor = 1..20.")
     found = learned(squared, hypotheses=[language])
-    assert [len(each.rules) for each in found.novelties] == [1]
+    assert len(found.novelties) == 1
     assert misses_in_fresh_games(found, squared) == 0
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
@@ -16,11 +17,12 @@ from ruleshift.reasoner.diagnosis.induction.columns import Column, cost_of
 from ruleshift.reasoner.diagnosis.induction.prior import digits
 from ruleshift.reasoner.diagnosis.induction.scope import Scope
 from ruleshift.reasoner.diagnosis.induction.table import MISSING
-from ruleshift.reasoner.diagnosis.language import Form
+from ruleshift.reasoner.diagnosis.language import Form, Language
 
 # Expressions are tried on a few cases, and the best of them on more.
-_STAGES = ((5, 200), (120, 3))
-_MOST_ROWS = 30_000
+_STAGES = ((6, 100), (120, 2))
+_MOST_ROWS = 15_000
+_LEAST_DIGITS = 2
 _MOST_PAIRED = 16
 _KEPT = 3
 _MARGIN = 3
@@ -64,11 +66,18 @@ def fitted(scope: Scope, wanted: Wanted, seed: int, cases: Flags) -> list[Amount
         found = namings(scope, scope.table.decode(int(wanted.low[seed])), seed) if known else []
         return _best(scope, found, wanted, cases)
     numbers = [column for column in scope.columns if column.values[seed] < MISSING]
+    sample = np.flatnonzero(cases)
+    sample = np.concatenate([[seed], sample[:: len(sample) // _STAGES[-1][0] + 1]])
+    grid = np.array([column.values[sample] for column in numbers], np.int64).reshape(
+        -1, len(sample)
+    )
+    sampled, costs = Wanted(wanted.low[sample], wanted.high[sample]), [c.cost for c in numbers]
     found, enough = [], scope.budget
     for form in sorted(scope.language.amounts, key=lambda form: form.size):
-        affordable = [column for column in numbers if form.size + column.cost <= enough]
-        for amount in _solved(scope, form, affordable, wanted, seed, np.flatnonzero(cases)):
-            found.append(amount)
+        least = form.size + _LEAST_DIGITS * (len(form.choices) + bool(form.number))
+        affordable = bisect_right(costs, enough - least)
+        for uses, learned in _solved(form, grid[:affordable], costs, sampled, scope.language):
+            found.append(amount := _amount(scope, form, [numbers[use] for use in uses], learned))
             if wanted.met_by(amount.values)[cases].all():
                 enough = min(enough, amount.cost + _MARGIN)
     return _best(scope, found, wanted, cases)
@@ -107,38 +116,38 @@ def _best(scope: Scope, found: Sequence[Amount], wanted: Wanted, cases: Flags) -
 
 
 def _solved(
-    scope: Scope, form: Form, numbers: Sequence[Column], wanted: Wanted, seed: int, cases: Integers
-) -> Iterator[Amount]:
-    """Tries every quantity with every choice of numbers at once: one row for each."""
+    form: Form, grid: Integers, costs: Sequence[float], wanted: Wanted, language: Language
+) -> Iterator[tuple[list[int], dict[str, int]]]:
+    """The quantities and numbers that fit best, from a row of `grid` for each quantity.
+
+    The first case is the seed, which they must fit. Every combination is tried at once.
+    """
     picks = np.array(list(product(*form.choices.values())), dtype=np.int64)
-    numbers = numbers[: _MOST_PAIRED if len(form.quantities) > 1 else _MOST_ROWS // len(picks)]
-    uses = np.array(list(product(range(len(numbers)), repeat=len(form.quantities))), dtype=np.int64)
+    usable = min(len(grid), _MOST_PAIRED if len(form.quantities) > 1 else _MOST_ROWS // len(picks))
+    uses = np.array(list(product(range(usable), repeat=len(form.quantities))), dtype=np.int64)
     if not len(uses):
         return
-    grid = np.array([column.values[[seed, *cases]] for column in numbers], dtype=np.int64)
-    grid = grid.reshape(len(numbers), 1 + len(cases))
     uses, picks = np.repeat(uses, len(picks), axis=0), np.tile(picks, (len(uses), 1))
     learned = dict(zip(form.choices, picks.T, strict=True))
     at_seed = {name: grid[use, 0] for name, use in zip(form.quantities, uses.T, strict=True)}
-    for target in {int(wanted.low[seed]), int(wanted.high[seed])}:
+    for target in {int(wanted.low[0]), int(wanted.high[0])}:
         if form.number:
             learned[form.number] = _linear_solution(form, at_seed | learned, target, len(uses))
         hits = forms.computed(form.template, at_seed | learned) == target
         rows = np.flatnonzero(np.broadcast_to(hits, len(uses)))
-        costs = np.array([column.cost for column in numbers], float)[uses[rows]].sum(axis=1)
-        costs += sum(digits(each[rows]) for each in learned.values())
+        sizes = np.array(costs, float)[uses[rows]].sum(axis=1)
+        sizes += sum(digits(each[rows]) for each in learned.values())
         for sampled, kept in _STAGES:
-            sample = np.arange(len(cases))[:: len(cases) // sampled + 1]
+            some = slice(None, None, grid.shape[1] // sampled + 1)
             given = {name: each[rows, None] for name, each in learned.items()}
             for name, use in zip(form.quantities, uses.T, strict=True):
-                given[name] = grid[:, 1 + sample][use[rows]]
-            values, at = forms.computed(form.template, given), cases[sample]
-            support = ((wanted.low[at] <= values) & (values <= wanted.high[at])).sum(axis=-1)
-            best = np.argsort(costs - scope.language.size("evidence") * support, kind="stable")
-            rows, costs = rows[best[:kept]], costs[best[:kept]]
-        for row in rows:
-            columns = tuple(numbers[use] for use in uses[row])
-            yield _amount(scope, form, columns, {n: int(each[row]) for n, each in learned.items()})
+                given[name] = grid[:, some][use[rows]]
+            values = forms.computed(form.template, given)
+            support = ((wanted.low[some] <= values) & (values <= wanted.high[some])).sum(axis=-1)
+            best = np.argsort(sizes - language.size("evidence") * support, kind="stable")[:kept]
+            rows, sizes = rows[best], sizes[best]
+        for row in rows.tolist():
+            yield uses[row].tolist(), {name: int(each[row]) for name, each in learned.items()}
 
 
 def _linear_solution(form: Form, values: forms.Values, target: int, rows: int) -> Integers:
@@ -150,9 +159,7 @@ def _linear_solution(form: Form, values: forms.Values, target: int, rows: int) -
     return np.broadcast_to((target - at_zero) // np.where(slope == 0, 1, slope), rows)
 
 
-def _amount(
-    scope: Scope, form: Form, columns: tuple[Column, ...], numbers: dict[str, int]
-) -> Amount:
+def _amount(scope: Scope, form: Form, columns: Sequence[Column], numbers: dict[str, int]) -> Amount:
     used = dict(zip(form.quantities, columns, strict=True))
     values = forms.computed(form.template, {n: each.values for n, each in used.items()} | numbers)
     values = np.broadcast_to(values, len(scope.steps))
@@ -161,4 +168,4 @@ def _amount(
     assert not isinstance(form.template, Comparison)
     names = {name: each.variable for name, each in used.items()} | numbers
     size = form.size + digits(np.array(list(numbers.values()), dtype=np.int64)).sum()
-    return Amount(forms.written(form.template, names), values, columns, float(size))
+    return Amount(forms.written(form.template, names), values, tuple(columns), float(size))

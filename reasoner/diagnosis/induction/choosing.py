@@ -13,24 +13,35 @@ from ruleshift.asp.catalogue import KB
 from ruleshift.asp.problems import read_text
 from ruleshift.asp.solver import process
 from ruleshift.reasoner.diagnosis.induction.clauses import Clause, Problem
-from ruleshift.reasoner.diagnosis.induction.columns import closure
+from ruleshift.reasoner.diagnosis.induction.columns import Column, closure
 from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, candidates
 from ruleshift.reasoner.diagnosis.induction.shortlist import shortlist
 
 # clingo counts in whole numbers, so it is given tenths of a bit.
 _SCALE = 10
 _EFFORT = "--solve-limit=20000"
+_LEAST_TEST = 2
 _RIVALS = 40
 _RIVALS_WITHIN = 7
 
 
-def choices(problem: Problem) -> Iterator[Choice]:
-    """For a rule that always held, and for one that began in mid-log if that makes a difference."""
+def choices(problem: Problem, room: float) -> Iterator[Choice]:
+    """For a rule that always held, and for one that began in mid-log if that makes a difference.
+
+    `room` is the most that the conditions may cost.
+    """
+    scope, head = problem.scope, problem.head
     always, lately = Clause(problem), Clause(problem, onset=True)
+    paid = set(closure(head.needs))
+
+    def affordable(column: Column) -> bool:
+        return sum(each.size for each in column.lineage if each not in paid) + _LEAST_TEST <= room
+
     offered = cache(
-        lambda: candidates(problem.scope, problem.seed, problem.head.mends.bags[0], always.ordinary)
+        lambda: candidates(scope, problem.seed, head.mends.bags[0], always.ordinary, affordable)
     )
-    for bare in [always] if (always.ordinary == lately.ordinary).all() else [always, lately]:
+    late = room > scope.language.size("onset") and (always.ordinary != lately.ordinary).any()
+    for bare in [always, lately] if late else [always]:
         if not bare.ordinary.any():
             yield Choice(bare, [])
         elif offered() and (listed := shortlist(bare, offered())):

@@ -46,7 +46,7 @@ class Mends:
 
     @cached_property
     def bags(self) -> tuple[Integers, Integers]:
-        """Each set of cases that mend the same errors, padded by repeats, and how many those are."""
+        """Each set of cases that mend the same errors, padded by repeats, and their number."""
         cases: dict[int, list[int]] = {}
         for case, error in zip(self.cases.tolist(), self.errors.tolist(), strict=True):
             cases.setdefault(error, []).append(case)
@@ -160,6 +160,12 @@ class Clause:
             return 0
         counts = np.array([(self.fires & each).sum() for each in (head.odd, head.forgone)])
         return float((counts * np.log2(counts.sum() / np.maximum(counts, 1))).sum() / 2)
+
+    @property
+    def behaviour(self) -> object:
+        """Equal for rules that mend the same and fire alike in every case, even an unjudged one."""
+        scope = self.problem.scope
+        return self.mended, scope.cases.trigger and scope.cases, np.packbits(self.fires).tobytes()
 
     def settled(self) -> Clause:
         """With each threshold in the middle of the room that the other conditions leave it."""

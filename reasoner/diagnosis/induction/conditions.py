@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations, permutations
 from math import log2
@@ -75,12 +75,14 @@ class Candidate:
     limits: tuple[int, int] | None = None
 
 
-def candidates(scope: Scope, seed: int, bags: Integers, ordinary: Flags) -> list[Candidate]:
+def candidates(
+    scope: Scope, seed: int, bags: Integers, ordinary: Flags, affordable: Callable[[Column], bool]
+) -> list[Candidate]:
     """Conditions that hold in the seed case and fail in some ordinary one.
 
     Each row of `bags` lists the cases that would mend one error. The rule needs only one of them.
     """
-    columns = [column for column in scope.columns if column.present[seed]]
+    columns = [column for column in scope.columns if column.present[seed] and affordable(column)]
     numbers = [column for column in columns if column.numeric and column.values[seed] < MISSING]
     found = [
         *_truths(scope, seed),
@@ -160,7 +162,7 @@ def _tests(
 
 
 def _thresholds(columns: Sequence[Column], seed: int, bags: Integers, ordinary: Flags) -> Integers:
-    """Those that just take in all the errors or most, or just keep out the nearest ordinary cases."""
+    """Those that just take in all errors or most, or just keep out the nearest ordinary case."""
     values = columns[0].values - sum(column.values for column in columns[1:])
     odd, others, own = values[bags], values[ordinary], int(values[seed])
     highest, lowest = np.sort(odd.max(axis=1)), np.sort(odd.min(axis=1))
@@ -169,7 +171,7 @@ def _thresholds(columns: Sequence[Column], seed: int, bags: Integers, ordinary: 
     marks |= {int(others[others < own].max(initial=-MISSING)) + 1}
     marks |= {int(others[others > own].min(initial=MISSING)) - 1}
     usable = [mark for mark in marks if abs(mark) < MISSING // 4]
-    return np.unique([mark + step for mark in usable for step in (-1, 0, 1)]).astype(np.int64)
+    return np.array(sorted({mark + step for mark in usable for step in (-1, 0, 1)}), np.int64)
 
 
 def _choice_of_threshold(column: Column, fitting: int) -> float:

@@ -38,7 +38,7 @@ class _Target:
 
 
 def effect_heads(scope: Scope, seed: int, fluent: Term, among: Flags) -> Iterator[Head]:
-    """The heads that mend a fluent in the seed case, fitted to the cases `among` which they fire."""
+    """The heads that mend a fluent in the seed case, fitted `among` the cases where they fire."""
     for target in _targets(scope, seed, fluent, among):
         yield from _Fitting(scope, seed, target, among).heads()
 

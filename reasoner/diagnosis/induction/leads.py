@@ -91,7 +91,7 @@ class Leads:
         return guesses
 
     def _editable(self) -> set[Signature]:
-        """Effects and the game's own predicates, short of its data and what is settled before play."""
+        """Effects and the game's predicates, short of its data and what is settled before play."""
         graph = self._table.game.rules.dependencies
         computed = graph.dynamic | graph.affected_by([vocabulary.PARAM])
         fixed = graph.needed_for([vocabulary.START, vocabulary.PLAYER, vocabulary.PARAM])
@@ -117,7 +117,8 @@ class Leads:
             fitting = [
                 each for each in fillers if not domains[at] or table.encode(each) in domains[at]
             ]
-            return list(dict.fromkeys([self.reason, *fitting, *usual]))
+            a_party = not domains[at].isdisjoint(map(table.encode, table.game.players))
+            return list(dict.fromkeys([*[self.reason] * (not a_party), *fitting, *usual]))
 
         ways = product(*(options(at, term) for at, term in enumerate(known)))
         return Edit(Change.ADD, shape, number), list(islice(ways, _MOST_COMPLETIONS))

@@ -64,6 +64,8 @@ class _Attempts:
         self.objections = [atom for atom in refusals if arguments(atom)[:2] == (player, action)]
 
     def new_precondition(self) -> Opening:
+        """The options that nobody tried prove nothing, but they show where rival rules differ."""
+        self._add_untried_options()
         cases, (player, action) = self._cases("option")
         atom = Atom("refused", (player, action, self._workshop.tag))
         mends = self._mends(self._refused & self._as_ruled(allowed=True))
@@ -72,8 +74,7 @@ class _Attempts:
 
     def lifted_precondition(self) -> Opening:
         """All the reasons that stood against the odd action are lifted together."""
-        offered = self._workshop.relations.of(Atom("option", self._shape.args))
-        self._add_untried(offered.keys, offered.leaves)
+        self._add_untried_options()
         cases, (player, action) = self._cases(None)
         reasons = {split(atom)[0].args[2]: functor(arguments(atom)[2]) for atom in self.objections}
         objections = self._objections(ANONYMOUS)
@@ -114,6 +115,10 @@ class _Attempts:
             listings = ((str(listed), str(anyone), *pools),) * (taken.shape[1] <= 2)
             head = replace(head, atoms=(Atom("open", listed.args),), listings=listings)
         return _opening(cases, vocabulary.OPTION, head, self._seed)
+
+    def _add_untried_options(self) -> None:
+        offered = self._workshop.relations.of(Atom("option", self._shape.args))
+        self._add_untried(offered.keys, offered.leaves)
 
     def _add_untried(self, steps: Integers, leaves: Integers) -> None:
         """Whoever has a legal action must move, so a player who sat still did not have this one."""

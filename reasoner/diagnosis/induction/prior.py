@@ -18,7 +18,9 @@ from ruleshift.reasoner.diagnosis.induction.relations import kind_of, leaves_of
 from ruleshift.reasoner.diagnosis.induction.table import Table
 from ruleshift.reasoner.diagnosis.language import Language
 
-_ROUND_STEPS = np.array([1000, 500, 100, 50, 10, 5, 1])
+_ROUND_STEPS = (1000, 500, 100, 50, 10, 5, 1)
+# For the last three digits of a number, the greatest of those that divides it.
+_STEP_OF = np.array([next(s for s in _ROUND_STEPS if n % s == 0) for n in range(1000)])
 
 
 class Prior:
@@ -70,8 +72,10 @@ class Prior:
 def digits(numbers: Integers) -> NDArray[np.float64]:
     """What it costs to write each number. Small ones and round ones are cheap.
 
-    >>> digits(np.array([1, -5, 37, 40, 500])).round(1).tolist()
-    [2.0, 2.9, 6.2, 4.7, 5.6]
+    >>> digits(np.array([1, 5, -5, 37, 40, 500])).round(1).tolist()
+    [2.0, 2.9, 3.2, 6.2, 4.7, 5.6]
     """
-    step = _ROUND_STEPS[np.argmax(numbers[..., None] % _ROUND_STEPS == 0, axis=-1)]
-    return np.asarray(1 + np.log2(1 + abs(numbers) / step) + 0.4 * np.log2(step))
+    step = _STEP_OF[numbers % len(_STEP_OF)]
+    return np.asarray(
+        1 + np.log2(1 + abs(numbers) / step) + 0.4 * np.log2(step) + 0.3 * (numbers < 0)
+    )

@@ -1,10 +1,12 @@
-"""Induces rules for like discrepancies: propose heads, choose their bodies, replay the finalists."""
+"""Induces rules for like discrepancies: propose heads, choose bodies, replay the finalists."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import inf
+
+import numpy as np
 
 from ruleshift.reasoner.diagnosis.discrepancies import EFFECTS
 from ruleshift.reasoner.diagnosis.hypotheses import Trial, put_on_trial
@@ -22,16 +24,17 @@ from ruleshift.reasoner.diagnosis.induction.workshop import Workshop
 from ruleshift.reasoner.diagnosis.induction.writing import hypothesis_of
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry, Point
 from ruleshift.reasoner.diagnosis.language import Language
-from ruleshift.reasoner.diagnosis.ranking import ranked
+from ruleshift.reasoner.diagnosis.ranking import largest_rival, ranked
 
 _MOST_SEEDS = 3
-_PROBLEMS_AN_OPENING = 6
+_PROBLEMS_AN_OPENING = 5
 _CHOICES_REFINED = 4
 _MOST_TRIALS = 6
 _MOST_SOUND = 3
 # Rules that take more bits than this beyond the best are not worth finding, nor naming as rivals.
 _MARGIN = 4
-_LARGEST_LOOKUP = 24
+_LARGEST_LOOKUP = 20
+_LEAST_PARTNER = 8
 
 
 class Learner:
@@ -90,15 +93,18 @@ class Learner:
     def _solve(self, openings: Iterable[Opening]) -> None:
         for done, opening in enumerate(openings):
             self._inquiry.progress("Proposing rules", done, done + 1)
-            budget = (
-                self._allowance(opening.reach) - self._language.size("rule") - opening.cases.size
-            )
-            if budget >= 0:
+            size = self._language.size("rule") + opening.cases.size
+            if (budget := self._allowance(opening.reach) - size) >= 0:
                 scope = self._scope(opening, min(budget, _LARGEST_LOOKUP))
-                problems = [each for each in opening.problems(scope) if each.head.odd[each.seed]]
-                bare = self._ranked(map(Clause, problems))
-                for _, clause in bare[:_PROBLEMS_AN_OPENING]:
-                    self._choose(clause.problem)
+                problems = (each for each in opening.problems(scope) if each.head.odd[each.seed])
+                # Heads that ask for the same conditions are served by the best of them.
+                distinct: dict[object, Problem] = {}
+                for _, clause in self._ranked(map(Clause, problems)):
+                    head = clause.problem.head
+                    demands = np.packbits([head.odd, head.ordinary]).tobytes()
+                    distinct.setdefault((demands, clause.problem.seed), clause.problem)
+                for problem in list(distinct.values())[:_PROBLEMS_AN_OPENING]:
+                    self._choose(problem)
 
     def _scope(self, opening: Opening, budget: float) -> Scope:
         known = self._scopes.get(opening.cases)
@@ -110,24 +116,29 @@ class Learner:
         return known.without(barred)
 
     def _choose(self, problem: Problem) -> None:
-        bare = self._with_partners(Clause(problem)) if not problem.head.ordinary.any() else None
-        # Partners can only be known with the conditions, but seldom mend more than the step has.
-        errors = max(1, int(problem.scope.table.wrong[problem.scope.steps[problem.seed]].sum()))
-        most = len(bare.mended) if bare else problem.head.mends.count
-        if Clause(problem).size > self._allowance(most) and (bare or errors == 1):
-            return
-        if Clause(problem).size > self._allowance(most * errors):
-            return
-        for choice in choices(problem):
+        room = self._room(Clause(problem))
+        for choice in choices(problem, room) if room >= 0 else ():
             self._inquiry.progress("Choosing conditions", len(self._found), len(self._found) + 1)
-            if choice.best and choice.best.mended:
-                clause = self._with_partners(choice.best.settled())
+            if choice.best and self._room(choice.best) >= -_MARGIN:
+                clause = choice.best.settled()
+                clause = replace(clause, partners=tuple(problem.partners(clause)))
                 if self._earns_its_size(clause):
                     self._found.append((clause, choice))
 
+    def _room(self, clause: Clause) -> float:
+        """How much a clause may grow, if it stays alone or if partners mend the rest of its steps."""
+        scope = clause.problem.scope
+        steps = np.unique(scope.steps[clause.fires & clause.problem.head.odd])
+        in_all = self._allowance(int(scope.table.wrong[steps].sum())) - _LEAST_PARTNER
+        return max(self._allowance(len(clause.mended)), in_all) - clause.cost
+
     def _allowance(self, reach: int) -> float:
         """The size beyond which a rule that mends so many errors could not win."""
-        beaten = (each.cost + _MARGIN for each, _ in self._found if len(each.mended) >= reach)
+        beaten = (
+            largest_rival(clause.cost + _MARGIN, len(clause.mended) - reach, self._language)
+            for clause, _ in self._found
+            if len(clause.mended) >= reach
+        )
         return min([self._language.size("evidence") * reach, *beaten])
 
     def _finalists(self) -> list[tuple[float, Clause]]:
@@ -142,8 +153,7 @@ class Learner:
         self._clauses = [each for each in clauses if self._earns_its_size(each)]
         distinct: dict[object, tuple[float, Clause]] = {}
         for score, clause in self._ranked(self._clauses, surprising=True):
-            if len(distinct) < _MOST_TRIALS:
-                distinct.setdefault(frozenset(hypothesis_of(clause, 0).rules), (score, clause))
+            distinct.setdefault(clause.behaviour, (score, clause))
         return list(distinct.values())
 
     def _ranked(
@@ -160,9 +170,6 @@ class Learner:
         if clause.problem.head.forgone is None:
             return 0
         return min(each.surprise for each in self._clauses if each.mended == clause.mended)
-
-    def _with_partners(self, clause: Clause) -> Clause:
-        return replace(clause, partners=tuple(clause.problem.partners(clause)))
 
     def _earns_its_size(self, clause: Clause) -> bool:
         return self._language.size("evidence") * len(clause.mended) > clause.cost

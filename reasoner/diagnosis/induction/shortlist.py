@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence, Set
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,11 +12,12 @@ from numpy.typing import NDArray
 from ruleshift.asp.game import Flags
 from ruleshift.reasoner.diagnosis.induction.clauses import Clause
 from ruleshift.reasoner.diagnosis.induction.columns import Column, closure
-from ruleshift.reasoner.diagnosis.induction.conditions import Candidate
+from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, Test
 
 _WIDTH = 24
 _BODIES_KEPT = 24
-_MOST_BAGS = 96
+_MOST_BAGS = 64
+_MOST_ALIKE = 4
 # Bodies that cost this much more than the best are of no interest, even as rivals.
 _MARGIN = 12
 
@@ -36,11 +38,11 @@ def shortlist(bare: Clause, offered: Sequence[Candidate]) -> list[Candidate]:
     stride = len(bags) // _MOST_BAGS + 1
     bags, worth = bags[::stride], weights[::stride] * stride * size("evidence")
     paid = set(closure(head.needs))
-    offered = _distinct(offered, head.odd | bare.ordinary, paid)
+    priced = _distinct(offered, head.odd | bare.ordinary, paid)
+    offered, costs = list(priced), np.array(list(priced.values()))
     holds = np.array([each.holds for each in offered])
     passes = _words(holds[:, bare.ordinary])
     keeps = np.packbits(holds[:, bags], axis=-1)[..., 0]
-    costs = np.array([_cost(each, paid) for each in offered])
     everything = _words(np.ones((1, bare.ordinary.sum()), dtype=np.bool_))[0]
     beam = [_Body((), 0, everything, np.full(len(bags), 255, dtype=np.uint8))]
     complete: dict[frozenset[int], float] = {}
@@ -70,18 +72,27 @@ def shortlist(bare: Clause, offered: Sequence[Candidate]) -> list[Candidate]:
     return [offered[member] for member in sorted(frozenset().union(*near))]
 
 
-def _cost(candidate: Candidate, paid: Set[Column]) -> float:
-    return candidate.size + sum(c.size for c in closure(candidate.needs) if c not in paid)
+def _distinct(
+    offered: Sequence[Candidate], judged: Flags, paid: Set[Column]
+) -> dict[Candidate, float]:
+    """Of those that sort the judged cases alike, the cheapest few that differ elsewhere, by cost."""
+    lookups = cache(lambda needs: sum(c.size for c in closure(needs) if c not in paid))
+    costs = np.array([each.size + lookups(each.needs) for each in offered])
+    packed = np.packbits([each.holds for each in offered], axis=1)
+    alike: dict[bytes, dict[bytes, int]] = {}
+    for index, key in sorted(enumerate(packed & np.packbits(judged)), key=lambda e: costs[e[0]]):
+        group = alike.setdefault(key.tobytes(), {})
+        if len(group) < _MOST_ALIKE and not any(
+            _one_test(offered[index], offered[other]) for other in group.values()
+        ):
+            group.setdefault(packed[index].tobytes(), index)
+    return {offered[at]: costs[at] for group in alike.values() for at in group.values()}
 
 
-def _distinct(offered: Sequence[Candidate], judged: Flags, paid: Set[Column]) -> list[Candidate]:
-    """Of those that sort the cases alike, the two cheapest that read different things."""
-    alike: dict[bytes, dict[object, Candidate]] = {}
-    for each in sorted(offered, key=lambda each: _cost(each, paid)):
-        group = alike.setdefault(np.packbits(each.holds & judged).tobytes(), {})
-        if len(group) < 2:
-            group.setdefault(each.needs, each)
-    return [each for group in alike.values() for each in group.values()]
+def _one_test(one: Candidate, other: Candidate) -> bool:
+    """Two thresholds on one quantity are not rivals, but the limits of one."""
+    both = isinstance(one.condition, Test) and isinstance(other.condition, Test)
+    return both and one.needs == other.needs
 
 
 def _words(flags: Flags) -> NDArray[np.uint64]:

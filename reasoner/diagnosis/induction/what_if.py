@@ -98,7 +98,7 @@ class WhatIf:
     def best_numbers(
         self, edit: Edit, steps: Integers, leaves: Integers
     ) -> tuple[Wanted, Integers]:
-        """For each atom, the numbers that mend most of its step, or MISSING, and how much that is."""
+        """For each atom, the numbers that mend most of its step, or MISSING, and how much."""
         tries = [
             self._tries(edit, *each) for each in zip(steps, leaves[:, edit.number], strict=True)
         ]
