@@ -51,7 +51,7 @@ size(condition, 1).      % Each condition.
 size(negation, 1).       % On top of that, requiring that something is not so.
 size(exact_number, 2).   % On top of that, requiring one value of a quantity.
 size(aggregate, 2).      % A count, a sum or a maximum. It costs twice if it is about nobody.
-size(widening, 3).       % Applying to everyone, or to each thing of a kind.
+size(widening, 3).       % Applying to any action, to everyone, or to each thing of a kind.
 
 % Looking something up, by its kind. What the game's own rules often read costs less.
 size(fluent, 1).

@@ -125,8 +125,8 @@ class ParameterSearch:
             untried = [value for value in self._probes(name, values) if value not in trials]
             if not untried:
                 break
-            old, size = self._rules.parameters[name], self._language.size(kind)
-            hypothesis = parameter_change(name, old, untried[0], size)
+            old = self._rules.parameters[name]
+            hypothesis = parameter_change(name, old, untried[0], self._language.size(kind))
             trial = trials[untried[0]] = put_on_trial(hypothesis, self._inquiry)
             values = self._surviving(name, values, untried[0], trial)
         sound = [trial for value in self._probes(name, values) if (trial := trials.get(value))]

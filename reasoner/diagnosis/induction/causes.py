@@ -78,7 +78,7 @@ def _problems(lead: Lead, atom: Atom, seed: int, scope: Scope) -> Iterator[Probl
         head = Head((retraction(atom),), mends, outcomes.spoils, "{} no longer holds", (atom,))
         yield Problem(scope, head, seed)
         return
-    old, odd = columns[lead.edit.number], np.flatnonzero(scope.table.wrong.any(axis=1)[steps])
+    old, odd = columns[lead.edit.number], np.flatnonzero(scope.table.has_errors[steps])
     sample = np.union1d(odd[:: len(odd) // _SAMPLE + 1], [seed])
     best, _ = lead.what_if.best_numbers(lead.edit, steps[sample], leaves[sample])
     low, high = np.full((2, len(steps)), MISSING)
@@ -94,5 +94,6 @@ def _problems(lead: Lead, atom: Atom, seed: int, scope: Scope) -> Iterator[Probl
         parts = (amount.expression if each is old else each.variable for each in columns)
         new = filled(lead.edit.shape, parts)
         atoms, mentions = (retraction(atom), new), (atom, new)
-        head = Head(atoms, mends, spoils, "{} becomes {}", mentions, amount.needs, amount.size + 1)
+        size = amount.size + scope.language.size("rule")
+        head = Head(atoms, mends, spoils, "{} becomes {}", mentions, amount.needs, size)
         yield Problem(scope, head, seed)

@@ -139,7 +139,8 @@ class Clause:
 
     @cached_property
     def size(self) -> float:
-        scope, parts = self.problem.scope, (*self.heads, *self.conditions)
+        scope = self.problem.scope
+        parts: list[Head | Candidate] = [*self.heads, *self.conditions]
         lookups = cost_of(column for part in parts for column in part.needs)
         rules = scope.language.size("rule") * len(self.heads)
         return rules + scope.cases.size + lookups + sum(part.size for part in parts)

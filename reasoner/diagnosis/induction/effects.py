@@ -143,7 +143,9 @@ def _targets(scope: Scope, seed: int, fluent: Term, among: Flags) -> list[_Targe
 
     def score(target: _Target) -> float:
         hits = scope.table.wrong[scope.steps, target.slots] & (target.slots >= 0) & among
-        return target.size + cost_of(target.needs) - scope.language.size("evidence") * hits.sum()
+        return (
+            target.size + cost_of(target.needs) - scope.language.size("evidence") * int(hits.sum())
+        )
 
     targets.sort(key=score)
     near = score(targets[0]) / 2

@@ -43,7 +43,7 @@ class Happenings:
                     yield Problem(scope, head, seed, partners)
 
     def _heads(self, scope: Scope, seed: int, lead: Lead) -> Iterator[Head]:
-        odd = np.flatnonzero(scope.table.wrong.any(axis=1)[scope.steps])
+        odd = np.flatnonzero(scope.table.has_errors[scope.steps])
         sample = np.union1d(odd[:: len(odd) // _SAMPLE + 1], [seed])
         ways = sorted(product(*self._ways(scope, seed, lead)), key=_cost)[:_MOST_WRITINGS]
         tried = [(way, *_tried(scope, lead, way, sample)) for way in ways]
@@ -99,7 +99,7 @@ def _spoils(scope: Scope, lead: Lead, way: Sequence[Amount], seed: int | None = 
     leaves, _ = _leaves(scope, way)
     if seed is not None:
         leaves[:, lead.edit.number] = leaves[seed, lead.edit.number]
-    fine = ~scope.table.wrong.any(axis=1)[scope.steps] & (leaves != MISSING).all(axis=1)
+    fine = ~scope.table.has_errors[scope.steps] & (leaves != MISSING).all(axis=1)
     spoils = np.zeros(len(scope.steps), dtype=np.bool_)
     spoils[fine] = lead.what_if.outcomes(lead.edit, scope.steps[fine], leaves[fine]).spoils
     return spoils
@@ -107,7 +107,7 @@ def _spoils(scope: Scope, lead: Lead, way: Sequence[Amount], seed: int | None = 
 
 def _head(scope: Scope, lead: Lead, way: Sequence[Amount], spoils: Flags) -> Head:
     leaves, whole = _leaves(scope, way)
-    odd = np.flatnonzero(scope.table.wrong.any(axis=1)[scope.steps] & whole)
+    odd = np.flatnonzero(scope.table.has_errors[scope.steps] & whole)
     outcomes = lead.what_if.outcomes(lead.edit, scope.steps[odd], leaves[odd])
     spoils = spoils & whole
     spoils[odd] = outcomes.spoils

@@ -142,7 +142,7 @@ class _Attempts:
     def _as_ruled(self, *, allowed: bool) -> Flags:
         """The attempts at odd steps that the rules allow, or those that they do not."""
         offered = self._matching(Atom("option", self._shape.args)) > 0
-        return self._odd & ((offered & (self._objections(ANONYMOUS) == 0)) == allowed)
+        return np.asarray(self._odd & ((offered & (self._objections(ANONYMOUS) == 0)) == allowed))
 
     def _objections(self, reason: Expression) -> Integers:
         """How many refusals of this shape stand against each case."""

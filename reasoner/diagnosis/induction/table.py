@@ -76,6 +76,7 @@ class Table:
         for index in np.flatnonzero(self.taken).tolist():
             self._note_seen(index)
         self.wrong = self.misfits(self.predicted, slice(None))
+        self.has_errors: Flags = np.count_nonzero(self.wrong, axis=1) > 0
 
     def encode(self, term: Term) -> int:
         if isinstance(term, int):

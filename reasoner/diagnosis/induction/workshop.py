@@ -39,6 +39,8 @@ class Workshop:
         columns = tuple(map(trigger_column, relation.leaves.T))
         atom = filled(shape, (column.variable for column in columns))
         size = self.prior.lookup(shape) * (1 if below else 0.5)
+        if shape == plain(vocabulary.DOES):
+            size += self.language.size("widening")
         return Cases((Literal(recalled(atom) if below else atom),), relation.keys, columns, size)
 
     def steps(self, among: Flags) -> Cases:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from ruleshift.asp.language.evaluation import may_unify
 from ruleshift.asp.language.overlays import recalled_pattern
@@ -19,14 +20,22 @@ from ruleshift.asp.language.syntax import (
     body_atoms,
     walk,
 )
-from ruleshift.asp.language.vocabulary import RETRACT
+from ruleshift.asp.language.vocabulary import DOES, RETRACT
 from ruleshift.asp.rules import Rules
 from ruleshift.reasoner.diagnosis.hypotheses import Bounds, Hypothesis
 from ruleshift.reasoner.diagnosis.induction.clauses import Clause, Head
-from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, OneOf, Test
 from ruleshift.reasoner.diagnosis.induction.columns import Column, closure
+from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, OneOf, Test
 
-_VARIABLE = re.compile(r'"(?:[^"\\]|\\.)*"|\b_?[A-Z]\w*')
+_STRING = r'"(?:[^"\\]|\\.)*"'
+_VARIABLE = re.compile(rf"{_STRING}|\b_?[A-Z]\w*")
+_TIDYING = (
+    (r"\+\(-(\w+)\)", r"-\2"),
+    (r"(?<=[*/])\((-\d+)\)", r"\2"),
+    *[(r"(?<![\w*/\\-])\((\w+(?:[*/]-?\w+)+)\)", r"\2")] * 2,
+    (r",(?=[^\s)])", ", "),
+    (r"(?<=[\w)])([-+*/\\])(?=[\w(-])", r" \2 "),
+)
 _LINE_WIDTH = 96
 _GOES_WITHOUT_SAYING = ("option(", "player(")
 
@@ -102,15 +111,18 @@ def without_singletons(text: str, also: str = "") -> str:
 
 
 def spaced(text: str) -> str:
-    """With spaces after commas and around operators, as in the shipped rules.
+    """With the spaces and the brackets that a person would use.
 
-    >>> spaced("add(pot,(Pips*(-50))/100,fee)")
-    'add(pot, (Pips * (-50)) / 100, fee)'
+    >>> spaced("add(pot,((Pips*(-50))/100)+(-2),fee)")
+    'add(pot, Pips * -50 / 100 - 2, fee)'
     """
-    pattern = r'("(?:[^"\\]|\\.)*")|,(?=[^\s)])|(?<=[\w)])[-+*/\\](?=[\w(])'
-    return re.sub(
-        pattern, lambda found: found[1] or (", " if found[0] == "," else f" {found[0]} "), text
-    )
+    for pattern, replacement in _TIDYING:
+        text = re.sub(f"({_STRING})|{pattern}", partial(_unless_quoted, replacement), text)
+    return text
+
+
+def _unless_quoted(replacement: str, found: re.Match[str]) -> str:
+    return found[1] or found.expand(replacement)
 
 
 def _renamed(text: str, names: dict[str, str]) -> str:
@@ -137,6 +149,9 @@ def _names(rules: Rules, conditions: Sequence[Condition], heads: Sequence[Head])
         for other in (other for other in written if may_unify(atom, other)):
             for ours, theirs in _aligned(atom, other):
                 votes.setdefault(ours, Counter())[theirs] += 1
+    for atom in atoms:
+        if atom.signature == DOES and isinstance(atom.args[0], Variable):
+            votes.setdefault(atom.args[0].name, Counter(["Player"]))
     names: dict[str, str] = {}
     for variable in (node.name for node in walk(*conditions, *atoms) if isinstance(node, Variable)):
         if variable not in names and variable != "_":
