@@ -6,9 +6,11 @@ clingo drops the instance. So goals can be taken in any order, and `audits` find
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence, Set
+from contextlib import suppress
 from itertools import count
 
+from ruleshift.asp.language.model import evaluation_order
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
     Aggregate,
@@ -44,7 +46,7 @@ UNDEFINED = "#undefined"
 def clause_of(rule: Rule, site: int) -> Clause:
     outer = variables(rule.head).union(*map(outer_variables, rule.body))
     writer = _Writer(site)
-    body = writer.goals(rule.body, {Var(name) for name in outer})
+    body = writer.goals(_with_intervals(rule.body, set()), {Var(name) for name in outer})
     head = writer.patterns(rule.head.args, body)
     return Clause(rule.head.name, head, tuple(body), site)
 
@@ -54,6 +56,15 @@ def outer_variables(condition: Condition) -> set[str]:
     if isinstance(condition, Aggregate):
         return variables(*condition.guards)
     return set() if isinstance(condition, Conditional) else variables(condition)
+
+
+def _with_intervals(conditions: Sequence[Condition], bound: Set[str]) -> Sequence[Condition]:
+    """clingo lets comparisons alone bind a variable, as in `0 < X < N`."""
+    if sum(isinstance(each, Comparison) and each.operator[0] in "<>" for each in conditions) > 1:
+        with suppress(ValueError):
+            ordered = evaluation_order(conditions, bound)
+            return [*conditions, *(each for each in ordered if each not in conditions)]
+    return conditions
 
 
 class _Writer:
@@ -73,7 +84,11 @@ class _Writer:
                 case Conditional(literal, cases):
                     named = {Var(name) for name in variables(literal, *cases)}
                     failing = self._absent(self.goals([literal], named), named)
-                    body.append(self._absent([*self.goals(cases, named), failing], outer))
+                    body.append(
+                        self._absent(
+                            [*self.goals(_with_intervals(cases, outer), named), failing], outer
+                        )
+                    )
                 case Aggregate():
                     self._aggregate(condition, outer, body)
         return body
@@ -112,7 +127,7 @@ class _Writer:
     def _aggregate(self, aggregate: Aggregate, outer: set[Var], body: list[Goal]) -> None:
         cases = []
         for element in aggregate.elements:
-            inner = self.goals(element.condition, outer)
+            inner = self.goals(_with_intervals(element.condition, outer), outer)
             cases.append(Case(self.patterns(element.terms, inner), tuple(inner)))
         total = self._fresh("Total")
         args = (total, *_shared(cases, outer))

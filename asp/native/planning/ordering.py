@@ -6,14 +6,11 @@ from enum import IntEnum, auto
 
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.model import evaluation_order
-from ruleshift.asp.language.syntax import MIRRORED, Comparison, Rule
+from ruleshift.asp.language.syntax import Comparison, Rule
 from ruleshift.asp.native.analysis.clauses import (
     CannotCompileError,
     Goal,
     Kind,
-    Pattern,
-    Var,
-    goal,
     has_register,
     shape_of,
     variables_in,
@@ -59,9 +56,9 @@ def pop_next(trail: Trail, program: Program) -> Goal:
             best, best_rank = index, rank
             if rank is _Rank.AT_ONCE:
                 break
-    return (
-        _interval_between_bounds(trail) if best_rank is _Rank.NOT_READY else trail.goals.pop(best)
-    )
+    if best_rank is _Rank.NOT_READY:
+        raise CannotCompileError(_UNBOUND, max(each.site for each in trail.goals))
+    return trail.goals.pop(best)
 
 
 def _rank(each: Goal) -> _Rank:
@@ -117,22 +114,3 @@ def _call_rank(call: Goal, trail: Trail, program: Program, *, first: bool) -> _R
     elif first and all(program.traits(each).volatile for each in program.matching(call)):
         return _Rank.NARROW_LOOP
     return _Rank.NARROW_LOOP if connected else _Rank.WIDE_LOOP
-
-
-def _interval_between_bounds(trail: Trail) -> Goal:
-    """clingo lets comparisons alone bind a variable, as in `0 < X < N`."""
-    bounds: dict[tuple[Var, str], Pattern] = {}
-    for each in trail.goals:
-        if each.kind is Kind.COMPARE and each.name != "!=":
-            for operator, (name, bound) in (
-                (each.name, each.args),
-                (MIRRORED[each.name], each.args[::-1]),
-            ):
-                if type(name) is Var and not variables_in([bound]):
-                    bounds[name, operator[0]] = bound
-    for name, _ in bounds:
-        if (name, ">") in bounds and (name, "<") in bounds:
-            args = (name, bounds[name, ">"], bounds[name, "<"])
-            return goal(Kind.COMPUTE, "..", args, site=trail.goals[0].site)
-    site = max(each.site for each in trail.goals)
-    raise CannotCompileError(_UNBOUND, site)
