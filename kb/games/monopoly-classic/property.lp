@@ -8,10 +8,11 @@ refused(Player, Action, mortgaged(Other)) :-
     neighbour(Street, Other),
     mortgaged(Other).
 
-% A street cannot be mortgaged while any street of its group has buildings.
+% A street cannot be mortgaged while its owner has buildings on any street of its group.
 refused(Player, mortgage(Street), buildings_on(Other)) :-
     option(Player, mortgage(Street)),
     neighbour(Street, Other),
+    owns(Player, Other),
     built_on(Other).
 
 % A hotel that is sold breaks down into its houses, as far as the bank has them.
