@@ -19,6 +19,7 @@ from ruleshift.asp.engines import load_game
 from ruleshift.asp.game import Game, Policy
 from ruleshift.asp.native.game import NativeGame
 from ruleshift.asp.native.verifying import Played, Verifier, play, varied_sample
+from ruleshift.asp.problems import InputError
 
 _MOST_STEPS_A_GAME = 3000
 _CHECKED_A_GAME = 50
@@ -30,10 +31,13 @@ _INAPPLICABLE = {("monopoly-classic", "sell_percentage")}
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=int, default=100_000, help="how many to check in all")
+    parser.add_argument("--games", nargs="+", choices=catalogue.games(), help="only their shares")
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
     checked = mismatches = 0
     for name, overlays, steps in _shares(options.steps):
+        if options.games and name not in options.games:
+            continue
         game = load_game(name, overlays)
         assert isinstance(game, NativeGame), f"{name} {overlays} did not compile"
         for policy in () if overlays else _POLICIES:  # So both tiers of code are tested.
@@ -65,7 +69,12 @@ def _shares(steps: int) -> Iterator[tuple[str, list[str], int]]:
 
 def _steps(game: Game, chooser: random.Random) -> Iterator[Played]:
     for policy in cycle(_POLICIES):
-        whole = play(game, chooser.getrandbits(32), _MOST_STEPS_A_GAME, policy)
+        seed = chooser.getrandbits(32)
+        try:
+            whole = play(game, seed, _MOST_STEPS_A_GAME, policy)
+        except InputError as error:
+            print(f"The rules are at fault in the {policy} game with seed {seed}: {error}")
+            continue
         yield from varied_sample(whole, _CHECKED_A_GAME, chooser)
 
 

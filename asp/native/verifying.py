@@ -48,14 +48,18 @@ def play(game: Game, seed: int, max_steps: int, policy: Policy) -> list[Played]:
 
 
 def varied_sample(game: Sequence[Played], size: int, chooser: Random) -> list[Played]:
-    """One step of each kind in turn, by action and fluents changed, so rare rules get a say."""
+    """One step of each kind in turn, by action and fluents changed, so rare rules get a say.
+
+    The last move is always among them, as it shows whether the playout strayed at any point.
+    """
     kinds: dict[object, list[Played]] = defaultdict(list)
-    for step in chooser.sample(game, len(game)):
+    others = [*game[:-2], game[-1]]
+    for step in chooser.sample(others, len(others)):
         after = step.after or step.state
         changed = frozenset(functor(name) for name in after if after[name] != step.state[name])
         kinds[tuple(map(functor, step.move.values())), changed].append(step)
     rounds = zip_longest(*chooser.sample(list(kinds.values()), len(kinds)))
-    return list(islice(filter(None, chain.from_iterable(rounds)), size))
+    return list(islice(filter(None, chain(game[-2:-1], *rounds)), size))
 
 
 class Verifier:

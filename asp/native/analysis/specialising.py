@@ -37,6 +37,7 @@ from ruleshift.asp.native.analysis.facts import DRAWN, Facts
 from ruleshift.asp.terms import INFIMUM, MAX_INTEGER, Compound, Signature
 
 _MOST_CASES = 64
+_MOST_SPLITTING_ROUNDS = 25
 _MOST_ROUNDS = 100
 _TRUE_OF_NO_NUMBER = ((">", MAX_INTEGER), ("<=", INFIMUM))
 
@@ -57,17 +58,23 @@ class Specialised:
         looping = [each for clause in written for each in clause.body if _reads(each, heads)]
         # A loop through `not` may come apart once constants are told apart too.
         finely = any(each.cases for each in looping)
-        previous = None
-        for _ in range(_MOST_ROUNDS):
-            cases = [case for clause in written for case in self._cases(clause, finely=finely)]
-            for head in heads:
-                self.clauses[head] = [case for case in cases if case.signature == head]
-                self._matches.pop(head, None)
-            summary = [(case.head, case.sorts) for case in cases]
-            if not looping or summary == previous:
-                return bool(looping)
-            previous = summary
+        # Splitting can go on for ever, as each round's shapes give rise to the next's.
+        for most_cases in (_MOST_CASES, 1):
+            self._keep(heads, [])
+            previous = None
+            for _ in range(_MOST_ROUNDS if most_cases == 1 else _MOST_SPLITTING_ROUNDS):
+                cases = [case for each in written for case in self._cases(each, most_cases, finely)]
+                self._keep(heads, cases)
+                summary = [(case.head, case.sorts) for case in cases]
+                if not looping or summary == previous:
+                    return bool(looping)
+                previous = summary
         raise CannotCompileError("its recursion is too intricate to analyse", written[-1].site)
+
+    def _keep(self, heads: set[Signature], cases: Sequence[Clause]) -> None:
+        for head in heads:
+            self.clauses[head] = [case for case in cases if case.signature == head]
+            self._matches.pop(head, None)
 
     def matching(self, call: Goal) -> list[Clause]:
         """The clauses that may derive the call's atom."""
@@ -78,11 +85,11 @@ class Specialised:
             known[key] = [each for each in clauses if _fits(key, each.head, each.sorts)]
         return known[key]
 
-    def _cases(self, clause: Clause, *, finely: bool) -> Iterator[Clause]:
+    def _cases(self, clause: Clause, most: int, finely: bool) -> Iterator[Clause]:
         sorts = self._sorts(clause.body)
         if sorts is None:
             return
-        splits = _splits(clause, sorts, finely=finely)
+        splits = _splits(clause, sorts, most, finely)
         for tags in product(*splits.values()):
             values = {name: _instance(name, each) for name, each in zip(splits, tags, strict=True)}
             body = tuple(substituted(clause.body, values))
@@ -199,7 +206,7 @@ def _sort(pattern: Pattern, sorts: Mapping[Var, Sort]) -> Sort | None:
     return sorts.get(pattern) if type(pattern) is Var else frozenset([tag(pattern)])
 
 
-def _splits(clause: Clause, sorts: Sorts, *, finely: bool) -> dict[Var, list[Tag]]:
+def _splits(clause: Clause, sorts: Sorts, most: int, finely: bool) -> dict[Var, list[Tag]]:
     """The variables that are worth a clause for each of their tags."""
     uses = Counter(variables_in(clause.head))
     uses.update(name for each in clause.body for name in variables_in(each.args))
@@ -208,7 +215,7 @@ def _splits(clause: Clause, sorts: Sorts, *, finely: bool) -> dict[Var, list[Tag
     splits: dict[Var, list[Tag]] = {}
     cases = 1
     for name in dict.fromkeys([*shaped, *(reversed(several) if finely else ())]):
-        if NUMBER not in sorts[name] and cases * len(sorts[name]) <= _MOST_CASES:
+        if NUMBER not in sorts[name] and cases * len(sorts[name]) <= most:
             splits[name] = sorted(sorts[name], key=str)
             cases *= len(sorts[name])
     return splits
