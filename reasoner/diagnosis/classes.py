@@ -6,9 +6,10 @@ from collections.abc import Sequence
 
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import may_unify
-from ruleshift.asp.language.syntax import ANONYMOUS, Atom, body_atoms, expression_of
+from ruleshift.asp.language.reading import parse_layer
+from ruleshift.asp.language.syntax import ANONYMOUS, Atom, body_atoms, expression_of, walk
 from ruleshift.asp.rules import Rules
-from ruleshift.asp.terms import Term
+from ruleshift.asp.terms import Term, Text, arguments
 from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, Kind, NoveltyClass
 
 _GATES = {vocabulary.OPTION, vocabulary.OPEN, vocabulary.REFUSED}
@@ -28,7 +29,30 @@ def classify(rules: Rules, evidence: Sequence[Discrepancy]) -> NoveltyClass:
         _only_gates(rules, each.name) for each in first.differences
     ):
         return NoveltyClass.ACTION_PRECONDITION
+    if first.kind == Kind.ILLEGAL_ACCEPTED and all(_names_a_stranger(rules, e) for e in evidence):
+        return NoveltyClass.NEW_ENTITY
     return first.novelty_class
+
+
+def needs_no_action(learned: Sequence[str]) -> bool:
+    """Whether rules fire on any move at all, so that only the state sets them off.
+
+    >>> needs_no_action(["add(pot, -1, leak) :- does(_, _), holds(pot, Pot), Pot > 9."])
+    True
+    """
+    actions = (
+        {atom.args[1] for atom, _ in body_atoms(*rule.body) if atom.signature == vocabulary.DOES}
+        for rule in parse_layer("\n".join(learned), "learned").rules
+    )
+    return bool(learned) and all(each == {ANONYMOUS} for each in actions)
+
+
+def _names_a_stranger(rules: Rules, miss: Discrepancy) -> bool:
+    """A known kind of action, done with a thing that the rules never mention."""
+    things = walk(*map(expression_of, arguments(miss.subject or "")))
+    strangers = {thing for thing in things if isinstance(thing, str | Text)}
+    written = (part for rule in rules.program for part in (rule.head, *rule.body))
+    return bool(strangers.difference(walk(*written)))
 
 
 def _only_gates(rules: Rules, fluent: Term) -> bool:

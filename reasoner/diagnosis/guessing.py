@@ -1,22 +1,24 @@
 """Guesses unobserved fluents once they are in doubt: the fewest changes that fit what comes next.
 
-They are in doubt at the start of a resumed log and after any discrepancy, until a step sets them.
+They are in doubt at the start of a resumed log, after a gap and after any discrepancy, until a step
+sets them.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import combinations, islice, product
 
 import numpy as np
 
 from ruleshift.asp.game import FIRST_CODE, Integers
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.language.evaluation import ground_term, may_unify
-from ruleshift.asp.language.syntax import ANONYMOUS, Atom, expression_of
+from ruleshift.asp.language.evaluation import may_unify
+from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Expression, Function, expression_of
 from ruleshift.asp.logs.events import Event
 from ruleshift.asp.problems import InputError
-from ruleshift.asp.terms import Term, functor
+from ruleshift.asp.terms import Term, Text, arguments, compound, functor, order, signature
 from ruleshift.reasoner.diagnosis.judging import Judge, Verdict
 
 LOOKAHEAD = 8
@@ -62,9 +64,18 @@ class Doubts:
         values = {slot: self._values(slot, history, misses) for slot in sorted(self._slots)}
         for count in range(1, _MOST_CHANGES + 1):
             guesses = np.array(list(islice(_variants(row, values, count), _MOST_GUESSES)))
+            if len(guesses) and not coming[0].accepted:
+                guesses = self._lasting(guesses, row, coming)
             if len(guesses) and (best := self._longest_fit(guesses, coming)) is not None:
                 return best
         return None
+
+    def _lasting(self, guesses: Integers, row: Integers, coming: Sequence[Event]) -> Integers:
+        """An attempt changes nothing, so a guess that excuses one must suit the next move too."""
+        event = next((each for each in coming if each.accepted), None)
+        if event is None or not self._judge.advance(row[None], event)[0][0]:
+            return guesses
+        return guesses[self._judge.advance(guesses, event)[0]]
 
     def _longest_fit(self, guesses: Integers, coming: Sequence[Event]) -> Integers | None:
         best, rows = None, guesses
@@ -82,7 +93,7 @@ class Doubts:
         now, fluent = int(history[-1, slot]), game.fluents[slot]
         alike = [i for i, other in enumerate(game.fluents) if functor(other) == functor(fluent)]
         codes = [
-            *map(game.encode, self._written_values(fluent)),
+            *map(game.encode, self._written_values(fluent, game.decode(now))),
             *np.unique(history[:, alike]).tolist(),
         ]
         if now < FIRST_CODE:
@@ -92,16 +103,46 @@ class Doubts:
                 *sorted(range(-_NEARBY, _NEARBY), key=abs),
             ]
             codes = [now + shift for shift in shifts if abs(now + shift) < 2**31] + codes
-        if game.decode(now) in game.players:
-            codes += map(game.encode, game.players)
+        codes += map(game.encode, self._peers(game.decode(now)))
         return [code for code in dict.fromkeys(codes) if code != now]
 
-    def _written_values(self, fluent: Term) -> Iterator[Term]:
+    def _written_values(self, fluent: Term, now: Term) -> Iterator[Term]:
         effect = Atom("set", (expression_of(fluent), ANONYMOUS, ANONYMOUS))
         for layer in self._judge.game.rules.layers:
             for head in (rule.head for rule in layer.rules if may_unify(rule.head, effect)):
-                if (value := ground_term(head.args[1])) is not None:
-                    yield value
+                yield from islice(self._filled_in(head.args[1], now), _MOST_GUESSES)
+
+    def _filled_in(self, written: Expression, now: Term | None) -> Iterator[Term]:
+        """What a value such as `(Player, rolling)` may come to, going by the one it replaces."""
+        if isinstance(written, Function):
+            alike = now is not None and signature(now) == (written.name, len(written.args))
+            olds = arguments(now) if now is not None and alike else [None] * len(written.args)
+            parts = product(*map(self._filled_in, written.args, olds))
+            yield from (compound(written.name, *each) for each in parts)
+        elif isinstance(written, int | str | Text):
+            yield written
+        elif now is None:
+            yield from self._judge.game.players
+        else:
+            yield from (now, *self._peers(now))
+
+    def _peers(self, value: Term) -> list[Term]:
+        """The other players, or the names that the game's own tables list alongside this one."""
+        if value in self._judge.game.players:
+            return list(self._judge.game.players)
+        columns = (column for column in self._columns if value in column)
+        return sorted(set[Term]().union(*columns), key=order)
+
+    @cached_property
+    def _columns(self) -> list[set[Term]]:
+        rules = self._judge.game.rules
+        shared = {vocabulary.INIT, vocabulary.START, vocabulary.DEFAULT, vocabulary.PARAM}
+        columns: dict[object, set[Term]] = {}
+        for atom in rules.setup.atoms:
+            for place, value in enumerate(arguments(atom)):
+                if signature(atom) not in shared and not isinstance(value, int):
+                    columns.setdefault((signature(atom), place), set()).add(value)
+        return list(columns.values())
 
 
 def _variants(row: Integers, values: dict[int, list[int]], count: int) -> Iterator[Integers]:

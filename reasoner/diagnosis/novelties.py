@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from ruleshift.asp.problems import Location
 from ruleshift.asp.terms import term_to_data
+from ruleshift.reasoner.diagnosis.classes import needs_no_action
 from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, NoveltyClass
 from ruleshift.reasoner.diagnosis.hypotheses import Hypothesis
 
@@ -46,12 +48,19 @@ class Onset:
 class Novelty:
     """With no hypothesis it is unexplained. `probability` is its share among those that fit."""
 
-    novelty_class: NoveltyClass
+    shown_as: NoveltyClass
     evidence: Sequence[Discrepancy]
     hypothesis: Hypothesis | None = None
     probability: float = 1.0
     rivals: Sequence[Rival] = ()
     onset: Onset | None = None
+
+    @cached_property
+    def novelty_class(self) -> NoveltyClass:
+        """An effect that follows any move is a trigger, whichever move showed it first."""
+        if self.shown_as == NoveltyClass.ACTION_EFFECT and needs_no_action(self.rules):
+            return NoveltyClass.STATE_TRIGGER
+        return self.shown_as
 
     @property
     def summary(self) -> str:

@@ -91,6 +91,8 @@ def replay(
         if index % _REPORT_EVERY == 0:
             progress(f"Replaying {log.file}", index, len(log.events))
         doubted.append(doubts.slots)
+        if event.given and not (event.moves or log.steered):
+            doubts.doubt_all()  # Play may have gone on unseen before a resync.
         if index in settled and states[index].tobytes() == known[index].tobytes():
             states[index + 1] = known[index + 1]
             continue

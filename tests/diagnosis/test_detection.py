@@ -1,7 +1,7 @@
 """Every way in which a log can break the rules is caught at its line, and only there."""
 
 import pytest
-from recording import as_log, played, world
+from recording import as_log, logs, played, world
 
 from ruleshift import InputError, diagnose, moment_at, read_log, shipped
 from ruleshift.reasoner.diagnosis.discrepancies import Kind
@@ -80,8 +80,39 @@ def test_a_resumed_log_has_its_unobserved_fluents_guessed(start):
     assert replay(world("pig"), as_log([{**header, "resumed": True}, *lines])).discrepancies == []
 
 
+def test_unobserved_fluents_may_have_changed_before_a_resync():
+    scores = dict.fromkeys(SCORES, 0)
+    gap = {"resync": {"score(ann)": 8}}
+    assert found(gap, {"does": {"bob": "roll"}, "changes": {}}, state=scores) == []
+
+
+def test_no_guess_excuses_a_refusal_that_the_next_move_contradicts():
+    refusal, roll = {"does": {"ann": "roll"}, "accepted": False}, {"does": {"ann": "roll"}}
+    scores = dict.fromkeys(SCORES, 0)
+    assert found(refusal, roll, state=scores, resumed=True) == [(2, Kind.LEGAL_REFUSED)]
+
+
+RELAY = """
+    player(ann; bob). rival(ann, bob; bob, ann). follows(dawn, noon; noon, dusk; dusk, dawn).
+    init(baton, (ann, ready)). init(hour, dawn). init(laps, 0).
+    option(Player, (Stage, Hour)) :- holds(baton, (Player, Stage)), holds(hour, Hour).
+    set(baton, (Player, running), go) :- does(Player, (ready, _)).
+    set(baton, (Rival, ready), go) :- does(Player, (running, _)), rival(Player, Rival).
+    set(hour, Next, go) :- holds(hour, Hour), follows(Hour, Next).
+    add(laps, 1, go) :- does(_, _).
+    terminal :- holds(laps, 9).  goal(Player, 50) :- player(Player).
+"""
+
+
+def test_guesses_include_compound_values_and_names_from_tables(write):
+    line = {"does": {"bob": "(running,dusk)"}, "changes": {"laps": 4}}
+    assert found(line, game=write("relay.lp", RELAY), state={"laps": 3}, resumed=True) == []
+
+
 def test_an_unknown_action_does_not_derail_unobserved_fluents():
-    passing = "option(P, pass) :- option(P, roll), holds(pot, N), N > 3. turn_over :- does(_, pass)."
+    passing = (
+        "option(P, pass) :- option(P, roll), holds(pot, N), N > 3. turn_over :- does(_, pass)."
+    )
     lines = played(world("pig", passing), 4, observed=SCORES)
     passes = [
         number for number, line in enumerate(lines, 1) if "pass" in line.get("does", {}).values()
@@ -120,6 +151,26 @@ MATCHING = """
 def test_joint_moves(write, line, kinds):
     game = write("matching.lp", MATCHING)
     assert [kind for _, kind in found(line, game=game, state={"rounds": 0})] == kinds
+
+
+@pytest.mark.parametrize(
+    ("shown", "novelty_class"), [("show(3)", "action_precondition"), ("show(ace)", "new_entity")]
+)
+def test_an_action_with_an_unknown_thing_is_a_new_entity(write, shown, novelty_class):
+    cards = MATCHING + "card(king). option(Player, show(Card)) :- player(Player), card(Card)."
+    line = {"does": {"ann": "show(1)", "bob": shown}, "changes": {"rounds": 1}}
+    log = as_log([{"format": 1, "state": {"rounds": 0}}, line])
+    novelties = diagnose(world(write("cards.lp", cards)), [log], time_limit=0).novelties
+    assert [each.novelty_class for each in novelties] == [novelty_class]
+
+
+def test_an_effect_of_any_move_is_a_state_trigger(write):
+    game = write("matching.lp", MATCHING + "init(dust, 0). option((ann; bob), wait).")
+    settling = world(game, "add(dust, 1, settles) :- holds(rounds, Rounds), Rounds > 3.")
+    novelties = diagnose(world(game), logs(settling, range(3))).novelties
+    assert [(each.novelty_class, bool(each.rules)) for each in novelties] == [
+        ("state_trigger", True)
+    ]
 
 
 def test_a_fault_in_the_rules_is_an_error_and_no_novelty():
