@@ -17,7 +17,7 @@ from ruleshift.asp.language import vocabulary
 from ruleshift.asp.position import Position, as_term
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
 from ruleshift.asp.progress import Progress, silent
-from ruleshift.asp.terms import MAX_INTEGER, Term, order
+from ruleshift.asp.terms import MAX_INTEGER, Term, Text, order
 from ruleshift.reasoner.odds.choices import Floats, sums_by
 from ruleshift.reasoner.odds.forecasts import with_forecasts
 
@@ -46,6 +46,9 @@ def with_worth(position: Position, progress: Progress = silent) -> Position:
 
 
 def known_player(game: Game, player: Term) -> Term:
+    # A shell takes the quotes off a name such as "Ada".
+    if isinstance(player, str) and player not in game.players and Text(player) in game.players:
+        return Text(player)
     if (term := as_term(player)) not in game.players:
         known = f"The players are {', '.join(map(str, game.players))}."
         remedy = did_you_mean(term, game.players) or known

@@ -31,6 +31,10 @@ def classify(rules: Rules, evidence: Sequence[Discrepancy]) -> NoveltyClass:
         return NoveltyClass.ACTION_PRECONDITION
     if first.kind == Kind.ILLEGAL_ACCEPTED and all(_names_a_stranger(rules, e) for e in evidence):
         return NoveltyClass.NEW_ENTITY
+    # A new price may show first in who can afford it, but shows mostly in what they pay.
+    effects = sum(each.kind == Kind.ACTION_EFFECT for each in evidence)
+    if first.novelty_class == NoveltyClass.ACTION_PRECONDITION and 2 * effects > len(evidence):
+        return NoveltyClass.ACTION_EFFECT
     return first.novelty_class
 
 

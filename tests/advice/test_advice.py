@@ -126,3 +126,8 @@ def test_the_demo_finds_the_fine_and_stops_advising_to_pay_it(cli):
     assert novelty["rules"] == ["override(jail_fine, 200)."]
     before, after = found["advice"]["before"], found["advice"]["after"]
     assert before["action"] == "pay_jail_fine" != after["action"]
+
+
+def test_a_player_named_by_a_string_needs_no_quotes(write):
+    game = load_game(write("gamble.lp", GAMBLE.replace("solo", '"Ada"')))
+    assert str(advise(Position.of(game, {}), "Ada").player) == '"Ada"'

@@ -173,6 +173,27 @@ def test_an_effect_of_any_move_is_a_state_trigger(write):
     ]
 
 
+def test_a_price_that_shows_first_in_a_refusal_is_still_an_effect(write):
+    shop = """
+        player(ann). default(price, 2). init(coins, 2). init(day, 0).
+        option(ann, (buy; work)).
+        refused(ann, buy, poor) :- holds(coins, Coins), param(price, Price), Coins < Price.
+        add(coins, -Price, bought) :- does(ann, buy), param(price, Price).
+        add(coins, 9, wage) :- does(ann, work).
+        add(day, 1, passes) :- does(_, _).
+        terminal :- holds(day, 9).  goal(ann, 0).
+    """
+    lines = [
+        {"format": 1, "state": {"coins": 2}},
+        {"does": {"ann": "buy"}, "accepted": False},
+        {"does": {"ann": "work"}, "changes": {"coins": 11}},
+        {"does": {"ann": "buy"}, "changes": {"coins": 8}},
+        {"does": {"ann": "buy"}, "changes": {"coins": 5}},
+    ]
+    (novelty,) = diagnose(world(write("shop.lp", shop)), [as_log(lines)]).novelties
+    assert (novelty.novelty_class, novelty.rules) == ("action_effect", ("override(price, 3).",))
+
+
 def test_a_fault_in_the_rules_is_an_error_and_no_novelty():
     clash = world("pig", "set(phase, resting, nap) :- does(_, roll).")
     with pytest.raises(InputError, match=r"novelty.lp:1: conflicting effects"):
