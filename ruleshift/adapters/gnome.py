@@ -119,12 +119,21 @@ class _Reader:
         return with_money(event, before, change)
 
     def _cents_dropped(self, event: Event) -> dict[Term, float]:
-        """The rules are told the winning bid in whole dollars, so its cents are taken out."""
+        """The rules are told an offer or a bid in whole dollars, so its cents are taken out."""
+        taker = event.given.get("deciding", "none")
+        if event.moves == ({taker: "accept_offer"},):
+            return self._cents_traded(taker) if event.accepted else {}
         if "standing_bid" not in event.given or event.given["phase"] != "sold":
             return {}
         winner, bid = self.high_bid
         self.high_bid = ("none", 0)
         return {compound("cash", winner): bid % 1, _BANK_CASH: -(bid % 1)}
+
+    def _cents_traded(self, taker: Term) -> dict[Term, float]:
+        if not (offer := self.raw.get(compound("offer", taker))):
+            return {}
+        cents = offer["give_cash"] % 1 - offer["take_cash"] % 1
+        return {compound("cash", terms.name(offer["from"])): cents, compound("cash", taker): -cents}
 
     def action(self, event: Event, data: Data) -> Event:
         player, phase, code = terms.name(data["player"]), data["phase"], data["code"]
@@ -152,6 +161,8 @@ class _Reader:
         return _doing(event, terms.name(data["player"]), "done", phase=_PHASES[data["phase"]])
 
     def roll(self, event: Event, data: Data) -> Event:
+        if not isinstance(data["dice"], list):
+            raise TypeError("`dice` is not a list")
         dice = (compound("die", i, term_from_data(pips)) for i, pips in enumerate(data["dice"], 1))
         player = terms.name(data["player"])
         given: dict[Term, Term] = {"phase": "rolling", "next_die": 1, "turn": player}
