@@ -61,3 +61,21 @@ cases:
       - accept_offer
     expect:
       state: {owner(boardwalk): player_2, mortgaged(boardwalk): true, cash(player_2): 1380}
+
+  a debtor may mortgage beside a rival's houses, and so always has a move:
+    with: majority_builds
+    start:
+      phase: after_roll
+      cash(player_1): -500
+      owner(park_place): bank
+      owner(boardwalk): bank
+      owner(oriental_avenue): player_1
+      owner(vermont_avenue): player_2
+      owner(connecticut_avenue): player_2
+      houses(vermont_avenue): 1
+    moves:
+      - expect:
+          only_legal: mortgage(oriental_avenue)
+      - mortgage(oriental_avenue)
+    expect:
+      only_legal: go_bankrupt
