@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from ruleshift.asp.clingo_game import ClingoGame
-from ruleshift.asp.game import Game
+from ruleshift.asp.game import Game, Policy
 from ruleshift.asp.rules import Overlay, Rules, load_rules
 
 Engine: TypeAlias = Literal["clingo", "native"]
@@ -23,6 +23,18 @@ def game_for(rules: Rules, engine: Engine | None = None) -> Game:
     from ruleshift.asp.native.game import native_game  # LLVM is slow to import.
 
     return native_game(rules)
+
+
+def engine_of(game: Game, policy: Policy | None = None) -> Engine:
+    """What runs the game's playouts under a policy, or else its legal moves and steps.
+
+    A compiled game leaves to clingo any part that turns out to be beyond the compiler.
+    """
+    if isinstance(game, ClingoGame):
+        return "clingo"
+    from ruleshift.asp.native.game import NativeGame
+
+    return "native" if isinstance(game, NativeGame) and game.compiles(policy) else "clingo"
 
 
 def load_game(

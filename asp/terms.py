@@ -19,6 +19,8 @@ from typing import Any, NamedTuple, TypeAlias
 MIN_INTEGER = -(2**31)
 MAX_INTEGER = 2**31 - 1
 MAX_DEPTH = 100
+# A term that holds its own last value twice is shallow, but soon too large to print or hash.
+MAX_PARTS = 100_000
 INFIMUM = "#inf"
 SUPREMUM = "#sup"
 
@@ -50,7 +52,7 @@ Signature: TypeAlias = tuple[str, int]
 
 def call_text(name: str, args: tuple[object, ...]) -> str:
     """`name(args)` in clingo's syntax, which marks a tuple of one with a comma."""
-    if name and not args:
+    if name not in ("", "-") and not args:
         return name
     comma = "," if len(args) == 1 and name in ("", "-") else ""
     return f"{name}({','.join(map(str, args))}{comma})"
@@ -58,7 +60,7 @@ def call_text(name: str, args: tuple[object, ...]) -> str:
 
 def compound(name: str, *args: Term) -> Term:
     """The term `name(args)`, which is a constant if there are no arguments."""
-    return Compound(name, args) if args or not name else name
+    return Compound(name, args) if args or name in ("", "-") else name
 
 
 def arguments(term: Term) -> tuple[Term, ...]:
@@ -154,6 +156,10 @@ def _read_term(tokens: list[re.Match[str]], depth: int) -> Term:
     if token["mark"] == "(":
         args, is_tuple = _read_arguments(tokens, depth)
         return Compound("", tuple(args)) if is_tuple else args[0]
+    if token["mark"] == "-" and _take(tokens, "("):
+        args, is_tuple = _read_arguments(tokens, depth)
+        if is_tuple:
+            return Compound("-", tuple(args))
     hint = ": names start with a lower-case letter" if token["mark"].isupper() else ""
     raise ValueError(f"unexpected `{token['mark']}`{hint}")
 

@@ -16,6 +16,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from ruleshift.asp.engines import Engine, engine_of
 from ruleshift.asp.game import NO_MOVE, Game
 from ruleshift.asp.logs.writing import refuse_to_replace, write_log
 from ruleshift.asp.progress import Progress, silent
@@ -51,6 +52,7 @@ class Balance:
     """A game that is cut off is nobody's win, and pays everyone 0. Ties share a win."""
 
     game: Game
+    engine: Engine
     tally: Tally
     play_seconds: float = 0
 
@@ -95,7 +97,7 @@ def simulate(
 ) -> Simulation:
     """Play the plan, and `versus` on the same seeds. `record` is a folder for `game`'s logs."""
     games = [game, versus] if versus else [game]
-    balances = [Balance(each, Tally(plan.games)) for each in games]
+    balances = [Balance(each, engine_of(each, plan.policy), Tally(plan.games)) for each in games]
     gains = Tally(plan.games)
     if record:
         refuse_to_replace(_log_path(record, plan, number) for number in range(plan.games))

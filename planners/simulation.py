@@ -11,7 +11,7 @@ from multiprocessing.pool import AsyncResult, ThreadPool
 import numpy as np
 
 from ruleshift.asp import cache
-from ruleshift.asp.clingo_game import ClingoGame
+from ruleshift.asp.engines import engine_of
 from ruleshift.asp.game import Game, Integers, Playouts, Policy
 from ruleshift.asp.solver import process
 
@@ -78,7 +78,7 @@ def play(variants: Sequence[Game], plan: Plan, keep_moves: int = 0) -> Iterator[
 
 def _batch(game: Game, plan: Plan, numbers: range, keep_moves: bool) -> Batch:
     # Keeping moves costs clingo nothing. A faster engine plays again for them, off the clock.
-    at_once = keep_moves and isinstance(game, ClingoGame)
+    at_once = keep_moves and engine_of(game, plan.policy) == "clingo"
     before = _cpu_seconds()
     played = recorded = _playouts(game, plan, numbers, record=at_once)
     seconds = _cpu_seconds() - before

@@ -18,7 +18,7 @@ import numpy as np
 from ruleshift.asp.branches import Branches
 from ruleshift.asp.checks.faults import fault_problems, source_of
 from ruleshift.asp.checks.foreseeable import NUMBERS
-from ruleshift.asp.clingo_game import ClingoGame
+from ruleshift.asp.engines import engine_of
 from ruleshift.asp.game import FIRST_CODE, NO_MOVE, Game, Integers, Playouts, Policy
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.problems import InputError, refuse
@@ -88,7 +88,7 @@ def explore(game: Game, seed: int = 0, progress: Progress = silent) -> Coverage:
 class _Explorer:
     def __init__(self, game: Game, random: np.random.Generator, progress: Progress) -> None:
         self.game, self.random, self.progress = game, random, progress
-        self.effort = _SLOW if isinstance(game, ClingoGame) else _FAST
+        self.effort = _SLOW if engine_of(game) == "clingo" else _FAST
         self.start = _Visit(game.encode_state(game.rules.start))
         self.no_move = np.full(len(game.movers), NO_MOVE, dtype=np.int64)
         self.coverage = Coverage()

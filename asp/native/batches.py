@@ -20,7 +20,7 @@ from ruleshift.asp.native.runtime import layout
 from ruleshift.asp.native.runtime.layout import Status
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.rules import Rules
-from ruleshift.asp.terms import Signature, Term
+from ruleshift.asp.terms import MAX_PARTS, Signature, Term
 
 Varied = Mapping[Term, Integers]
 
@@ -28,6 +28,7 @@ _LIMITS = {
     Status.TABLE_FULL: f"{layout.MOST_ROWS:,} atoms of one predicate",
     Status.TERMS_FULL: f"{layout.MOST_TERMS:,} new terms",
     Status.TOO_DEEP: f"{layout.MOST_DEPTH} levels of nesting",
+    Status.TOO_LARGE: f"{MAX_PARTS:,} parts of one term",
     Status.TOO_MUCH_WORK: f"{layout.MOST_WORK:,} instances",
 }
 _REFEREE = Referee()

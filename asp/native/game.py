@@ -99,6 +99,10 @@ class NativeGame(Game):
         reference = self.batches.reference
         return reference.playout(states, seeds, max_steps=max_steps, policy=policy, record=record)
 
+    def compiles(self, policy: Policy | None = None) -> bool:
+        """Whether playouts under the policy, or else legal moves and steps, run as machine code."""
+        return self.compiled.can_do(Playout(policy) if policy else Referee())
+
     def expect_playouts(self, policy: Policy) -> None:
         if self.compiled.can_do(Playout(policy)):
             self.compiled.kernel(Playout(policy)).optimise()

@@ -6,9 +6,9 @@ import re
 from dataclasses import dataclass
 
 from ruleshift.asp.language.syntax import Expression, Rule
-from ruleshift.asp.terms import MAX_DEPTH, Signature, Term
+from ruleshift.asp.terms import MAX_DEPTH, MAX_PARTS, Signature, Term
 
-NESTING_LIMIT = f"{MAX_DEPTH} levels of nesting"
+NESTING_LIMIT = f"{MAX_DEPTH} levels of nesting or {MAX_PARTS:,} parts"
 
 
 @dataclass(frozen=True, slots=True)

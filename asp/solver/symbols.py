@@ -4,28 +4,30 @@ from functools import lru_cache
 
 from clingo import Symbol, SymbolType
 
-from ruleshift.asp.terms import INFIMUM, MAX_DEPTH, SUPREMUM, Term, Text, compound
+from ruleshift.asp.terms import INFIMUM, MAX_DEPTH, MAX_PARTS, SUPREMUM, Term, Text, compound
 
 
 def term_of(symbol: Symbol) -> Term:
-    """Raises RecursionError for an atom whose arguments are nested more than MAX_DEPTH deep."""
-    return _term_and_depth(symbol)[0]
+    """Raises RecursionError for an atom whose arguments pass MAX_DEPTH or MAX_PARTS."""
+    return _measured(symbol)[0]
 
 
 @lru_cache(maxsize=1 << 16)
-def _term_and_depth(symbol: Symbol) -> tuple[Term, int]:
+def _measured(symbol: Symbol) -> tuple[Term, int, int]:
+    """The term, its depth, and how many parts it has when written out."""
     match symbol.type:
         case SymbolType.Number:
-            return symbol.number, 0
+            return symbol.number, 0, 1
         case SymbolType.String:
-            return Text(symbol.string), 0
+            return Text(symbol.string), 0, 1
         case SymbolType.Function:
             name = "-" + symbol.name if symbol.negative else symbol.name
-            parts = list(map(_term_and_depth, symbol.arguments))
-            depth = max((1 + below for _, below in parts), default=0)
-            if depth > MAX_DEPTH + 1:
+            args = list(map(_measured, symbol.arguments))
+            depth = max((1 + below for _, below, _ in args), default=0)
+            parts = 1 + sum(count for _, _, count in args)
+            if depth > MAX_DEPTH + 1 or parts > MAX_PARTS:
                 raise RecursionError
-            return compound(name, *(term for term, _ in parts)), depth
+            return compound(name, *(term for term, _, _ in args)), depth, parts
         case SymbolType.Infimum:
-            return INFIMUM, 0
-    return SUPREMUM, 0
+            return INFIMUM, 0, 1
+    return SUPREMUM, 0, 1

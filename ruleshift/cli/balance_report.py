@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ruleshift.asp.clingo_game import ClingoGame
 from ruleshift.planners.balance import (
     ACTION_SAMPLE,
     ACTIONS,
@@ -43,7 +42,7 @@ class BalanceReport:
         lines = [
             f"{plan.games:,} games of {first.game.rules.name}, policy {plan.policy}: "
             f"{first.steps:,} steps in {first.play_seconds:.2f} CPU seconds "
-            f"on the {_engine(first)} engine.",
+            f"on the {first.engine} engine.",
             "",
             *self._table(),
             "",
@@ -83,17 +82,13 @@ class BalanceReport:
         return ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
 
 
-def _engine(balance: Balance) -> str:
-    return "clingo" if isinstance(balance.game, ClingoGame) else "native"
-
-
 def _as_json(balance: Balance) -> dict[str, object]:
     return {
         "games": balance.tally.games,
         "steps": balance.steps,
         "play_seconds": balance.play_seconds,
         "mean_goals": balance.mean_goals,
-        "engine": _engine(balance),
+        "engine": balance.engine,
         "cut_off": balance.cut_off,
         "actions_counted_in": min(balance.tally.games, ACTION_SAMPLE),
         "balance": _by_topic(balance.estimates),

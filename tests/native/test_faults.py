@@ -71,6 +71,7 @@ def test_an_overflow_that_a_guard_excludes_is_no_fault(native):
         ("up(X + 1) :- up(X).  up(T) :- holds(t, T).  option(ann, up) :- up(-1).", "atoms"),
         ("option(ann, pick(X)) :- holds(n, N), X = N..2000000000.", "instances"),
         ("set(n, wrap(N), deeper) :- holds(n, N).", "levels of nesting"),
+        ("set(n, pair(N, N), doubled) :- holds(n, N).", "parts of one term"),
     ],
 )
 def test_a_runaway_rule_meets_a_limit(native, rule, limit):
@@ -157,6 +158,48 @@ def test_a_game_beyond_the_compiler_runs_on_clingo_with_one_line(write, caplog, 
     (line,) = caplog.messages
     assert f"the rule for `option(ann, pair(X, Y))` at {path}:{LINE}" in line
     assert "bound only by solving its comparisons" in line
+
+
+@pytest.mark.parametrize(
+    ("rules", "policy"),
+    [
+        (
+            "p0 :- holds(t, 0).  option(ann, stop) :- p400."
+            + "".join(f" p{link + 1} :- p{link}." for link in range(400)),
+            "random",
+        ),
+        ("prefer(ann, go, X + Y) :- holds(t, 0), 0 < X, 0 < Y, X + Y < 3.", "prefer"),
+    ],
+    ids=["long chain", "policy"],
+)
+def test_games_that_clingo_plays_are_reported_as_such(write, caplog, cli, rules, policy):
+    path = write("game.lp", COUNTER + rules)
+    report = cli("simulate", path, "--games", 1, "--max-steps", 2, "--policy", policy, "--json")
+    assert (report.json["engine"], report.json["steps"]) == ("clingo", 2)
+    assert len(caplog.messages) == 1
+
+
+def test_clingo_refuses_a_term_that_keeps_doubling(write):
+    rules = """tree(T, 0) :- holds(t, T).
+    tree(pair(X, X), K + 1) :- tree(X, K), K < 20.
+    option(ann, climb(X)) :- tree(X, 20).
+    """
+    game = load_game(write("game.lp", COUNTER + rules), engine="clingo")
+    with pytest.raises(InputError, match=f"game.lp:{LINE + 1}: .* 100,000 parts"):
+        game.legal(start(game))
+
+
+@pytest.mark.parametrize("engine", ["clingo", "native"])
+def test_negated_tuples_are_played_recorded_and_read_back(write, cli, tmp_path, engine):
+    rules = """
+    player(ann).  init(at, ()).  goal(ann, 0).  terminal :- holds(at, -(1, 2)).
+    option(ann, -At) :- holds(at, At), At != -().  option(ann, (1, 2)) :- holds(at, -()).
+    set(at, To, moved) :- does(ann, To).
+    """
+    path, logs = write("game.lp", rules), tmp_path / "logs"
+    run = cli("simulate", path, "--games", 1, "--engine", engine, "--record", logs, "--json")
+    assert run.json["steps"] == 3
+    assert cli("diagnose", path, *logs.iterdir(), "--json").json["novel"] is False
 
 
 def test_a_view_beyond_the_compiler_leaves_play_compiled(native, caplog):

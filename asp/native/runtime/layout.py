@@ -32,6 +32,7 @@ class Status(IntEnum):
     TOO_DEEP = 6
     TOO_MUCH_WORK = 7
     OVERFLOW = 8
+    TOO_LARGE = 9
 
 
 class Progress(IntEnum):
@@ -94,7 +95,8 @@ ARITY = 2
 DEPTH = 3
 BUCKET = 4
 LINK = 5
-TERM_SIZE = 6
+PARTS = 6
+TERM_SIZE = 7
 
 # Actions of the commonest functors have a bit each in KINDS. The others share this one.
 OTHER_KIND = 61

@@ -17,6 +17,7 @@ from ruleshift.asp.native.runtime.layout import (
     HERE,
     LINK,
     MOST_DEPTH,
+    PARTS,
     RANKS,
     SHARED_COUNT,
     TERM_BUCKETS,
@@ -29,7 +30,7 @@ from ruleshift.asp.native.runtime.layout import (
     inline,
 )
 from ruleshift.asp.native.runtime.tables import fail, hashed, same
-from ruleshift.asp.terms import MAX_INTEGER, MIN_INTEGER
+from ruleshift.asp.terms import MAX_INTEGER, MAX_PARTS, MIN_INTEGER
 
 NO_VALUE = NO_MOVE
 # Every codebook starts with #inf and #sup.
@@ -85,13 +86,18 @@ def new_term(w: Words, functor: int, source: int, arity: int, bucket: int, site:
         fail(w, Status.TERMS_FULL, site)
         return LEAST
     depth = 0
+    parts = 1
     for index in range(arity):
         arg = w[source + index]
         w[args + index] = arg
+        parts += 1 if is_number(arg) else w[record(w, arg) + PARTS]
         if not is_number(arg) and w[record(w, arg) + DEPTH] >= depth:
             depth = w[record(w, arg) + DEPTH] + 1
     if depth > MOST_DEPTH and w[TERM_COUNT] >= w[SHARED_COUNT]:
         fail(w, Status.TOO_DEEP, site)
+        return LEAST
+    if parts > MAX_PARTS and w[TERM_COUNT] >= w[SHARED_COUNT]:
+        fail(w, Status.TOO_LARGE, site)
         return LEAST
     code = FIRST_CODE + w[TERM_COUNT]
     term = record(w, code)
@@ -99,6 +105,7 @@ def new_term(w: Words, functor: int, source: int, arity: int, bucket: int, site:
     w[term + ARGS] = args
     w[term + ARITY] = arity
     w[term + DEPTH] = depth
+    w[term + PARTS] = parts
     w[term + BUCKET] = bucket
     w[term + LINK] = w[bucket]
     w[bucket] = code
