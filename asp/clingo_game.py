@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 
 import numpy as np
 
@@ -84,13 +85,21 @@ class ClingoGame(Game):
         return steps
 
     def query(
-        self, predicate: Signature, states: Integers, moves: Integers | None = None
+        self,
+        predicate: Signature,
+        states: Integers,
+        moves: Integers | None = None,
+        *,
+        varied: Mapping[Term, Integers] | None = None,
     ) -> Integers:
         rows = []
         for index, row in enumerate(states):
             move = {} if moves is None else self.decode_move(moves[index])
-            model = _ask(self.rules, self.decode_state(row), move, [predicate])
-            rows += [(index, *map(self.encode, args)) for args in model.rows(predicate)]
+            values = {name: int(column[index]) for name, column in (varied or {}).items()}
+            with suppress(*[InputError] if values else []):
+                rules = self.rules.with_parameters(values)
+                model = _ask(rules, self.decode_state(row), move, [predicate])
+                rows += [(index, *map(self.encode, args)) for args in model.rows(predicate)]
         return _table(rows, 1 + predicate[1])
 
     def playout(

@@ -125,9 +125,17 @@ class Game(ABC):
 
     @abstractmethod
     def query(
-        self, predicate: Signature, states: Integers, moves: Integers | None = None
+        self,
+        predicate: Signature,
+        states: Integers,
+        moves: Integers | None = None,
+        *,
+        varied: Mapping[Term, Integers] | None = None,
     ) -> Integers:
-        """A row (state, argument, ...) for each true atom of a predicate, sorted by state."""
+        """A row (state, argument, ...) for each true atom of a predicate, sorted by state.
+
+        `varied` is as for `step`. A state in which those values put the rules at fault has no rows.
+        """
 
     @abstractmethod
     def playout(

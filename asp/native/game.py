@@ -72,17 +72,24 @@ class NativeGame(Game):
         return self.batches.step(states, moves, strict, varied or {})
 
     def query(
-        self, predicate: Signature, states: Integers, moves: Integers | None = None
+        self,
+        predicate: Signature,
+        states: Integers,
+        moves: Integers | None = None,
+        *,
+        varied: Mapping[Term, Integers] | None = None,
     ) -> Integers:
         states = rows_of(states, len(self.fluents))
         if moves is None:
             moves = np.full((len(states), len(self.movers)), NO_MOVE)
         moves = rows_of(moves, len(self.movers), len(states))
+        if varied and not varied.keys() <= self.compiled.tunable_slots.keys():
+            return self.batches.reference.query(predicate, states, moves, varied=varied)
         if not self.compiled.computes(predicate):
             return self._settled(predicate, len(states))
         if not self.compiled.can_do(self.compiled.query_for(predicate)):
-            return self.batches.reference.query(predicate, states, moves)
-        return self.batches.query(predicate, states, moves, {})
+            return self.batches.reference.query(predicate, states, moves, varied=varied)
+        return self.batches.query(predicate, states, moves, varied or {})
 
     def playout(
         self,

@@ -52,10 +52,12 @@ size(negation, 1).       % On top of that, requiring that something is not so.
 size(exact_number, 2).   % On top of that, requiring one value of a quantity.
 size(aggregate, 2).      % A count, a sum or a maximum. It costs twice if it is about nobody.
 size(widening, 3).       % Applying to any action, to everyone, or to each thing of a kind.
+size(side_effect, 4).    % Mending an effect by a view that preconditions or payoffs read too.
 
 % Looking something up, by its kind. What the game's own rules often read costs less.
 size(fluent, 1).
 size(relation, 1).
+size(new_fluent, 1).     % In all: a fluent that is new is likely to matter.
 size(parameter_value, 1).
 size(view, 2).
 size(event, 2).

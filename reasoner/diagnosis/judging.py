@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ruleshift.asp.game import Flags, Game, Integers, Steps
+from ruleshift.asp.language import vocabulary
 from ruleshift.asp.logs.events import Event, Log
 from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError
@@ -108,10 +109,13 @@ class Judge:
     ) -> Flags:
         nobody = np.repeat(self.game.encode_move({})[None], len(rows), axis=0)
         ended = self.game.step(rows, nobody, strict=False, varied=varied).terminal.copy()
-        for index in np.flatnonzero(ended) if goals else ():
-            game = self.game.with_parameters({name: int(v[index]) for name, v in varied.items()})
-            payoffs = Position.of(game, self.game.decode_state(rows[index])).goals()
-            ended[index] = goals.items() <= payoffs.items()
+        over = np.flatnonzero(ended)
+        if goals and len(over):
+            values = {name: column[over] for name, column in varied.items()}
+            found = self.game.query(vocabulary.GOAL, rows[over], varied=values)
+            for payoff in goals.items():
+                paid = (found[:, 1:] == list(map(self.game.encode, payoff))).all(axis=1)
+                ended[over] &= np.isin(np.arange(len(over)), found[paid, 0])
         return ended
 
 

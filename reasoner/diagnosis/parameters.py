@@ -115,6 +115,7 @@ class ParameterSearch:
                 yield trial
 
     def _trials(self, name: Term, tried: list[Term], kind: str) -> Iterator[Trial]:
+        self._inquiry.progress(f"Trying {name}", 0, 1)
         values = self._sieve(self._seed).narrowed(name, tried)
         values = self._also_fitting(name, values, list(self._inquiry.misses))
         if values:

@@ -62,7 +62,9 @@ class Diagnosis:
             superseded += tuple(f"override({name}," for name in changes)
             doubt = "" if novelty.settled else ", not settled"
             title = f"{novelty.summary} ({novelty.novelty_class}{doubt})"
-            blocks.append("\n".join([*map(_comment, [title, *novelty.notes()]), *rules]))
+            # `explain` quotes the comment above a rule, so the evidence goes below.
+            evidence = "\n".join(map(_comment, novelty.notes()))
+            blocks.append("\n".join([_comment(title), *rules, "", evidence]))
         heading = HEADING + ("." if learned else ": no rule.")
         if self.unexplained:
             heading += f" {self._left_over()}"

@@ -21,7 +21,7 @@ from ruleshift.reasoner.diagnosis.language import Form, Language
 
 # Expressions are tried on a few cases, and the best of them on more.
 _STAGES = ((6, 100), (120, 2))
-_MOST_ROWS = 15_000
+_MOST_SIFTED, _MOST_SOLVED = 120_000, 10_000
 _LEAST_DIGITS = 2
 _MOST_PAIRED = 16
 _KEPT = 3
@@ -123,7 +123,9 @@ def _solved(
     The first case is the seed, which they must fit. Every combination is tried at once.
     """
     picks = np.array(list(product(*form.choices.values())), dtype=np.int64)
-    usable = min(len(grid), _MOST_PAIRED if len(form.quantities) > 1 else _MOST_ROWS // len(picks))
+    # With a free number every combination fits the seed, and so must be tried on more cases.
+    most = (_MOST_SOLVED if form.number else _MOST_SIFTED) // len(picks)
+    usable = min(len(grid), _MOST_PAIRED if len(form.quantities) > 1 else most)
     uses = np.array(list(product(range(usable), repeat=len(form.quantities))), dtype=np.int64)
     if not len(uses):
         return

@@ -12,6 +12,7 @@ from functools import partial
 import numpy as np
 
 from ruleshift.asp.game import Integers
+from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.syntax import Atom, Literal
 from ruleshift.asp.terms import functor
 from ruleshift.reasoner.diagnosis.induction.amounts import Wanted, revisions
@@ -26,6 +27,7 @@ from ruleshift.reasoner.diagnosis.induction.workshop import Workshop, recalled, 
 
 _MOST_CAUSES = 7
 _SAMPLE = 40
+_RULINGS = frozenset([vocabulary.LEGAL, vocabulary.GOAL])
 
 
 def cause_openings(workshop: Workshop, step: int, leads: Leads) -> Iterator[Opening]:
@@ -37,13 +39,16 @@ def cause_openings(workshop: Workshop, step: int, leads: Leads) -> Iterator[Open
     useful = (
         lead
         for edit, lead in found.items()
-        if edit.change is Change.CANCEL or lead.merit > cancels.get(edit.shape, 0)
+        if edit.change is Change.CANCEL or lead.merit > cancels.get(edit.shape, 0) + 0.1
     )
     for lead in sorted(useful, key=lambda each: -each.merit)[:_MOST_CAUSES]:
         shape, (steps, leaves) = lead.edit.shape, _uses(workshop, lead)
         columns = tuple(map(trigger_column, leaves.T))
         atom = filled(shape, (column.variable for column in columns))
-        cases = Cases((Literal(recalled(atom)),), steps, columns, workshop.prior.lookup(shape))
+        size = workshop.prior.lookup(shape)
+        if not _RULINGS.isdisjoint(workshop.unreadable([shape.signature])):
+            size += workshop.language.size("side_effect")
+        cases = Cases((Literal(recalled(atom)),), steps, columns, size)
         if step in steps:
             problems = partial(_problems, lead, atom, cases.find(step, lead.leaves.tolist()))
             yield Opening(cases, [shape.signature], problems, table.wrong[np.unique(steps)].sum())
@@ -73,8 +78,7 @@ def _problems(lead: Lead, atom: Atom, seed: int, scope: Scope) -> Iterator[Probl
     leaves = np.array([each.values for each in columns], np.int64).reshape(-1, len(steps)).T
     if lead.edit.number is None:
         outcomes = lead.what_if.outcomes(lead.edit, steps, leaves)
-        mended = outcomes.mended & ~outcomes.spoils[:, None]
-        mends = Mends.of_parts(mended, np.arange(len(steps)), steps)
+        mends = Mends.of_parts(outcomes.mended, np.arange(len(steps)), steps)
         head = Head((retraction(atom),), mends, outcomes.spoils, "{} no longer holds", (atom,))
         yield Problem(scope, head, seed)
         return
@@ -90,7 +94,7 @@ def _problems(lead: Lead, atom: Atom, seed: int, scope: Scope) -> Iterator[Probl
         )
         spoils = (amount.values != MISSING) & (amount.values != old.values)
         spoils[cases] = outcomes.spoils
-        mends = Mends.of_parts(outcomes.mended & ~outcomes.spoils[:, None], cases, steps)
+        mends = Mends.of_parts(outcomes.mended, cases, steps)
         parts = (amount.expression if each is old else each.variable for each in columns)
         new = filled(lead.edit.shape, parts)
         atoms, mentions = (retraction(atom), new), (atom, new)

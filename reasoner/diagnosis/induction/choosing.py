@@ -66,7 +66,7 @@ class Choice:
         if not (self.best and self._offered):
             return [self.best] if self.best else []
         language, head = self._bare.problem.scope.language, self._bare.problem.head
-        missed = (head.mends.count - len(self.best.mended)) * language.size("evidence")
+        missed = max(0, head.mends.count - len(self.best.mended)) * language.size("evidence")
         most = round((self.best.size - self._bare.size + missed + _RIVALS_WITHIN) * _SCALE)
         return [self.best, *self._solved(f"--models={_RIVALS}", f"--opt-mode=enum,{most}")]
 

@@ -21,10 +21,14 @@ _MOST_IN_A_BAG = 8
 
 @dataclass(frozen=True)
 class Mends:
-    """Pairs of a case and an error that a head would mend in it. An error is a step's part."""
+    """Pairs of a case and an error that a head would mend in it. An error is a step's part.
+
+    `jointly` gives the errors that several firings in one step mend only between them.
+    """
 
     cases: Integers
     errors: Integers
+    jointly: Callable[[Flags], Mends] | None = None
 
     @classmethod
     def where(cls, odd: Flags, steps: Integers, parts: Integers | int = 0) -> Mends:
@@ -38,7 +42,13 @@ class Mends:
         return cls(cases[rows], steps[cases[rows]] * _ERRORS_A_STEP + parts)
 
     def by(self, fires: Flags) -> frozenset[int]:
-        return frozenset(self.errors[fires[self.cases]].tolist())
+        alone = frozenset(self.errors[fires[self.cases]].tolist())
+        return alone.union(self.jointly(fires).errors.tolist()) if self.jointly else alone
+
+    def plus(self, case: int, count: int) -> Mends:
+        """With more errors to one case's credit, which are no step's parts."""
+        cases, errors = np.full(count, case), -1 - np.arange(count)
+        return Mends(np.append(self.cases, cases), np.append(self.errors, errors))
 
     @cached_property
     def count(self) -> int:
@@ -135,7 +145,9 @@ class Clause:
 
     @cached_property
     def mended(self) -> frozenset[int]:
-        return frozenset().union(*(head.mends.by(self.fires) for head in self.heads))
+        """Until it has conditions, this is what the best of them could leave it."""
+        fires = self.fires & ~self.ordinary
+        return frozenset().union(*(head.mends.by(fires) for head in self.heads))
 
     @cached_property
     def size(self) -> float:

@@ -77,12 +77,16 @@ def trigger_column(values: Integers) -> Column:
 
 @dataclass(frozen=True, eq=False)
 class Cases:
-    """Steps, with the variables that `trigger` binds in them. `size` is what the trigger costs."""
+    """Steps, with the variables that `trigger` binds in them.
+
+    `size` is what the trigger costs. The `widened` columns are those that `times` added.
+    """
 
     trigger: tuple[Condition, ...]
     steps: Integers
     columns: tuple[Column, ...]
     size: float = 0
+    widened: tuple[Column, ...] = ()
 
     def times(self, atom: Atom, leaves: Integers, size: float) -> Cases:
         """Each case once for each row of leaves, which fill the holes of one more trigger."""
@@ -90,7 +94,9 @@ class Cases:
         repeated = [Column(each.variable, each.values.repeat(times)) for each in self.columns]
         added = [trigger_column(np.tile(values, len(self.steps))) for values in leaves.T]
         trigger = (*self.trigger, Literal(filled(atom, (column.variable for column in added))))
-        return Cases(trigger, self.steps.repeat(times), (*repeated, *added), self.size + size)
+        return Cases(
+            trigger, self.steps.repeat(times), (*repeated, *added), self.size + size, tuple(added)
+        )
 
     def find(self, step: int, codes: Iterable[int]) -> int:
         """The case of a step in which the first columns have these values."""

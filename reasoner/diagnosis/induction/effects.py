@@ -23,7 +23,7 @@ from ruleshift.reasoner.diagnosis.induction.workshop import retraction
 EFFECTS = (vocabulary.SET, vocabulary.ADD)
 _MOST_TARGETS = 3
 _WAYS_A_LEAF = 3
-# Most amounts are added. To overwrite a number is the stranger thing to do.
+# Most amounts are added. To overwrite a number, unless with zero, is the stranger thing to do.
 _SETTING = 2
 
 
@@ -94,7 +94,7 @@ class _Fitting:
             right = wanted.met_by(value.values) & ~clashes
             atoms = (*undone, Atom("set", (fluent, value.expression, scope.workshop.tag)))
             spoils = self._exists & (value.values != MISSING) & ~right
-            extra = len(undone) + _SETTING * bool(value.values[self._seed] < MISSING)
+            extra = len(undone) + _SETTING * bool(0 != value.values[self._seed] < MISSING)
             yield self._head(atoms, right, spoils, "{} becomes {}", value, extra)
 
     def _additions(self) -> Iterator[Head]:

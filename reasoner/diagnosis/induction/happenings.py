@@ -6,12 +6,16 @@ One such rule stands for all of the event's effects, including those that the lo
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import product
 
 import numpy as np
 
 from ruleshift.asp.game import Flags, Integers
-from ruleshift.asp.language.syntax import body_atoms
+from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.syntax import Literal
+from ruleshift.asp.terms import Signature
 from ruleshift.reasoner.diagnosis.induction.amounts import Amount, Wanted, fitted, namings
 from ruleshift.reasoner.diagnosis.induction.clauses import Head, Mends, Problem
 from ruleshift.reasoner.diagnosis.induction.effects import partners
@@ -20,6 +24,7 @@ from ruleshift.reasoner.diagnosis.induction.relations import filled
 from ruleshift.reasoner.diagnosis.induction.scope import Scope
 from ruleshift.reasoner.diagnosis.induction.table import MISSING
 from ruleshift.reasoner.diagnosis.induction.what_if import Change
+from ruleshift.reasoner.diagnosis.induction.workshop import recalled
 
 _MOST_LEADS = 6
 _WAYS_A_LEAF = 3
@@ -33,14 +38,15 @@ class Happenings:
         self._reason = leads.reason
         self._leads = [lead for lead in leads.found if lead.edit.change is Change.ADD][:_MOST_LEADS]
 
-    def problems(self, whole: Scope, seed: int) -> Iterator[Problem]:
-        triggers = {atom.signature for atom, _ in body_atoms(*whole.cases.trigger)}
+    def problems(self, whole: Scope, seeds: Sequence[int]) -> Iterator[Problem]:
+        """Where the cases range over everyone, the event must name the one in the seed."""
+        widened = whole.cases.widened
         for lead in self._leads:
-            barred = whole.workshop.unreadable([lead.edit.shape.signature])
-            if barred.isdisjoint(triggers) and ("was", 1) not in triggers:
-                scope = whole.without(barred)
-                for head in self._heads(scope, seed, lead):
-                    yield Problem(scope, head, seed, partners)
+            naming = [s for s in seeds if all(each.values[s] in lead.leaves for each in widened)]
+            if naming and (scope := _readable(whole, lead.edit.shape.signature)):
+                for seed in naming:
+                    heads = self._heads(scope, seed, lead)
+                    yield from (Problem(scope, head, seed, partners) for head in heads)
 
     def _heads(self, scope: Scope, seed: int, lead: Lead) -> Iterator[Head]:
         odd = np.flatnonzero(scope.table.has_errors[scope.steps])
@@ -69,6 +75,19 @@ class Happenings:
                 yield [Amount(scope.workshop.tag, np.full(len(scope.steps), code))]
             else:
                 yield namings(scope, term, seed)[:_WAYS_A_LEAF]
+
+
+def _readable(whole: Scope, event: Signature) -> Scope | None:
+    """What a rule for the event may read. It may be set off by the old rules' events of its kind."""
+    barred = whole.workshop.unreadable([event])
+    first, *rest = whole.cases.trigger
+    assert isinstance(first, Literal)
+    if first.atom.signature == event:
+        cases = replace(
+            whole.cases, trigger=(Literal(recalled(first.atom)), *rest), size=whole.cases.size + 1
+        )
+        return whole.without(barred, cases)
+    return None if first.atom.signature in {*barred, vocabulary.WAS} else whole.without(barred)
 
 
 def _cost(way: Sequence[Amount]) -> float:
@@ -111,8 +130,22 @@ def _head(scope: Scope, lead: Lead, way: Sequence[Amount], spoils: Flags) -> Hea
     outcomes = lead.what_if.outcomes(lead.edit, scope.steps[odd], leaves[odd])
     spoils = spoils & whole
     spoils[odd] = outcomes.spoils
-    mends = Mends.of_parts(outcomes.mended & ~outcomes.spoils[:, None], odd, scope.steps)
+    mends = Mends.of_parts(outcomes.mended, odd, scope.steps)
+    if len(np.unique(scope.steps[odd])) < len(odd):
+        mends = replace(mends, jointly=partial(_jointly, scope, odd, outcomes.shifts))
     atom = filled(lead.edit.shape, (part.expression for part in way))
     needs = tuple(column for part in way for column in part.needs)
     size = scope.workshop.prior.lookup(lead.edit.shape) / 2 + sum(part.size for part in way)
     return Head((atom,), mends, spoils, "{} happens", (atom,), needs, size)
+
+
+def _jointly(scope: Scope, cases: Integers, shifts: Integers, fires: Flags) -> Mends:
+    """What the firings of each step mend if their effects add up, as when one player pays all."""
+    table, firing = scope.table, fires[cases]
+    steps, firsts, which = np.unique(
+        scope.steps[cases[firing]], return_index=True, return_inverse=True
+    )
+    after = table.predicted[steps]
+    np.add.at(after, which, shifts[firing])
+    mended = table.wrong[steps] & ~table.misfits(after, steps)
+    return Mends.of_parts(mended, cases[firing][firsts], scope.steps)

@@ -23,7 +23,9 @@ from ruleshift.reasoner.diagnosis.suspects import question, read_by
 _MOST_EDITS = 60
 _ATOMS_A_QUESTION = 6
 _MOST_COMPLETIONS = 150
-_MOST_OF_AN_EDIT = 3
+_MOST_OF_AN_EDIT = 2
+# Of two leads that do the same, such as a payment and its negative, the positive one is kept.
+_NEGATIVE = 0.04
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Lead:
 
     edit: Edit
     leaves: Integers
-    merit: int
+    merit: float
     what_if: WhatIf
 
 
@@ -61,11 +63,12 @@ class Leads:
             if edit.number is None:
                 merits = what_if.outcomes(edit, steps, leaves).merit
             else:
-                _, merits = what_if.best_numbers(edit, steps, leaves)
-            best = np.flatnonzero(merits == max(1, merits.max()))
+                numbers, merits = what_if.best_numbers(edit, steps, leaves)
+                merits -= _NEGATIVE * (numbers.high < 0)
+            best = np.flatnonzero(merits > max(0, merits.max() - _NEGATIVE / 2))
             vague = (leaves[best] == self._table.encode(self.reason)).sum(axis=1)
             for row in best[vague == vague.max(initial=0)][:_MOST_OF_AN_EDIT]:
-                yield Lead(edit, leaves[row], int(merits[row]), what_if)
+                yield Lead(edit, leaves[row], float(merits[row]), what_if)
 
     def _guesses(self) -> dict[Edit, dict[tuple[Term, ...], None]]:
         """Edits of what the wrong prediction read, nearest first, each with the leaves to try."""

@@ -21,6 +21,8 @@ from ruleshift.reasoner.diagnosis.induction.workshop import Workshop, retraction
 
 _MOST_LISTED = 12
 _MOST_UNTRIED = 3000
+# A new action or outcome is no stray number: seen once, it counts as this many more errors.
+_WORTH_OF_A_NAME = 2
 
 
 def permission_openings(workshop: Workshop, step: int, miss: Discrepancy) -> Iterator[Opening]:
@@ -101,6 +103,7 @@ class _Attempts:
         free = self._objections(ANONYMOUS) == 0
         listed, anyone = Atom("option", (player, action)), Literal(Atom("player", (player,)))
         mends = self._mends(self._accepted & free & self._as_ruled(allowed=False))
+        mends = mends.plus(self._seed, _WORTH_OF_A_NAME)
         head = Head((listed,), mends, self._refused & free, "{} may {}", (player, action))
         head = replace(head, forgone=self._forgone)
         if not taken.size:
@@ -179,6 +182,7 @@ def _new_outcome(workshop: Workshop, step: int, outcome: Term) -> Opening:
     pooled |= table.where(lambda each: each.move.get(chance) == outcome)
     atom = Atom("chance", (expression_of(outcome), median_low(rivals[:, 2].tolist() or [1])))
     cases = workshop.steps(table.taken)
-    mends = Mends.where(odd[cases.steps], cases.steps)
+    seed = int(np.searchsorted(cases.steps, step))
+    mends = Mends.where(odd[cases.steps], cases.steps).plus(seed, _WORTH_OF_A_NAME)
     head = Head((atom,), mends, ~pooled[cases.steps], "chance may pick {}", (outcome,))
-    return _opening(cases, vocabulary.CHANCE, head, int(np.searchsorted(cases.steps, step)))
+    return _opening(cases, vocabulary.CHANCE, head, seed)

@@ -44,9 +44,13 @@ class Prior:
         by_size = sorted(families.values(), key=len, reverse=True)
         # Each thing that has fluents of its own, and how many there are like it.
         self._individuals = {leaf: len(family) for family in by_size for leaf in family}
+        known = table.inquiry.theory.base.rules.start
+        self._new_fluents = set(map(kind_of, rules.start)) - set(map(kind_of, known))
         self.lookup = cache(self._lookup)
 
     def _lookup(self, shape: Atom) -> float:
+        if shape in self._new_fluents:
+            return self._language.size("new_fluent")
         kind = self._kind(shape.signature)
         uses = sum(may_unify(shape, atom) for atom in self._read[shape.signature])
         choice = log2(max(1, self._choices[kind])) - log2(1 + uses) / 2

@@ -38,6 +38,8 @@ _MOST_LEAVES = 5
 _MOST_PAIRS = 200_000
 _FEW = 8
 _MOST_NAMED = 40
+# To ask whether a player owns anything is vaguer than to ask whether they are in the game.
+_ANY_OF_MANY = 2
 
 
 @dataclass(frozen=True)
@@ -99,8 +101,10 @@ class Scope:
             dict.fromkeys([*cases.columns, *self._found.values()]), key=lambda each: each.cost
         )
 
-    def without(self, barred: Set[Signature]) -> Scope:
+    def without(self, barred: Set[Signature], cases: Cases | None = None) -> Scope:
+        """For a head that may read less, and perhaps has the same cases under another trigger."""
         narrower = copy.copy(self)
+        narrower.cases = cases or self.cases
         narrower.columns = [column for column in self.columns if column.reads.isdisjoint(barred)]
         narrower.truths = [
             truth
@@ -165,7 +169,9 @@ class Scope:
         bound = {leaf: column.values for leaf, column in probe.links.items()}
         matches = self._relations.look_up(probe.shape, self.steps, bound)
         most = matches.counts.max(initial=0)
-        self._note_truth(probe, matches.counts > 0)
+        self._note_truth(
+            replace(probe, size=probe.size + _ANY_OF_MANY * (most > 1)), matches.counts > 0
+        )
         if most > 1:
             self._aggregate("#count", probe, matches.counts)
         manageable = (probe.links or most <= _FEW) and matches.counts.sum() <= _MOST_PAIRS

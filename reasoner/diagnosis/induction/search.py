@@ -126,7 +126,7 @@ class Learner:
                     self._found.append((clause, choice))
 
     def _room(self, clause: Clause) -> float:
-        """How much a clause may grow, if it stays alone or if partners mend the rest of its steps."""
+        """How much a clause may grow, alone or with partners that mend the rest of its steps."""
         scope = clause.problem.scope
         steps = np.unique(scope.steps[clause.fires & clause.problem.head.odd])
         in_all = self._allowance(int(scope.table.wrong[steps].sum())) - _LEAST_PARTNER

@@ -75,7 +75,7 @@ def shortlist(bare: Clause, offered: Sequence[Candidate]) -> list[Candidate]:
 def _distinct(
     offered: Sequence[Candidate], judged: Flags, paid: Set[Column]
 ) -> dict[Candidate, float]:
-    """Of those that sort the judged cases alike, the cheapest few that differ elsewhere, by cost."""
+    """The costs of the cheapest few that sort the judged cases alike, but differ elsewhere."""
     lookups = cache(lambda needs: sum(c.size for c in closure(needs) if c not in paid))
     costs = np.array([each.size + lookups(each.needs) for each in offered])
     packed = np.packbits([each.holds for each in offered], axis=1)

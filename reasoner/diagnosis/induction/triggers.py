@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
+from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.syntax import ANONYMOUS, Atom
 from ruleshift.asp.terms import Term, arguments, functor
@@ -25,11 +25,12 @@ from ruleshift.reasoner.diagnosis.induction.scope import Scope
 from ruleshift.reasoner.diagnosis.induction.workshop import Workshop
 
 _MOST_TRIGGERS = 5
-_MOST_WIDENED = 2
+_MOST_WIDENED = 3
 _MOST_FLUENTS = 3
 _MOST_SIBLINGS = 64
 _MOST_CASES = 30_000
 _ATOMS_AN_EVENT = 3
+_FAR_FEWER = 8
 
 
 class Triggers:
@@ -46,23 +47,35 @@ class Triggers:
 
     def openings(self) -> Iterator[Opening]:
         for cases, seed in self._best:
-            yield self._opening(cases, seed, self._fluents[:_MOST_FLUENTS])
+            yield self._opening(cases, [seed], dict.fromkeys(self._fluents[:_MOST_FLUENTS], seed))
 
     def wide_openings(self) -> Iterator[Opening]:
         """For rules that range over all the fluents of a kind, as when every player pays."""
         for cases, seed in self._best[:_MOST_WIDENED]:
-            given = {self._table.decode(int(column.values[seed])) for column in cases.columns}
-            by_kind = {
-                kind_of(fluent): fluent
-                for fluent in sorted(self._fluents, key=lambda f: given.isdisjoint(leaves_of(f)))
-            }
-            for kind, fluent in list(by_kind.items())[:_MOST_WIDENED]:
-                siblings = [other for other in self._table.game.fluents if kind_of(other) == kind]
-                if 1 < len(siblings) <= min(_MOST_SIBLINGS, _MOST_CASES / len(cases.steps)):
+            for kind in list(dict.fromkeys(map(kind_of, self._fluents)))[:_MOST_WIDENED]:
+                siblings = self._siblings(kind)
+                given = {self._table.decode(int(column.values[seed])) for column in cases.columns}
+                seeds = {
+                    fluent: seed * len(siblings) + index
+                    for index, fluent in enumerate(siblings)
+                    if fluent in self._fluents
+                }
+                # A fluent that the trigger names needs no wider rule, unless its like are wrong too.
+                others = [fluent for fluent in seeds if given.isdisjoint(leaves_of(fluent))]
+                if others and 1 < len(siblings) <= min(
+                    _MOST_SIBLINGS, _MOST_CASES / len(cases.steps)
+                ):
                     wide = self._widened(cases, kind, siblings)
                     yield self._opening(
-                        wide, seed * len(siblings) + siblings.index(fluent), [fluent]
+                        wide, [seeds[f] for f in others], {f: seeds[f] for f in others[:2]}
                     )
+
+    def _siblings(self, kind: Atom) -> list[Term]:
+        """The fluents of a kind, or only the players' own if each has one."""
+        fluents, players = self._table.game.fluents, self._table.game.players
+        siblings = [fluent for fluent in fluents if kind_of(fluent) == kind]
+        own = [fluent for fluent in siblings if leaves_of(fluent) in [(each,) for each in players]]
+        return own if len(own) == len(players) else siblings
 
     def _widened(self, cases: Cases, kind: Atom, siblings: Sequence[Term]) -> Cases:
         leaves = np.array([list(map(self._table.encode, leaves_of(each))) for each in siblings])
@@ -71,35 +84,43 @@ class Triggers:
             declared = plain(vocabulary.PLAYER)
         return cases.times(declared, leaves, self._workshop.language.size("widening"))
 
-    def _opening(self, cases: Cases, seed: int, fluents: Sequence[Term]) -> Opening:
-        reach = int(self.errors[np.unique(cases.steps)].sum())
-        return Opening(cases, EFFECTS, partial(self._problems, seed, fluents), reach)
+    def _opening(self, cases: Cases, seeds: Sequence[int], fluents: Mapping[Term, int]) -> Opening:
+        """`fluents` are those to write heads for, each with the case in which it is wrong."""
 
-    def _problems(self, seed: int, fluents: Sequence[Term], scope: Scope) -> Iterator[Problem]:
-        yield from self._happenings.problems(scope, seed)
-        everywhere = np.ones(len(scope.steps), dtype=np.bool_)
-        for fluent in fluents:
-            for head in effect_heads(scope, seed, fluent, everywhere):
-                yield Problem(scope, head, seed, partners)
+        def problems(scope: Scope) -> Iterator[Problem]:
+            yield from self._happenings.problems(scope, seeds)
+            everywhere = np.ones(len(scope.steps), dtype=np.bool_)
+            for fluent, seed in fluents.items():
+                for head in effect_heads(scope, seed, fluent, everywhere):
+                    yield Problem(scope, head, seed, partners)
+
+        return Opening(cases, EFFECTS, problems, int(self.errors[np.unique(cases.steps)].sum()))
 
     def _ranked(self) -> list[tuple[Cases, int]]:
-        """Those first that come with like discrepancies and little else. The move is always one."""
+        """Those first that come with like discrepancies and little else."""
         alike = self.errors > 0
         concerned = {leaf for fluent in self._fluents for leaf in leaves_of(fluent)}
         merits: dict[tuple[Cases, int], float] = {}
         for shape, leaves, below in self._events():
             cases = self._workshop.firings(shape, below)
-            steps = np.unique(cases.steps)
-            merit = alike[steps].sum() / alike.sum() + alike[steps].mean() - cases.size / 50
+            seed = cases.find(self._step, map(self._table.encode, leaves))
+            # A rule may well name one of the event's arguments, such as a card.
+            narrowed = (cases.steps[each.values == each.values[seed]] for each in cases.columns)
+            merit = max(
+                [_overlap(alike, cases.steps), *(_overlap(alike, s) - 0.1 for s in narrowed)]
+            )
             merit += len(concerned.intersection(leaves)) / 20 + len(leaves) / 100
-            merits[cases, cases.find(self._step, map(self._table.encode, leaves))] = merit
-        made = list(merits)[:1]
-        best = sorted(merits, key=lambda each: -merits[each])
-        once: dict[Cases, int] = {}
-        for cases, seed in best:
-            once.setdefault(cases, seed)
-        kept = list(once.items())[:_MOST_TRIGGERS]
-        return kept + [each for each in made if each[0] not in dict(kept)]
+            merits[cases, seed] = merit - cases.size / 20
+        seeds: dict[Cases, int] = {}
+        for cases, seed in sorted(merits, key=lambda each: -merits[each]):
+            seeds.setdefault(cases, seed)
+        kept: dict[Cases, int] = {}
+        for cases, seed in seeds.items():
+            if len(kept) < _MOST_TRIGGERS and not any(
+                _outdoes(each, cases, alike) for each in kept
+            ):
+                kept[cases] = seed
+        return list(kept.items())
 
     def _events(self) -> Iterator[tuple[Atom, Sequence[Term], bool]]:
         table = self._table
@@ -114,3 +135,15 @@ class Triggers:
             fluent, _, why = arguments(atom)
             if fluent in self._fluents and functor(why) != self._workshop.tag.name:
                 yield *split(atom), True
+
+
+def _overlap(alike: Flags, steps: Integers) -> float:
+    """The share of the like discrepancies that some steps have, and of those steps that have one."""
+    hits = alike[np.unique(steps)]
+    return float(hits.sum() / alike.sum() + hits.mean())
+
+
+def _outdoes(one: Cases, other: Cases, alike: Flags) -> bool:
+    """It comes with all of the other's discrepancies, and with far fewer ordinary steps."""
+    covers = np.isin(other.steps[alike[other.steps]], one.steps).all()
+    return bool(covers) and len(one.steps) * _FAR_FEWER < len(other.steps)

@@ -9,8 +9,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from typing import TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.language.reading import parse_layer
@@ -24,6 +26,9 @@ from ruleshift.reasoner.diagnosis.setting import game_of, with_layer
 
 _NEARBY = 12
 _MOST_TIMES = 12
+_ABOUT_AS_GOOD = 0.05
+
+Merits: TypeAlias = NDArray[np.float64]
 
 
 class Change(IntEnum):
@@ -48,15 +53,22 @@ class Edit:
 
 @dataclass(frozen=True)
 class Outcomes:
-    """For each row, whether the step goes otherwise, which errors go, and whether new ones come."""
+    """What an edit does to each row's step.
 
-    differs: Flags
+    shifts  how far it moves each fluent from the prediction
+    mended  which errors go
+    spoils  it brings new ones
+    merit   how many go, and a fraction for how much nearer the numbers come; 0 if it spoils
+    """
+
+    shifts: Integers
     mended: Flags
     spoils: Flags
+    merit: Merits
 
     @property
-    def merit(self) -> Integers:
-        return np.asarray(self.mended.sum(axis=1) * ~self.spoils)
+    def differs(self) -> Flags:
+        return np.asarray(self.spoils | self.shifts.any(axis=1))
 
 
 class WhatIf:
@@ -88,16 +100,19 @@ class WhatIf:
             states[:, game.slots["_number"]] = 0 if numbers is None else numbers[rows]
             made = game.step(states, moves, strict=False)
             after[rows], faulty[rows] = table.adopted(game, made.after), made.faulty
-        wrong, was_wrong = table.misfits(after, steps), table.wrong[steps]
-        return Outcomes(
-            faulty | (after != table.predicted[steps]).any(axis=1),
-            was_wrong & ~wrong & ~faulty[:, None],
-            faulty | (wrong & ~was_wrong).any(axis=1),
+        predicted, wrong, was_wrong = (
+            table.predicted[steps],
+            table.misfits(after, steps),
+            table.wrong[steps],
         )
+        spoils = faulty | (wrong & ~was_wrong).any(axis=1)
+        mended = was_wrong & ~wrong & ~spoils[:, None]
+        counts = mended.sum(axis=1)
+        old, new = (_distance(each, table.low[steps], was_wrong) for each in (predicted, after))
+        nearer = np.clip(1 - new / np.maximum(old, 1), 0, 1)
+        return Outcomes(after - predicted, mended, spoils, counts + (counts > 0) * nearer / 2)
 
-    def best_numbers(
-        self, edit: Edit, steps: Integers, leaves: Integers
-    ) -> tuple[Wanted, Integers]:
+    def best_numbers(self, edit: Edit, steps: Integers, leaves: Integers) -> tuple[Wanted, Merits]:
         """For each atom, the numbers that mend most of its step, or MISSING, and how much."""
         tries = [
             self._tries(edit, *each) for each in zip(steps, leaves[:, edit.number], strict=True)
@@ -105,10 +120,10 @@ class WhatIf:
         counts = list(map(len, tries))
         repeated = steps.repeat(counts), leaves.repeat(counts, axis=0), np.concatenate(tries)
         merits = np.split(self.outcomes(edit, *repeated).merit, np.cumsum(counts)[:-1])
-        low, high, best = np.full((3, len(steps)), [[MISSING], [MISSING], [0]])
+        (low, high), best = np.full((2, len(steps)), MISSING), np.zeros(len(steps))
         for case, (numbers, merit) in enumerate(zip(tries, merits, strict=True)):
             if merit.any():
-                fitting = numbers[merit == merit.max()]
+                fitting = numbers[merit > merit.max() - _ABOUT_AS_GOOD]
                 near = fitting[abs(fitting - fitting[0]) <= 1]
                 low[case], high[case], best[case] = near.min(), near.max(), merit.max()
         return Wanted(low, high), best
@@ -145,3 +160,9 @@ class WhatIf:
                 leaves[edit.number] = Variable("Number")
                 altered = filled(edit.shape, leaves)
                 yield f"{altered} :- {when}, was({atom}), holds(_number, Number)."
+
+
+def _distance(values: Integers, seen: Integers, wrong: Flags) -> Integers:
+    """How far some wrong numbers are, in all, from those that were seen."""
+    rows, slots = np.nonzero(wrong & (values < MISSING) & (seen < MISSING))
+    return np.bincount(rows, abs(values[rows, slots] - seen[rows, slots]), len(values))

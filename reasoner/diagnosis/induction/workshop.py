@@ -41,6 +41,8 @@ class Workshop:
         size = self.prior.lookup(shape) * (1 if below else 0.5)
         if shape == plain(vocabulary.DOES):
             size += self.language.size("widening")
+        elif shape.signature == vocabulary.DOES:
+            size = min(size, self.language.size("event")) / 2
         return Cases((Literal(recalled(atom) if below else atom),), relation.keys, columns, size)
 
     def steps(self, among: Flags) -> Cases:

@@ -31,8 +31,9 @@ _STRING = r'"(?:[^"\\]|\\.)*"'
 _VARIABLE = re.compile(rf"{_STRING}|\b_?[A-Z]\w*")
 _TIDYING = (
     (r"\+\(-(\w+)\)", r"-\2"),
-    (r"(?<=[*/])\((-\d+)\)", r"\2"),
-    *[(r"(?<![\w*/\\-])\((\w+(?:[*/]-?\w+)+)\)", r"\2")] * 2,
+    (r"(?<=[*/(,])\((-\d+)\)", r"\2"),
+    *[(r"(?<![\w*/\\-])\((-?\w+(?:[*/]-?\w+)+)\)", r"\2")] * 2,
+    (r"\*1(?=/)", ""),
     (r",(?=[^\s)])", ", "),
     (r"(?<=[\w)])([-+*/\\])(?=[\w(-])", r" \2 "),
 )
@@ -43,35 +44,32 @@ _GOES_WITHOUT_SAYING = ("option(", "player(")
 def hypothesis_of(clause: Clause, size: float) -> Hypothesis:
     """The rules for the clause's heads, which share its body."""
     trigger, heads = clause.problem.scope.cases.trigger, clause.heads
-    sources = [column.source for column in closure(_needs(clause, heads)) if column.source]
+    sources = [column.source for column in _needs(clause.conditions, heads) if column.source]
     names = _names(clause.problem.scope.table.game.rules, [*trigger, *sources], heads)
-    tests = []
     for each in clause.conditions:
-        match each.condition:
-            case OneOf(column, (value,)):
-                names[str(column.variable)] = str(value)
-            case OneOf(column, values):
-                tests.append(f"{column.variable} = ({'; '.join(map(str, values))})")
-            case condition:
-                tests.append(_text(condition))
+        if isinstance(each.condition, OneOf) and len(each.condition.values) == 1:
+            names[str(each.condition.column.variable)] = str(each.condition.values[0])
 
-    def conditions(wanted: Sequence[Head]) -> list[str]:
-        read = [column.source for column in closure(_needs(clause, wanted)) if column.source]
-        return [_renamed(str(part), names) for part in (*read, *tests)]
+    def conditions(wanted: Sequence[Head], chosen: Sequence[Candidate]) -> list[str]:
+        read = [str(column.source) for column in _needs(chosen, wanted) if column.source]
+        return [_renamed(part, names) for part in (*read, *map(_text, chosen)) if part]
 
-    def rule(head: object, *body: object, under: Head) -> str:
-        parts = [*(_renamed(str(part), names) for part in body), *conditions([under])]
-        return rule_text(_renamed(str(head), names), parts)
+    def rule(atom: object, occasion: Sequence[object], head: Head) -> str:
+        occasion, chosen = _concerning(clause, head, occasion)
+        parts = [*(_renamed(str(part), names) for part in occasion), *conditions([head], chosen)]
+        return rule_text(_renamed(str(atom), names), parts)
 
-    rules = [rule(atom, *trigger, under=head) for head in heads for atom in head.atoms]
-    rules += [rule(*listing, under=head) for head in heads for listing in head.listings]
+    rules = [rule(atom, trigger, head) for head in heads for atom in head.atoms]
+    rules += [rule(atom, rest, head) for head in heads for atom, *rest in head.listings]
     meaning = " and ".join(_renamed(h.meaning.format(*h.mentions), names) for h in heads)
     occasion = (_renamed(str(part), names) for part in trigger)
     telling = [p for p in occasion if not p.startswith(_GOES_WITHOUT_SAYING)]
     telling = [part for part in telling if part.removeprefix("was(")[:-1] not in meaning]
-    when = without_singletons(", ".join([*telling, *conditions(heads)]), also=meaning)
+    when = without_singletons(
+        ", ".join([*telling, *conditions(heads, clause.conditions)]), also=meaning
+    )
     bounds = tuple(
-        Bounds(f"the threshold in `{spaced(_renamed(_text(each.condition), names))}`", *each.limits)
+        Bounds(f"the threshold in `{spaced(_renamed(_text(each), names))}`", *each.limits)
         for each in clause.conditions
         if each.limits
     )
@@ -79,13 +77,29 @@ def hypothesis_of(clause: Clause, size: float) -> Hypothesis:
     return Hypothesis(summary, tuple(rules), size, bounds=bounds)
 
 
-def _text(condition: object) -> str:
-    return str(condition.comparison if isinstance(condition, Test) else condition)
+def _text(candidate: Candidate) -> str:
+    """A variable that has one value needs no condition: the value is written in its place."""
+    match candidate.condition:
+        case OneOf(column, values):
+            return f"{column.variable} = ({'; '.join(map(str, values))})" * (len(values) > 1)
+        case Test() as test:
+            return str(test.comparison)
+    return str(candidate.condition)
 
 
-def _needs(clause: Clause, heads: Sequence[Head]) -> list[Column]:
-    parts: list[Candidate | Head] = [*clause.conditions, *heads]
-    return [column for part in parts for column in part.needs]
+def _needs(conditions: Sequence[Candidate], heads: Sequence[Head]) -> list[Column]:
+    parts: list[Candidate | Head] = [*conditions, *heads]
+    return closure(column for part in parts for column in part.needs)
+
+
+def _concerning(
+    clause: Clause, head: Head, occasion: Sequence[object]
+) -> tuple[Sequence[object], Sequence[Candidate]]:
+    """A partner that is about one thing leaves out what makes the main head range over many."""
+    wide = set(clause.problem.scope.cases.widened)
+    if head is clause.problem.head or not wide or not wide.isdisjoint(_needs([], [head])):
+        return occasion, clause.conditions
+    return occasion[:-1], [c for c in clause.conditions if wide.isdisjoint(_needs([c], []))]
 
 
 def rule_text(head: str, body: Sequence[str]) -> str:
