@@ -77,8 +77,13 @@ def fitted(scope: Scope, wanted: Wanted, seed: int, cases: Flags) -> list[Amount
         least = form.size + _LEAST_DIGITS * (len(form.choices) + bool(form.number))
         affordable = bisect_right(costs, enough - least)
         for uses, learned in _solved(form, grid[:affordable], costs, sampled, scope.language):
-            found.append(amount := _amount(scope, form, [numbers[use] for use in uses], learned))
-            if wanted.met_by(amount.values)[cases].all():
+            amount = _amount(scope, form, [numbers[use] for use in uses], learned)
+            right = wanted.met_by(amount.values) & cases
+            # A line through two points says nothing.
+            if uses and len(set(numbers[uses[0]].values[right].tolist())) <= len(learned):
+                continue
+            found.append(amount)
+            if right[cases].all():
                 enough = min(enough, amount.cost + _MARGIN)
     return _best(scope, found, wanted, cases)
 

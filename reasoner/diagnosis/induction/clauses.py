@@ -9,7 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from ruleshift.asp.game import Flags, Integers
-from ruleshift.asp.language.syntax import Atom
+from ruleshift.asp.language.syntax import Atom, Literal
 from ruleshift.asp.terms import Signature
 from ruleshift.reasoner.diagnosis.induction.columns import Cases, Column, cost_of
 from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, centred
@@ -29,6 +29,10 @@ class Mends:
     cases: Integers
     errors: Integers
     jointly: Callable[[Flags], Mends] | None = None
+
+    @staticmethod
+    def error(step: int, part: int) -> int:
+        return step * _ERRORS_A_STEP + part
 
     @classmethod
     def where(cls, odd: Flags, steps: Integers, parts: Integers | int = 0) -> Mends:
@@ -149,13 +153,30 @@ class Clause:
         fires = self.fires & ~self.ordinary
         return frozenset().union(*(head.mends.by(fires) for head in self.heads))
 
+    @property
+    def steps(self) -> Integers:
+        """Those in which its first head mends something."""
+        return np.unique(self.problem.scope.steps[self.fires & self.problem.head.odd])
+
+    @property
+    def needs(self) -> list[Column]:
+        parts: list[Head | Candidate] = [*self.heads, *self.conditions]
+        return [column for part in parts for column in part.needs]
+
+    @property
+    def reads(self) -> frozenset[Signature]:
+        """The predicates that its conditions read."""
+        literals = (
+            each.condition for each in self.conditions if isinstance(each.condition, Literal)
+        )
+        looked_up = (column.reads for each in self.conditions for column in each.needs)
+        return frozenset(each.atom.signature for each in literals).union(*looked_up)
+
     @cached_property
     def size(self) -> float:
         scope = self.problem.scope
-        parts: list[Head | Candidate] = [*self.heads, *self.conditions]
-        lookups = cost_of(column for part in parts for column in part.needs)
-        rules = scope.language.size("rule") * len(self.heads)
-        return rules + scope.cases.size + lookups + sum(part.size for part in parts)
+        heads = sum(scope.language.size("rule") + head.size for head in self.heads)
+        return heads + scope.cases.size + cost_of(self.needs) + sum(c.size for c in self.conditions)
 
     @property
     def cost(self) -> float:

@@ -13,7 +13,7 @@ from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Expression
 from ruleshift.asp.terms import Signature, Term
 from ruleshift.reasoner.diagnosis.induction.amounts import Amount, Wanted, fitted, namings
-from ruleshift.reasoner.diagnosis.induction.clauses import Clause, Head, Mends
+from ruleshift.reasoner.diagnosis.induction.clauses import Head, Mends
 from ruleshift.reasoner.diagnosis.induction.columns import Column, cost_of
 from ruleshift.reasoner.diagnosis.induction.relations import filled, kind_of, leaves_of, plain
 from ruleshift.reasoner.diagnosis.induction.scope import Scope
@@ -41,26 +41,6 @@ def effect_heads(scope: Scope, seed: int, fluent: Term, among: Flags) -> Iterato
     """The heads that mend a fluent in the seed case, fitted `among` the cases where they fire."""
     for target in _targets(scope, seed, fluent, among):
         yield from _Fitting(scope, seed, target, among).heads()
-
-
-def partners(clause: Clause) -> Iterator[Head]:
-    """Heads for the seed's other wrong fluents that are right wherever the same body holds."""
-    scope, seed, fires = clause.problem.scope, clause.problem.seed, clause.fires
-    worth, step = scope.language.size("evidence"), scope.steps[seed]
-    done = clause.mended
-
-    def gain(head: Head) -> float:
-        lookups = cost_of([*head.needs, *clause.problem.head.needs])
-        size = head.size + lookups - cost_of(clause.problem.head.needs)
-        return worth * len(head.mends.by(fires) - done) - size - scope.language.size("rule")
-
-    for slot in np.flatnonzero(scope.table.wrong[step]).tolist():
-        if Mends.where(np.array([True]), np.array([step]), slot).errors[0] not in done:
-            heads = effect_heads(scope, seed, scope.table.game.fluents[slot], fires)
-            suited = [head for head in heads if not (head.ordinary & fires).any()]
-            if suited and gain(best := max(suited, key=gain)) > 0:
-                done |= best.mends.by(fires)
-                yield best
 
 
 class _Fitting:

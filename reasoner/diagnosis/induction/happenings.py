@@ -18,7 +18,6 @@ from ruleshift.asp.language.syntax import Literal
 from ruleshift.asp.terms import Signature
 from ruleshift.reasoner.diagnosis.induction.amounts import Amount, Wanted, fitted, namings
 from ruleshift.reasoner.diagnosis.induction.clauses import Head, Mends, Problem
-from ruleshift.reasoner.diagnosis.induction.effects import partners
 from ruleshift.reasoner.diagnosis.induction.leads import Lead, Leads
 from ruleshift.reasoner.diagnosis.induction.relations import filled
 from ruleshift.reasoner.diagnosis.induction.scope import Scope
@@ -46,12 +45,17 @@ class Happenings:
             if naming and (scope := _readable(whole, lead.edit.shape.signature)):
                 for seed in naming:
                     heads = self._heads(scope, seed, lead)
-                    yield from (Problem(scope, head, seed, partners) for head in heads)
+                    yield from (Problem(scope, head, seed) for head in heads)
 
     def _heads(self, scope: Scope, seed: int, lead: Lead) -> Iterator[Head]:
         odd = np.flatnonzero(scope.table.has_errors[scope.steps])
         sample = np.union1d(odd[:: len(odd) // _SAMPLE + 1], [seed])
-        ways = sorted(product(*self._ways(scope, seed, lead)), key=_cost)[:_MOST_WRITINGS]
+        widened = set(scope.cases.widened)
+        ways = [
+            way
+            for way in sorted(product(*self._ways(scope, seed, lead)), key=_cost)
+            if widened <= {column for part in way for column in part.needs}
+        ][:_MOST_WRITINGS]
         tried = [(way, *_tried(scope, lead, way, sample)) for way in ways]
         worth = scope.language.size("evidence")
         tried.sort(key=lambda each: _cost(each[0]) - worth * each[2])
@@ -78,7 +82,7 @@ class Happenings:
 
 
 def _readable(whole: Scope, event: Signature) -> Scope | None:
-    """What a rule for the event may read. It may be set off by the old rules' events of its kind."""
+    """What a rule for the event may read. The old rules' events of its kind may set it off."""
     barred = whole.workshop.unreadable([event])
     first, *rest = whole.cases.trigger
     assert isinstance(first, Literal)

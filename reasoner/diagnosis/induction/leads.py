@@ -116,12 +116,15 @@ class Leads:
             if term is not None or at == number:
                 return [0 if term is None else term]
             # A name that the game's rules use, such as the bank's, need not have a fluent.
-            usual = list(map(table.decode, sorted(domains[at]))) if len(domains[at]) <= 5 else []
+            usual: list[Term] = [0] * (at in numeric)
+            usual += list(map(table.decode, sorted(domains[at]))) if len(domains[at]) <= 5 else []
             fitting = [
                 each for each in fillers if not domains[at] or table.encode(each) in domains[at]
             ]
-            a_party = not domains[at].isdisjoint(map(table.encode, table.game.players))
-            return list(dict.fromkeys([*[self.reason] * (not a_party), *fitting, *usual]))
+            has_meaning = at in numeric or not domains[at].isdisjoint(
+                map(table.encode, table.game.players)
+            )
+            return list(dict.fromkeys([*[self.reason] * (not has_meaning), *fitting, *usual]))
 
         ways = product(*(options(at, term) for at, term in enumerate(known)))
         return Edit(Change.ADD, shape, number), list(islice(ways, _MOST_COMPLETIONS))

@@ -8,6 +8,7 @@ from math import inf
 
 import numpy as np
 
+from ruleshift.asp.game import Flags
 from ruleshift.reasoner.diagnosis.discrepancies import EFFECTS
 from ruleshift.reasoner.diagnosis.hypotheses import Trial, put_on_trial
 from ruleshift.reasoner.diagnosis.induction.causes import cause_openings
@@ -64,27 +65,29 @@ class Learner:
                 yield trial
 
     def _explore(self, cluster: Sequence[Point]) -> None:
-        """One discrepancy may be two changes at once, so others follow until all are explained."""
+        """One discrepancy may be two changes at once. If its rule explains few, others follow."""
         table, left = self._workshop.table, list(cluster)
+        explained = np.zeros(len(table.steps), dtype=np.bool_)
         for round_ in range(_MOST_SEEDS):
             seed = left.pop(len(left) // 2 if round_ else 0)
             if (step := table.last_step(seed)) is not None:
-                self._explore_from(step, seed)
+                self._explore_from(step, seed, explained)
             for _, clause in self._ranked(clause for clause, _ in self._found)[:1]:
-                scope = clause.problem.scope
-                mended = set(scope.steps[clause.fires & clause.problem.head.odd].tolist())
-                left = sorted(set(left) - {table.steps[step].point for step in mended})
+                explained[clause.steps] = True
+                left = sorted(set(left) - {table.steps[step].point for step in clause.steps})
+                if not clause.conditions or len(left) * 2 < len(cluster):
+                    return
             if not left:
                 return
 
-    def _explore_from(self, step: int, seed: Point) -> None:
+    def _explore_from(self, step: int, seed: Point, explained: Flags) -> None:
         workshop, miss = self._workshop, self._inquiry.misses[seed]
         if miss.kind not in EFFECTS:
             self._solve(permission_openings(workshop, step, miss))
             self._solve(ending_openings(workshop, step, miss))
         elif workshop.table.wrong[step].any():
             leads = Leads(workshop, step)
-            triggers = Triggers(workshop, step, Happenings(leads))
+            triggers = Triggers(workshop, step, Happenings(leads), explained)
             openings = [*triggers.openings(), *cause_openings(workshop, step, leads)]
             # Those that need fewest conditions go first, and limit what the rest may spend.
             self._solve(sorted(openings, key=lambda each: -(each.reach**2) / len(each.cases.steps)))
@@ -102,7 +105,9 @@ class Learner:
                 for _, clause in self._ranked(map(Clause, problems)):
                     head = clause.problem.head
                     demands = np.packbits([head.odd, head.ordinary]).tobytes()
-                    distinct.setdefault((demands, clause.problem.seed), clause.problem)
+                    distinct.setdefault(
+                        (demands, clause.problem.seed, len(clause.mended)), clause.problem
+                    )
                 for problem in list(distinct.values())[:_PROBLEMS_AN_OPENING]:
                     self._choose(problem)
 
@@ -127,9 +132,8 @@ class Learner:
 
     def _room(self, clause: Clause) -> float:
         """How much a clause may grow, alone or with partners that mend the rest of its steps."""
-        scope = clause.problem.scope
-        steps = np.unique(scope.steps[clause.fires & clause.problem.head.odd])
-        in_all = self._allowance(int(scope.table.wrong[steps].sum())) - _LEAST_PARTNER
+        errors = int(self._workshop.table.wrong[clause.steps].sum())
+        in_all = self._allowance(errors) - _LEAST_PARTNER
         return max(self._allowance(len(clause.mended)), in_all) - clause.cost
 
     def _allowance(self, reach: int) -> float:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -12,8 +14,9 @@ from ruleshift.asp.language.syntax import ANONYMOUS, Atom
 from ruleshift.asp.terms import Term, arguments, functor
 from ruleshift.reasoner.diagnosis.induction.clauses import Opening, Problem
 from ruleshift.reasoner.diagnosis.induction.columns import Cases, fresh_variable
-from ruleshift.reasoner.diagnosis.induction.effects import EFFECTS, effect_heads, partners
+from ruleshift.reasoner.diagnosis.induction.effects import EFFECTS, effect_heads
 from ruleshift.reasoner.diagnosis.induction.happenings import Happenings
+from ruleshift.reasoner.diagnosis.induction.partners import partners
 from ruleshift.reasoner.diagnosis.induction.relations import (
     filled,
     kind_of,
@@ -22,6 +25,7 @@ from ruleshift.reasoner.diagnosis.induction.relations import (
     split,
 )
 from ruleshift.reasoner.diagnosis.induction.scope import Scope
+from ruleshift.reasoner.diagnosis.induction.what_if import Merits
 from ruleshift.reasoner.diagnosis.induction.workshop import Workshop
 
 _MOST_TRIGGERS = 5
@@ -36,14 +40,16 @@ _FAR_FEWER = 8
 class Triggers:
     """`errors` counts, for each step, the wrong fluents of the kinds that are wrong at `step`."""
 
-    def __init__(self, workshop: Workshop, step: int, happenings: Happenings) -> None:
+    def __init__(
+        self, workshop: Workshop, step: int, happenings: Happenings, explained: Flags
+    ) -> None:
         self._workshop, self._table, self._step = workshop, workshop.table, step
         self._happenings = happenings
         fluents = self._table.game.fluents
         self._fluents = [fluents[slot] for slot in np.flatnonzero(self._table.wrong[step])]
         kinds = set(map(kind_of, self._fluents))
         self.errors = self._table.wrong[:, [kind_of(each) in kinds for each in fluents]].sum(axis=1)
-        self._best = self._ranked()
+        self._best = self._ranked((self.errors > 0) & ~explained)
 
     def openings(self) -> Iterator[Opening]:
         for cases, seed in self._best:
@@ -60,7 +66,7 @@ class Triggers:
                     for index, fluent in enumerate(siblings)
                     if fluent in self._fluents
                 }
-                # A fluent that the trigger names needs no wider rule, unless its like are wrong too.
+                # A fluent that the trigger names needs no wider rule.
                 others = [fluent for fluent in seeds if given.isdisjoint(leaves_of(fluent))]
                 if others and 1 < len(siblings) <= min(
                     _MOST_SIBLINGS, _MOST_CASES / len(cases.steps)
@@ -88,38 +94,36 @@ class Triggers:
         """`fluents` are those to write heads for, each with the case in which it is wrong."""
 
         def problems(scope: Scope) -> Iterator[Problem]:
-            yield from self._happenings.problems(scope, seeds)
+            events = list(self._happenings.problems(scope, seeds))
+            together = partial(partners, events)
+            yield from (replace(problem, partners=together) for problem in events)
             everywhere = np.ones(len(scope.steps), dtype=np.bool_)
             for fluent, seed in fluents.items():
                 for head in effect_heads(scope, seed, fluent, everywhere):
-                    yield Problem(scope, head, seed, partners)
+                    yield Problem(scope, head, seed, together)
 
         return Opening(cases, EFFECTS, problems, int(self.errors[np.unique(cases.steps)].sum()))
 
-    def _ranked(self) -> list[tuple[Cases, int]]:
-        """Those first that come with like discrepancies and little else."""
-        alike = self.errors > 0
+    def _ranked(self, alike: Flags) -> list[tuple[Cases, int]]:
+        """In turn, one that comes with most like discrepancies and one with little else."""
         concerned = {leaf for fluent in self._fluents for leaf in leaves_of(fluent)}
-        merits: dict[tuple[Cases, int], float] = {}
+        merits: dict[tuple[Cases, int], Merits] = {}
         for shape, leaves, below in self._events():
             cases = self._workshop.firings(shape, below)
             seed = cases.find(self._step, map(self._table.encode, leaves))
             # A rule may well name one of the event's arguments, such as a card.
             narrowed = (cases.steps[each.values == each.values[seed]] for each in cases.columns)
-            merit = max(
-                [_overlap(alike, cases.steps), *(_overlap(alike, s) - 0.1 for s in narrowed)]
-            )
-            merit += len(concerned.intersection(leaves)) / 20 + len(leaves) / 100
-            merits[cases, seed] = merit - cases.size / 20
-        seeds: dict[Cases, int] = {}
-        for cases, seed in sorted(merits, key=lambda each: -merits[each]):
-            seeds.setdefault(cases, seed)
+            overlaps = [_overlap(alike, cases.steps), *(_overlap(alike, s) - 0.1 for s in narrowed)]
+            liking = len(concerned.intersection(leaves)) / 20 + len(leaves) / 100 - cases.size / 20
+            merits[cases, seed] = np.max(overlaps, axis=0) + liking
+        found = list(merits)
+        orders = np.argsort(-np.array(list(merits.values())), axis=0, kind="stable")
         kept: dict[Cases, int] = {}
-        for cases, seed in seeds.items():
+        for cases, seed in (found[index] for index in orders.ravel()):
             if len(kept) < _MOST_TRIGGERS and not any(
                 _outdoes(each, cases, alike) for each in kept
             ):
-                kept[cases] = seed
+                kept.setdefault(cases, seed)
         return list(kept.items())
 
     def _events(self) -> Iterator[tuple[Atom, Sequence[Term], bool]]:
@@ -137,10 +141,11 @@ class Triggers:
                 yield *split(atom), True
 
 
-def _overlap(alike: Flags, steps: Integers) -> float:
-    """The share of the like discrepancies that some steps have, and of those steps that have one."""
+def _overlap(alike: Flags, steps: Integers) -> Merits:
+    """Two scores for some steps. One favours having most discrepancies, the other little else."""
     hits = alike[np.unique(steps)]
-    return float(hits.sum() / alike.sum() + hits.mean())
+    recall, precision = hits.sum() / alike.sum(), hits.sum() / (len(hits) + 1)
+    return np.array([recall + precision, recall / 4 + 2 * precision])
 
 
 def _outdoes(one: Cases, other: Cases, alike: Flags) -> bool:
