@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import numpy as np
-
-from ruleshift.asp.game import Integers
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.terms import Term
 from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy
@@ -117,19 +114,3 @@ def put_on_trial(hypothesis: Hypothesis, inquiry: Inquiry) -> Trial | None:
         return None
     mended = {point: inquiry.misses[point] for point in inquiry.worse_than(after)}
     return Trial(hypothesis, inquiry, after, mended, after.worse_than(inquiry))
-
-
-def roundness(numbers: Integers) -> Integers:
-    """Lower for numbers that a rule's author is likelier to choose."""
-    steps = np.array([10_000, 5000, 1000, 500, 100, 50, 10, 5, 1])
-    return np.asarray(np.argmax(numbers[..., None] % steps == 0, axis=-1))
-
-
-def roundest(numbers: Iterable[int], near: int) -> int:
-    """The roundest of the numbers, and of those the nearest.
-
-    >>> roundest(range(871, 1043), near=0), roundest([27, 28, 29], near=50)
-    (1000, 29)
-    """
-    values = np.fromiter(numbers, dtype=np.int64)
-    return int(values[np.lexsort([abs(values - near), roundness(values)])[0]])

@@ -16,10 +16,10 @@ from ruleshift.reasoner.diagnosis.hypotheses import (
     Trial,
     parameter_change,
     put_on_trial,
-    roundest,
 )
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry, Point
 from ruleshift.reasoner.diagnosis.language import Language
+from ruleshift.reasoner.diagnosis.round_numbers import roundest
 from ruleshift.reasoner.diagnosis.sieve import Sieve
 
 _MOST_VALUES = 20_000

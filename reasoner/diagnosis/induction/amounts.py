@@ -14,10 +14,10 @@ from ruleshift.asp.language.syntax import Comparison, Expression, Operation, exp
 from ruleshift.asp.terms import Term
 from ruleshift.reasoner.diagnosis.induction import forms
 from ruleshift.reasoner.diagnosis.induction.columns import Column, cost_of
-from ruleshift.reasoner.diagnosis.induction.prior import digits
 from ruleshift.reasoner.diagnosis.induction.scope import Scope
 from ruleshift.reasoner.diagnosis.induction.table import MISSING
 from ruleshift.reasoner.diagnosis.language import Form, Language
+from ruleshift.reasoner.diagnosis.round_numbers import digits
 
 # Expressions are tried on a few cases, and the best of them on more.
 _STAGES = ((6, 100), (120, 2))

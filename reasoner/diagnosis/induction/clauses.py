@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
@@ -12,8 +12,9 @@ from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.language.syntax import Atom, Literal
 from ruleshift.asp.terms import Signature
 from ruleshift.reasoner.diagnosis.induction.columns import Cases, Column, cost_of
-from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, centred
+from ruleshift.reasoner.diagnosis.induction.conditions import Candidate
 from ruleshift.reasoner.diagnosis.induction.scope import Scope
+from ruleshift.reasoner.diagnosis.induction.thresholds import placed
 
 _ERRORS_A_STEP = 1 << 24
 _MOST_IN_A_BAG = 8
@@ -76,7 +77,8 @@ class Head:
     ordinary  it would spoil something that went as predicted
     meaning   says it in words, with `{}` for each of `mentions`
     size      leaves out the columns that it `needs`
-    forgone   it would offer an action that nobody took
+    forgone   it is about an action that was not tried, by a player who took another
+    forbids   it takes that action away, and does not offer it
     listings  more rules with the same conditions: each is a head, and then its own trigger
     """
 
@@ -88,11 +90,25 @@ class Head:
     needs: tuple[Column, ...] = ()
     size: float = 0
     forgone: Flags | None = None
+    forbids: bool = False
     listings: tuple[tuple[str, ...], ...] = ()
 
     @cached_property
     def odd(self) -> Flags:
         return np.bincount(self.mends.cases, None, len(self.ordinary)) > 0
+
+    def surprise(self, *conditions: Flags) -> float:
+        """Bits to say when its action was taken, out of all the times that it would be legal.
+
+        An action that is never taken in some states is probably not legal there. Only half of the
+        bits count, because players do not choose at random.
+        """
+        if self.forgone is None:
+            return 0
+        legal = np.all(conditions, axis=0) != self.forbids
+        taken = self.ordinary if self.forbids else self.odd
+        counts = np.array([np.count_nonzero(legal & each) for each in (taken, self.forgone)])
+        return float(counts @ np.log2(max(1, counts.sum()) / np.maximum(counts, 1)) / 2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -183,17 +199,9 @@ class Clause:
         """Its size, with that of saying when it began."""
         return self.size + self.onset * self.problem.scope.language.size("onset")
 
-    @property
+    @cached_property
     def surprise(self) -> float:
-        """Bits to say when an action that the rule offers was taken. Wide offers need more.
-
-        Only half count, because players do not choose at random.
-        """
-        head = self.problem.head
-        if head.forgone is None:
-            return 0
-        counts = np.array([(self.fires & each).sum() for each in (head.odd, head.forgone)])
-        return float((counts * np.log2(counts.sum() / np.maximum(counts, 1))).sum() / 2)
+        return self.problem.head.surprise(self.fires)
 
     @property
     def behaviour(self) -> object:
@@ -202,10 +210,11 @@ class Clause:
         return self.mended, scope.cases.trigger and scope.cases, np.packbits(self.fires).tobytes()
 
     def settled(self) -> Clause:
-        """With each threshold in the middle of the room that the other conditions leave it."""
-        conditions = list(self.conditions)
+        """With each threshold well placed in the room that the other conditions leave it."""
+        conditions, head = list(self.conditions), self.problem.head
         for index, each in enumerate(conditions):
-            others = (other.holds for other in conditions if other is not each)
-            relevant = np.all([self.problem.head.odd | self.ordinary, *others], axis=0)
-            conditions[index] = centred(each, relevant)
+            others = [self.in_force, *(other.holds for other in conditions if other is not each)]
+            rest = np.asarray(np.all(others, axis=0))
+            judged = rest & (head.odd | head.ordinary)
+            conditions[index] = placed(each, judged, partial(head.surprise, rest))
         return replace(self, conditions=tuple(conditions))

@@ -12,7 +12,6 @@ import numpy as np
 from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.language.syntax import Comparison, Condition, Expression, Literal, expression_of
 from ruleshift.asp.terms import Term, order
-from ruleshift.reasoner.diagnosis.hypotheses import roundest
 from ruleshift.reasoner.diagnosis.induction import forms
 from ruleshift.reasoner.diagnosis.induction.columns import Column
 from ruleshift.reasoner.diagnosis.induction.scope import Scope
@@ -23,7 +22,6 @@ _MOST_NAMES = 4
 _MOST_COMPARED = 12
 _MOST_WITHOUT_THRESHOLD = 40
 _FEW_CASES = 6
-# What a threshold is taken to cost until the rest of its rule shows how exact it must be.
 _USUAL_PRECISION = 3.0
 
 
@@ -153,7 +151,7 @@ def _tests(
     for columns in permutations(numbers, len(form.quantities)):
         at_seed = dict(zip(form.quantities, (int(c.values[seed]) for c in columns), strict=True))
         limits = _thresholds(columns, seed, bags, ordinary) if form.number else np.zeros(1, int)
-        precision = min(_USUAL_PRECISION, _choice_of_threshold(columns[0], 1)) * bool(form.number)
+        precision = usual_precision(columns[0]) if form.number else 0
         for picked in forms.choices(form):
             passing = forms.passed(form, {**at_seed, **picked, str(form.number): limits})
             for limit in limits[np.broadcast_to(passing, limits.shape)].tolist():
@@ -174,30 +172,11 @@ def _thresholds(columns: Sequence[Column], seed: int, bags: Integers, ordinary: 
     return np.array(sorted({mark + step for mark in usable for step in (-1, 0, 1)}), np.int64)
 
 
-def _choice_of_threshold(column: Column, fitting: int) -> float:
+def choice_of_threshold(column: Column, fitting: int = 1) -> float:
     """Of the ways in which a threshold can divide a quantity's values, some are `fitting`."""
     return log2(max(1, (len(column.distinct) - 1) / fitting))
 
 
-def centred(candidate: Candidate, relevant: Flags) -> Candidate:
-    """With the roundest threshold that sorts the relevant cases alike, and what that costs."""
-    test = candidate.condition
-    if not (isinstance(test, Test) and test.form.number):
-        return candidate
-    few = replace(test, columns=tuple(Column(c.variable, c.values[relevant]) for c in test.columns))
-    number, outcome = test.numbers[test.form.number], few.holds
-
-    def edge(direction: int) -> int:
-        reach, stride = number, 1 << 14
-        while stride:
-            if (few.with_number(reach + direction * stride).holds == outcome).all():
-                reach += direction * stride
-            stride //= 2
-        return reach
-
-    low, high, column = edge(-1), edge(1), test.columns[0]
-    test = test.with_number(roundest(range(low, high + 1), (low + high + 1) // 2))
-    fitting = 1 + np.count_nonzero((column.distinct >= low) & (column.distinct < high))
-    size = candidate.size - min(_USUAL_PRECISION, _choice_of_threshold(column, 1))
-    size += _choice_of_threshold(column, int(fitting))
-    return Candidate(test, test.holds, candidate.needs, size, (low, high) if low < high else None)
+def usual_precision(column: Column) -> float:
+    """What a threshold is taken to cost until the rest of its rule shows how exact it must be."""
+    return min(_USUAL_PRECISION, choice_of_threshold(column))

@@ -10,7 +10,7 @@ import numpy as np
 
 from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Expression
+from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Expression, Operation
 from ruleshift.asp.terms import Signature, Term
 from ruleshift.reasoner.diagnosis.induction.amounts import Amount, Wanted, fitted, namings
 from ruleshift.reasoner.diagnosis.induction.clauses import Head, Mends
@@ -72,6 +72,12 @@ class _Fitting:
                 clashes |= touched
         for value in fitted(scope, wanted, self._seed, self._wrong & self._among):
             right = wanted.met_by(value.values) & ~clashes
+            # Arithmetic that gives only two values is two rules in disguise.
+            if (
+                isinstance(value.expression, Operation)
+                and len(set(value.values[right & self._wrong])) < 3
+            ):
+                continue
             atoms = (*undone, Atom("set", (fluent, value.expression, scope.workshop.tag)))
             spoils = self._exists & (value.values != MISSING) & ~right
             extra = len(undone) + _SETTING * bool(0 != value.values[self._seed] < MISSING)

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
+from math import log2
 
 import numpy as np
 
@@ -30,6 +31,8 @@ _WAYS_A_LEAF = 3
 _MOST_WRITINGS = 9
 _WRITINGS_KEPT = 2
 _SAMPLE = 60
+# An event that only ever stood for one effect may well be a coincidence.
+_NO_ECONOMY = 3
 
 
 class Happenings:
@@ -140,6 +143,11 @@ def _head(scope: Scope, lead: Lead, way: Sequence[Amount], spoils: Flags) -> Hea
     atom = filled(lead.edit.shape, (part.expression for part in way))
     needs = tuple(column for part in way for column in part.needs)
     size = scope.workshop.prior.lookup(lead.edit.shape) / 2 + sum(part.size for part in way)
+    # Of two events that would do, the one with fewer further events is the safer guess.
+    further = scope.workshop.unreadable([atom.signature]).intersection(scope.table.views)
+    size += log2(len(further))
+    if mends.count <= len(np.unique(scope.steps[mends.cases])):
+        size += _NO_ECONOMY * (len(further) > 1)
     return Head((atom,), mends, spoils, "{} happens", (atom,), needs, size)
 
 

@@ -66,12 +66,14 @@ class _Attempts:
         self.objections = [atom for atom in refusals if arguments(atom)[:2] == (player, action)]
 
     def new_precondition(self) -> Opening:
-        """The options that nobody tried prove nothing, but they show where rival rules differ."""
         self._add_untried_options()
         cases, (player, action) = self._cases("option")
         atom = Atom("refused", (player, action, self._workshop.tag))
         mends = self._mends(self._refused & self._as_ruled(allowed=True))
         head = Head((atom,), mends, self._accepted, "{} is refused to {}", (action, player))
+        head = replace(
+            head, forgone=self._forgone & (self._objections(ANONYMOUS) == 0), forbids=True
+        )
         return _opening(cases, vocabulary.REFUSED, head, self._seed)
 
     def lifted_precondition(self) -> Opening:
@@ -105,7 +107,7 @@ class _Attempts:
         mends = self._mends(self._accepted & free & self._as_ruled(allowed=False))
         mends = mends.plus(self._seed, _WORTH_OF_A_NAME)
         head = Head((listed,), mends, self._refused & free, "{} may {}", (player, action))
-        head = replace(head, forgone=self._forgone)
+        head = replace(head, forgone=self._forgone & free)
         if not taken.size:
             cases = replace(cases, trigger=(anyone,))
         else:

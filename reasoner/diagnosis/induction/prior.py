@@ -6,10 +6,6 @@ from collections import Counter, defaultdict
 from functools import cache
 from math import log2
 
-import numpy as np
-from numpy.typing import NDArray
-
-from ruleshift.asp.game import Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import may_unify
 from ruleshift.asp.language.syntax import Atom, body_atoms, walk
@@ -17,10 +13,6 @@ from ruleshift.asp.terms import Signature, Term, functor
 from ruleshift.reasoner.diagnosis.induction.relations import kind_of, leaves_of
 from ruleshift.reasoner.diagnosis.induction.table import Table
 from ruleshift.reasoner.diagnosis.language import Language
-
-_ROUND_STEPS = (1000, 500, 100, 50, 10, 5, 1)
-# For the last three digits of a number, the greatest of those that divides it.
-_STEP_OF = np.array([next(s for s in _ROUND_STEPS if n % s == 0) for n in range(1000)])
 
 
 class Prior:
@@ -71,15 +63,3 @@ class Prior:
         if term in self._individuals and not (term in self._spoken_of or isinstance(term, int)):
             return choice + self._language.size("individual")
         return choice
-
-
-def digits(numbers: Integers) -> NDArray[np.float64]:
-    """What it costs to write each number. Small ones and round ones are cheap.
-
-    >>> digits(np.array([1, 5, -5, 37, 40, 500])).round(1).tolist()
-    [2.0, 2.9, 3.2, 6.2, 4.7, 5.6]
-    """
-    step = _STEP_OF[numbers % len(_STEP_OF)]
-    return np.asarray(
-        1 + np.log2(1 + abs(numbers) / step) + 0.4 * np.log2(step) + 0.3 * (numbers < 0)
-    )

@@ -36,6 +36,7 @@ _MOST_SOUND = 3
 _MARGIN = 4
 _LARGEST_LOOKUP = 20
 _LEAST_PARTNER = 8
+_MOST_SURPRISE = 8
 
 
 class Learner:
@@ -46,6 +47,7 @@ class Learner:
         self._workshop = Workshop(inquiry, language)
         self._scopes: dict[Cases, Scope] = {}
         self._found: list[tuple[Clause, Choice]] = []
+        self._clauses: list[Clause] = []
 
     def trials(self, cluster: Sequence[Point]) -> Iterator[Trial]:
         """The best rules for some of a cluster of discrepancies, of those that survive a replay."""
@@ -55,7 +57,7 @@ class Learner:
         for score, clause in self._finalists()[:_MOST_TRIALS]:
             if score > best + _MARGIN or sound == _MOST_SOUND:
                 return
-            size = clause.size + clause.surprise - self._least_surprise(clause)
+            size = clause.size + self._surprise(clause)
             trial = put_on_trial(hypothesis_of(clause, size), self._inquiry)
             if trial and trial.sound:
                 sound += 1
@@ -164,16 +166,14 @@ class Learner:
         self, clauses: Iterable[Clause], *, surprising: bool = False
     ) -> list[tuple[float, Clause]]:
         def measure(clause: Clause) -> tuple[float, frozenset[int]]:
-            surprise = clause.surprise - self._least_surprise(clause) if surprising else 0
-            return clause.cost + surprise, clause.mended
+            return clause.cost + (self._surprise(clause) if surprising else 0), clause.mended
 
         return ranked(clauses, measure, self._language)
 
-    def _least_surprise(self, clause: Clause) -> float:
-        """Surprise only compares the rules that explain the same."""
-        if clause.problem.head.forgone is None:
-            return 0
-        return min(each.surprise for each in self._clauses if each.mended == clause.mended)
+    def _surprise(self, clause: Clause) -> float:
+        """It only compares rules that explain the same, and a policy must not pass for a rule."""
+        alike = (each.surprise for each in self._clauses if each.mended == clause.mended)
+        return min(_MOST_SURPRISE, clause.surprise - min(alike)) if clause.surprise else 0
 
     def _earns_its_size(self, clause: Clause) -> bool:
         return self._language.size("evidence") * len(clause.mended) > clause.cost

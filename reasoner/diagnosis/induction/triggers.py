@@ -25,8 +25,8 @@ from ruleshift.reasoner.diagnosis.induction.relations import (
     split,
 )
 from ruleshift.reasoner.diagnosis.induction.scope import Scope
-from ruleshift.reasoner.diagnosis.induction.what_if import Merits
 from ruleshift.reasoner.diagnosis.induction.workshop import Workshop
+from ruleshift.reasoner.diagnosis.round_numbers import Reals
 
 _MOST_TRIGGERS = 5
 _MOST_WIDENED = 3
@@ -107,7 +107,7 @@ class Triggers:
     def _ranked(self, alike: Flags) -> list[tuple[Cases, int]]:
         """In turn, one that comes with most like discrepancies and one with little else."""
         concerned = {leaf for fluent in self._fluents for leaf in leaves_of(fluent)}
-        merits: dict[tuple[Cases, int], Merits] = {}
+        merits: dict[tuple[Cases, int], Reals] = {}
         for shape, leaves, below in self._events():
             cases = self._workshop.firings(shape, below)
             seed = cases.find(self._step, map(self._table.encode, leaves))
@@ -141,7 +141,7 @@ class Triggers:
                 yield *split(atom), True
 
 
-def _overlap(alike: Flags, steps: Integers) -> Merits:
+def _overlap(alike: Flags, steps: Integers) -> Reals:
     """Two scores for some steps. One favours having most discrepancies, the other little else."""
     hits = alike[np.unique(steps)]
     recall, precision = hits.sum() / alike.sum(), hits.sum() / (len(hits) + 1)

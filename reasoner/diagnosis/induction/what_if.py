@@ -9,10 +9,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.language.reading import parse_layer
@@ -22,13 +20,12 @@ from ruleshift.reasoner.diagnosis.induction.amounts import Wanted
 from ruleshift.reasoner.diagnosis.induction.relations import filled
 from ruleshift.reasoner.diagnosis.induction.table import MISSING, Table
 from ruleshift.reasoner.diagnosis.recoding import recoded
+from ruleshift.reasoner.diagnosis.round_numbers import Reals
 from ruleshift.reasoner.diagnosis.setting import game_of, with_layer
 
 _NEARBY = 12
 _MOST_TIMES = 12
 _ABOUT_AS_GOOD = 0.05
-
-Merits: TypeAlias = NDArray[np.float64]
 
 
 class Change(IntEnum):
@@ -64,7 +61,7 @@ class Outcomes:
     shifts: Integers
     mended: Flags
     spoils: Flags
-    merit: Merits
+    merit: Reals
 
     @property
     def differs(self) -> Flags:
@@ -112,7 +109,7 @@ class WhatIf:
         nearer = np.clip(1 - new / np.maximum(old, 1), 0, 1)
         return Outcomes(after - predicted, mended, spoils, counts + (counts > 0) * nearer / 2)
 
-    def best_numbers(self, edit: Edit, steps: Integers, leaves: Integers) -> tuple[Wanted, Merits]:
+    def best_numbers(self, edit: Edit, steps: Integers, leaves: Integers) -> tuple[Wanted, Reals]:
         """For each atom, the numbers that mend most of its step, or MISSING, and how much."""
         tries = [
             self._tries(edit, *each) for each in zip(steps, leaves[:, edit.number], strict=True)

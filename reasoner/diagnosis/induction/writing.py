@@ -4,28 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from ruleshift.asp.language.evaluation import may_unify
-from ruleshift.asp.language.overlays import recalled_pattern
-from ruleshift.asp.language.syntax import (
-    Aggregate,
-    Atom,
-    Condition,
-    Function,
-    Node,
-    Variable,
-    atom_of,
-    body_atoms,
-    walk,
-)
-from ruleshift.asp.language.vocabulary import DOES, RETRACT
-from ruleshift.asp.rules import Rules
 from ruleshift.reasoner.diagnosis.hypotheses import Bounds, Hypothesis
 from ruleshift.reasoner.diagnosis.induction.clauses import Clause, Head
 from ruleshift.reasoner.diagnosis.induction.columns import Column, closure
 from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, OneOf, Test
+from ruleshift.reasoner.diagnosis.induction.naming import variable_names
 
 _STRING = r'"(?:[^"\\]|\\.)*"'
 _VARIABLE = re.compile(rf"{_STRING}|\b_?[A-Z]\w*")
@@ -44,8 +30,7 @@ _GOES_WITHOUT_SAYING = ("option(", "player(")
 def hypothesis_of(clause: Clause, size: float) -> Hypothesis:
     """The rules for the clause's heads, which share its body."""
     trigger, heads = clause.problem.scope.cases.trigger, clause.heads
-    sources = [column.source for column in _needs(clause.conditions, heads) if column.source]
-    names = _names(clause.problem.scope.table.game.rules, [*trigger, *sources], heads)
+    names = variable_names(clause)
     for each in clause.conditions:
         if isinstance(each.condition, OneOf) and len(each.condition.values) == 1:
             names[str(each.condition.column.variable)] = str(each.condition.values[0])
@@ -104,17 +89,20 @@ def _concerning(
 
 def rule_text(head: str, body: Sequence[str]) -> str:
     """One rule, on one line if it fits, without the parts that say nothing."""
-    parts = [part for part in dict.fromkeys(body) if not _needless(part, head)]
+    whole = " ".join([head, *body])
+    parts = [part for part in dict.fromkeys(body) if not _needless(part, head, whole)]
     one_line = spaced(without_singletons(f"{head} :- {', '.join(parts)}." if parts else f"{head}."))
     if len(one_line) <= _LINE_WIDTH:
         return one_line
     return spaced(without_singletons(f"{head} :-\n    " + ",\n    ".join(parts) + "."))
 
 
-def _needless(part: str, head: str) -> bool:
-    """A retraction need not repeat what it retracts, and a player's name is known to be one."""
-    repeats = part == "was(" + head.removeprefix("retract(")
-    return repeats or (part.startswith("player(") and not _VARIABLE.search(part))
+def _needless(part: str, head: str, whole: str) -> bool:
+    """A retraction need not repeat what it retracts, nor a rule range over what it never uses."""
+    if part.startswith("player(") or " = (" in part:
+        used = _VARIABLE.findall(whole)
+        return all(used.count(name) == 1 for name in _VARIABLE.findall(part))
+    return part == "was(" + head.removeprefix("retract(")
 
 
 def without_singletons(text: str, also: str = "") -> str:
@@ -141,47 +129,3 @@ def _unless_quoted(replacement: str, found: re.Match[str]) -> str:
 
 def _renamed(text: str, names: dict[str, str]) -> str:
     return _VARIABLE.sub(lambda found: names.get(found[0], found[0]), text)
-
-
-def _names(rules: Rules, conditions: Sequence[Condition], heads: Sequence[Head]) -> dict[str, str]:
-    """Each variable takes the name that the game's own rules most often use in its place."""
-    written = [
-        node
-        for layer in rules.layers[1:]
-        for rule in layer.rules
-        for node in walk(rule)
-        if isinstance(node, Atom)
-    ]
-    atoms = [atom for atom, _ in body_atoms(*conditions)] + [
-        atom for head in heads for atom in head.atoms
-    ]
-    votes: dict[str, Counter[str]] = {}
-    for condition in conditions:
-        if isinstance(condition, Aggregate):
-            votes[str(condition.guards[0].term)] = Counter([condition.function[1:].title()])
-    for atom in (recalled_pattern(atom) or retracted(atom) for atom in atoms):
-        for other in (other for other in written if may_unify(atom, other)):
-            for ours, theirs in _aligned(atom, other):
-                votes.setdefault(ours, Counter())[theirs] += 1
-    for atom in atoms:
-        if atom.signature == DOES and isinstance(atom.args[0], Variable):
-            votes.setdefault(atom.args[0].name, Counter(["Player"]))
-    names: dict[str, str] = {}
-    for variable in (node.name for node in walk(*conditions, *atoms) if isinstance(node, Variable)):
-        if variable not in names and variable != "_":
-            liked = [name for name, _ in votes.get(variable, Counter()).most_common(3)] or ["Value"]
-            spare = (f"{liked[0]}{number}" for number in range(2, 100))
-            names[variable] = next(name for name in (*liked, *spare) if name not in names.values())
-    return names
-
-
-def retracted(atom: Atom) -> Atom:
-    return (atom.signature == RETRACT and atom_of(atom.args[0])) or atom
-
-
-def _aligned(ours: Node, theirs: Node) -> Iterator[tuple[str, str]]:
-    if isinstance(ours, Variable) and isinstance(theirs, Variable) and theirs.name[0] != "_":
-        yield ours.name, theirs.name
-    elif isinstance(ours, Atom | Function) and isinstance(theirs, Atom | Function):
-        for pair in zip(ours.args, theirs.args, strict=False):
-            yield from _aligned(*pair)

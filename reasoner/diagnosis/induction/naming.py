@@ -1,0 +1,80 @@
+"""Names a learned rule's variables as the game's own rules name theirs."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from ruleshift.asp.language.evaluation import may_unify
+from ruleshift.asp.language.overlays import recalled_pattern
+from ruleshift.asp.language.syntax import (
+    Aggregate,
+    Atom,
+    Condition,
+    Function,
+    Node,
+    Variable,
+    atom_of,
+    body_atoms,
+    walk,
+)
+from ruleshift.asp.language.vocabulary import RETRACT
+from ruleshift.reasoner.diagnosis.induction.clauses import Clause
+from ruleshift.reasoner.diagnosis.induction.columns import Column, closure
+from ruleshift.reasoner.diagnosis.induction.table import Table
+
+_CHOICES = 3
+
+
+def variable_names(clause: Clause) -> dict[str, str]:
+    """Each takes the name most often used in its place, unless an earlier one has that."""
+    table, cases = clause.problem.scope.table, clause.problem.scope.cases
+    columns = closure([*cases.columns, *clause.needs])
+    conditions = [*cases.trigger, *(column.source for column in columns if column.source)]
+    atoms = [atom for atom, _ in body_atoms(*conditions)]
+    atoms += [atom for head in clause.heads for atom in head.atoms]
+    votes = _votes(table, conditions, atoms)
+    spares = {column.variable.name: _by_values(table, column) for column in columns}
+    names: dict[str, str] = {}
+    for variable in (node.name for node in walk(*conditions, *atoms) if isinstance(node, Variable)):
+        if variable not in names and variable != "_":
+            liked = [name for name, _ in votes[variable].most_common(_CHOICES)]
+            liked += spares.get(variable, ["Value"])
+            liked += (f"{liked[0]}{number}" for number in range(2, 100))
+            names[variable] = next(name for name in liked if name not in names.values())
+    return names
+
+
+def _votes(
+    table: Table, conditions: Sequence[Condition], atoms: Sequence[Atom]
+) -> dict[str, Counter[str]]:
+    rules = (rule for layer in table.game.rules.layers[1:] for rule in layer.rules)
+    written = [node for node in walk(*rules) if isinstance(node, Atom)]
+    votes: dict[str, Counter[str]] = defaultdict(Counter)
+    for atom in (recalled_pattern(atom) or _retracted(atom) for atom in atoms):
+        for other in (other for other in written if may_unify(atom, other)):
+            for ours, theirs in _aligned(atom, other):
+                votes[ours][theirs] += 1
+    for condition in conditions:
+        if isinstance(condition, Aggregate):
+            votes[str(condition.guards[0].term)] = Counter([condition.function[1:].title()])
+    return votes
+
+
+def _by_values(table: Table, column: Column) -> list[str]:
+    if column.numeric:
+        return ["Value"]
+    players = set(map(table.encode, table.game.players))
+    return ["Thing"] if players.isdisjoint(column.distinct.tolist()) else ["Player", "Other"]
+
+
+def _retracted(atom: Atom) -> Atom:
+    return (atom.signature == RETRACT and atom_of(atom.args[0])) or atom
+
+
+def _aligned(ours: Node, theirs: Node) -> Iterator[tuple[str, str]]:
+    if isinstance(ours, Variable) and isinstance(theirs, Variable) and theirs.name[0] != "_":
+        yield ours.name, theirs.name
+    elif isinstance(ours, Atom | Function) and isinstance(theirs, Atom | Function):
+        for pair in zip(ours.args, theirs.args, strict=False):
+            yield from _aligned(*pair)
