@@ -25,6 +25,7 @@ _LEXEME = re.compile(
 )
 _INSIDE_BLOCK = re.compile(r"%\*|\*%|%[^\n]*")
 _MOST_PROBLEMS = 20
+_TITLE_REACH = 12
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,10 @@ class Screened:
     def comment_for(self, first: int, last: int) -> str:
         """The comment beside a one-line rule, or else the one above it."""
         beside = self._line_comments.get(first, "") if first == last else ""
-        return beside or self._paragraph_comments[first - 1]
+        above, title = self._paragraph_comments[first - 1], self._paragraph_comments[0]
+        # A file's title may say what its first few rules are for, but not all of a long run.
+        far_from_title = first > _TITLE_REACH and bool(title) and above.startswith(title)
+        return beside or ("" if far_from_title else above)
 
 
 @dataclass

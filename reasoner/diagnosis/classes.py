@@ -7,10 +7,12 @@ from collections.abc import Sequence
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import may_unify
 from ruleshift.asp.language.reading import parse_layer
-from ruleshift.asp.language.syntax import ANONYMOUS, Atom, body_atoms, expression_of, walk
+from ruleshift.asp.language.syntax import ANONYMOUS, Atom, body_atoms, expression_of
 from ruleshift.asp.rules import Rules
-from ruleshift.asp.terms import Term, Text, arguments
+from ruleshift.asp.terms import Term
 from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, Kind, NoveltyClass
+from ruleshift.reasoner.diagnosis.hypotheses import Hypothesis
+from ruleshift.reasoner.diagnosis.members import strangers
 
 _GATES = {vocabulary.OPTION, vocabulary.OPEN, vocabulary.REFUSED}
 _CONSEQUENCES = {
@@ -22,14 +24,20 @@ _CONSEQUENCES = {
 }
 
 
-def classify(rules: Rules, evidence: Sequence[Discrepancy]) -> NoveltyClass:
+def classify(
+    rules: Rules, evidence: Sequence[Discrepancy], hypothesis: Hypothesis | None = None
+) -> NoveltyClass:
     """By how it first showed. A fluent that only opens an action stands for a precondition."""
     first = evidence[0]
+    if hypothesis and hypothesis.new_kind:
+        return NoveltyClass.NEW_ENTITY
     if first.kind == Kind.CHANCE_EFFECT and all(
         _only_gates(rules, each.name) for each in first.differences
     ):
         return NoveltyClass.ACTION_PRECONDITION
-    if first.kind == Kind.ILLEGAL_ACCEPTED and all(_names_a_stranger(rules, e) for e in evidence):
+    if first.kind == Kind.ILLEGAL_ACCEPTED and all(
+        strangers(rules, [each.subject or ""]) for each in evidence
+    ):
         return NoveltyClass.NEW_ENTITY
     # A new price may show first in who can afford it, but shows mostly in what they pay.
     effects = sum(each.kind == Kind.ACTION_EFFECT for each in evidence)
@@ -49,14 +57,6 @@ def needs_no_action(learned: Sequence[str]) -> bool:
         for rule in parse_layer("\n".join(learned), "learned").rules
     )
     return bool(learned) and all(each == {ANONYMOUS} for each in actions)
-
-
-def _names_a_stranger(rules: Rules, miss: Discrepancy) -> bool:
-    """A known kind of action, done with a thing that the rules never mention."""
-    things = walk(*map(expression_of, arguments(miss.subject or "")))
-    strangers = {thing for thing in things if isinstance(thing, str | Text)}
-    written = (part for rule in rules.program for part in (rule.head, *rule.body))
-    return bool(strangers.difference(walk(*written)))
 
 
 def _only_gates(rules: Rules, fluent: Term) -> bool:

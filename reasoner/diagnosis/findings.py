@@ -55,7 +55,7 @@ def _novelty(trials: Sequence[Trial], search: Search) -> Novelty:
     odds = posteriors([(search.size(each), -len(each.errors_mended)) for each in weighed])
     evidence = list(leader.mended.values())
     return Novelty(
-        classify(leader.before.theory.game.rules, evidence),
+        classify(leader.before.theory.game.rules, evidence, leader.hypothesis),
         evidence,
         leader.hypothesis,
         odds[0],

@@ -7,6 +7,7 @@ sets them.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from itertools import combinations, islice, product
 
@@ -18,7 +19,16 @@ from ruleshift.asp.language.evaluation import may_unify
 from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Expression, Function, expression_of
 from ruleshift.asp.logs.events import Event
 from ruleshift.asp.problems import InputError
-from ruleshift.asp.terms import Term, Text, arguments, compound, functor, order, signature
+from ruleshift.asp.terms import (
+    MAX_INTEGER,
+    Term,
+    Text,
+    arguments,
+    compound,
+    functor,
+    order,
+    signature,
+)
 from ruleshift.reasoner.diagnosis.judging import Judge, Verdict
 
 LOOKAHEAD = 8
@@ -42,18 +52,22 @@ class Doubts:
         self._slots = set(np.flatnonzero(~self._judge.observed).tolist())
 
     def settle(self, verdict: Verdict) -> None:
-        """Clears the fluents that an event gave, showed or set."""
+        """Clears the fluents that an event gave, showed or set, unless from a number in doubt."""
         if not self._slots:
             return
         game, event = self._judge.game, verdict.event
-        known = [*event.given, *event.changes]
+        self._slots -= {game.slots.get(fluent) for fluent in event.given}
         for state, move in zip(verdict.states, event.moves if event.accepted else (), strict=False):
-            try:
-                sets = game.query(vocabulary.SET, state, game.encode_move(move)[None])
-            except InputError:
-                continue
-            known += map(game.decode, sets[:, 1].tolist())
-        self._slots -= {game.slots.get(fluent) for fluent in known}
+            both, moves = state.repeat(2, axis=0), game.encode_move(move)[None].repeat(2, axis=0)
+            both[1, [slot for slot in self._slots if state[0, slot] < MAX_INTEGER]] += 1
+            with suppress(InputError):
+                sets = game.query(vocabulary.SET, both, moves)
+                first, nudged = (
+                    {*map(tuple, sets[sets[:, 0] == row, 1:3].tolist())} for row in (0, 1)
+                )
+                unsure = {fluent for fluent, _ in nudged - first}
+                self._slots -= {game.slots.get(game.decode(f)) for f, _ in first if f not in unsure}
+        self._slots -= {game.slots.get(fluent) for fluent in event.changes}
 
     def mended(
         self, verdict: Verdict, history: Integers, coming: Sequence[Event]

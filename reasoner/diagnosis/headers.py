@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 
+from ruleshift.asp.language.reading import parse_layer
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.rules import Rules
 from ruleshift.asp.terms import Term, compound, functor
 from ruleshift.reasoner.diagnosis.discrepancies import Difference, Discrepancy, Kind
 from ruleshift.reasoner.diagnosis.hypotheses import Hypothesis, parameter_change
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry
+from ruleshift.reasoner.diagnosis.members import memberships
 from ruleshift.reasoner.diagnosis.setting import layout_rules
 from ruleshift.reasoner.diagnosis.suspects import question, read_by
 
@@ -83,9 +86,15 @@ def _new_fluents(inquiry: Inquiry, differences: Sequence[Difference]) -> Hypothe
             seen.log.state[each.name] for seen in inquiry.replays if each.name in seen.log.state
         )
         starts[each.name] = next(listed, blank)
+    rules = inquiry.theory.game.rules
+    for membership in memberships(rules, starts, 0):
+        with suppress(InputError):
+            layer = parse_layer("\n".join(membership.rules), "<learned>")
+            if rules.with_overlays(layer).start == {**rules.start, **starts}:
+                return membership
     kinds = ", ".join(dict.fromkeys(map(functor, starts)))
-    rules = tuple(_declarations(starts, inquiry.theory.game.players))
-    return Hypothesis(f"the state has something new: {kinds}", rules, 0)
+    declarations = tuple(_declarations(starts, rules.players))
+    return Hypothesis(f"the state has something new: {kinds}", declarations, 0)
 
 
 def _declarations(starts: Mapping[Term, Term], players: Sequence[Term]) -> Iterator[str]:

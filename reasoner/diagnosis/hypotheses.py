@@ -37,7 +37,8 @@ class Bounds:
 class Hypothesis:
     """An overlay, as `rules`. Each bit of its `size` halves its odds before any evidence.
 
-    If it only changes parameters, `parameters` gives their old and new values.
+    If it only changes parameters, `parameters` gives their old and new values. It makes a
+    `new_kind` of thing if it adds a member to a relation, or gives some a view of their own.
     """
 
     summary: str
@@ -45,6 +46,7 @@ class Hypothesis:
     size: float
     parameters: Mapping[Term, tuple[Term, Term]] = field(default_factory=dict)
     bounds: tuple[Bounds, ...] = ()
+    new_kind: bool = False
 
 
 def parameter_change(name: Term, old: Term, new: Term, size: float) -> Hypothesis:

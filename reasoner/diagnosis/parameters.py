@@ -19,6 +19,7 @@ from ruleshift.reasoner.diagnosis.hypotheses import (
 )
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry, Point
 from ruleshift.reasoner.diagnosis.language import Language
+from ruleshift.reasoner.diagnosis.members import memberships
 from ruleshift.reasoner.diagnosis.round_numbers import roundest
 from ruleshift.reasoner.diagnosis.sieve import Sieve
 
@@ -45,12 +46,18 @@ class ParameterSearch:
             yield from self._trials(name, self._numbers(name, wide=False), "parameter")
 
     def unlikely(self) -> Iterator[Trial]:
-        """Parameters that shape the game, then those it lacks, then numbers out of range."""
+        """Parameters that shape the game, then what it lacks, then numbers out of range."""
         for name in self._suspects(quick=False)[:_MOST_COMPILED_IN]:
             if isinstance(self._rules.parameters[name], int):
                 yield from self._trials(name, self._numbers(name, wide=False), "parameter")
             else:
                 yield from self._trials(name, self._names(name), "symbolic_parameter")
+        subject, size = (
+            self._inquiry.misses[self._seed].subject,
+            self._language.size("new_parameter"),
+        )
+        for membership in memberships(self._rules, [subject or ""], size):
+            yield from self._if_sound(membership)
         for name in self._sieve(self._seed).suspects.absent:
             yield from self._declared(name)
         for name in self._suspects(quick=True):
@@ -67,6 +74,13 @@ class ParameterSearch:
         concerned = _concerned(self._inquiry.misses[self._seed])
         symbolic = [
             name for name in names if name not in numeric and concerned >= set(arguments(name)[:1])
+        ]
+        # A thing may also have left a group that it shared with one of those, such as a colour.
+        groups = {(functor(name), self._rules.parameters[name]) for name in symbolic}
+        symbolic += [
+            name
+            for name in names
+            if (functor(name), self._rules.parameters[name]) in groups and name not in symbolic
         ]
         return [name for name in numeric if name not in fast] + symbolic
 
@@ -98,21 +112,29 @@ class ParameterSearch:
 
     def _declared(self, name: Term) -> Iterator[Trial]:
         """One more parameter of a known kind, such as a seventh face's weight."""
-        kin = [
-            value
-            for other, value in self._rules.parameters.items()
-            if functor(other) == functor(name)
-        ]
-        usual = sorted(kin, key=kin.count)[-1:]
-        # Where an unobserved fluent is at stake, one step cannot tell, and only a replay can.
-        sifted = usual and not self._seen.carries_state
-        for value in self._sieve(self._seed).narrowed(name, usual) if sifted else usual:
+        parameters = self._rules.parameters
+        kin = [value for other, value in parameters.items() if functor(other) == functor(name)]
+        values, sieve = sorted(kin, key=kin.count)[-1:], self._sieve(self._seed)
+        if name in sieve.suspects.early:
+            # One step cannot test it, and each replay takes a compile, so it must be in the move.
+            moves = self._seen.log.events[self._seed.event].moves
+            made = {
+                leaf for move in moves for action in move.values() for leaf in arguments(action)
+            }
+            values *= made.issuperset(arguments(name))
+        elif values:
+            most = max((abs(value) for value in kin if isinstance(value, int)), default=None)
+            values += range(0 if most is None else _guessed_range(most)[1] + 1)
+            values = sieve.narrowed(name, list(dict.fromkeys(values)))
+            values = self._also_fitting(name, values, list(self._inquiry.misses))
+        for value in values[:1]:
             size = self._language.size("new_parameter")
-            hypothesis = Hypothesis(
-                f"{name} is new, and is {value}", (f"default({name}, {value}).",), size
-            )
-            if (trial := put_on_trial(hypothesis, self._inquiry)) and trial.sound:
-                yield trial
+            summary, rules = f"{name} is new, and is {value}", (f"default({name}, {value}).",)
+            yield from self._if_sound(Hypothesis(summary, rules, size))
+
+    def _if_sound(self, hypothesis: Hypothesis) -> Iterator[Trial]:
+        if (trial := put_on_trial(hypothesis, self._inquiry)) and trial.sound:
+            yield trial
 
     def _trials(self, name: Term, tried: list[Term], kind: str) -> Iterator[Trial]:
         self._inquiry.progress(f"Trying {name}", 0, 1)

@@ -67,6 +67,7 @@ def suspects(seen: Replay, index: int) -> Suspects:
     wrong = [each.name for each in miss.differences] if miss and miss.kind not in ENDINGS else []
     wanted = set(wrong or seen.log.events[index].changes)
     readings: list[Reading] = []
+    absent: dict[Term, None] = {}
     for event, state, move in _steps_back(seen, index):
         questions = [question("next", fluent, None) for fluent in wanted]
         if event == index and not (miss and miss.kind in EFFECTS):
@@ -78,10 +79,12 @@ def suspects(seen: Replay, index: int) -> Suspects:
         wanted = readings[-1].fluents
         if event < index:
             wanted -= seen.log.state.keys()
+        else:
+            absent |= readings[-1].absent
     return Suspects(
         list(dict.fromkeys(name for reading in readings for name in reading.parameters)),
-        frozenset(name for reading in readings[1:] for name in reading.parameters),
-        [name for reading in readings[:1] for name in reading.absent],
+        frozenset(name for each in readings[1:] for name in (*each.parameters, *each.absent)),
+        list(absent),
     )
 
 

@@ -5,13 +5,13 @@ from __future__ import annotations
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import islice, product
 
 import numpy as np
 
 from ruleshift.asp.game import Flags, Integers
-from ruleshift.asp.language.syntax import Comparison, Expression, Operation, expression_of
-from ruleshift.asp.terms import Term
+from ruleshift.asp.language.syntax import Comparison, Expression, Function, Operation, expression_of
+from ruleshift.asp.terms import Compound, Term, compound
 from ruleshift.reasoner.diagnosis.induction import forms
 from ruleshift.reasoner.diagnosis.induction.columns import Column, cost_of
 from ruleshift.reasoner.diagnosis.induction.scope import Scope
@@ -24,6 +24,8 @@ _STAGES = ((6, 100), (120, 2))
 _MOST_SIFTED, _MOST_SOLVED = 120_000, 10_000
 _LEAST_DIGITS = 2
 _MOST_PAIRED = 16
+_WAYS_A_PART = 3
+_MOST_ASSEMBLED = 12
 _KEPT = 3
 _MARGIN = 3
 
@@ -108,7 +110,25 @@ def namings(scope: Scope, term: Term, case: int) -> list[Amount]:
     everywhere = np.full(len(scope.steps), scope.table.encode(term))
     itself = Amount(expression_of(term), everywhere, (), scope.workshop.prior.constant(term))
     named = (Amount(each.variable, each.values, (each,)) for each in scope.naming(term, case))
-    return sorted([*named, itself], key=lambda each: each.cost)
+    whole = _assembled(scope, term, case) if isinstance(term, Compound) and term.args else [itself]
+    return sorted([*named, *whole], key=lambda each: each.cost)
+
+
+def _assembled(scope: Scope, term: Compound, case: int) -> Iterator[Amount]:
+    """A structured term, with each of its parts written in some way."""
+    table = scope.table
+    ways = product(*(namings(scope, part, case)[:_WAYS_A_PART] for part in term.args))
+    for parts in islice(ways, _MOST_ASSEMBLED):
+        rows, which = np.unique([part.values for part in parts], axis=1, return_inverse=True)
+        codes = [
+            MISSING
+            if MISSING in row
+            else table.encode(compound(term.name, *map(table.decode, row)))
+            for row in rows.T.tolist()
+        ]
+        expression = Function(term.name, tuple(part.expression for part in parts))
+        needs = tuple(column for part in parts for column in part.needs)
+        yield Amount(expression, np.array(codes)[which], needs, sum(part.size for part in parts))
 
 
 def _best(scope: Scope, found: Sequence[Amount], wanted: Wanted, cases: Flags) -> list[Amount]:

@@ -18,6 +18,7 @@ from ruleshift.asp.terms import functor
 from ruleshift.reasoner.diagnosis.induction.amounts import Wanted, revisions
 from ruleshift.reasoner.diagnosis.induction.clauses import Head, Mends, Opening, Problem
 from ruleshift.reasoner.diagnosis.induction.columns import Cases, trigger_column
+from ruleshift.reasoner.diagnosis.induction.effects import EFFECTS
 from ruleshift.reasoner.diagnosis.induction.leads import Lead, Leads
 from ruleshift.reasoner.diagnosis.induction.relations import filled
 from ruleshift.reasoner.diagnosis.induction.scope import Scope
@@ -45,7 +46,7 @@ def cause_openings(workshop: Workshop, step: int, leads: Leads) -> Iterator[Open
         shape, (steps, leaves) = lead.edit.shape, _uses(workshop, lead)
         columns = tuple(map(trigger_column, leaves.T))
         atom = filled(shape, (column.variable for column in columns))
-        size = workshop.prior.lookup(shape)
+        size = workshop.prior.lookup(shape) * (0.5 if shape.signature in EFFECTS else 1) + 1
         if not _RULINGS.isdisjoint(workshop.unreadable([shape.signature])):
             size += workshop.language.size("side_effect")
         cases = Cases((Literal(recalled(atom)),), steps, columns, size)

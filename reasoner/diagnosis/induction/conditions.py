@@ -93,6 +93,7 @@ def candidates(
         for column in needs:
             holds = holds & column.present
         if holds[seed] and (ordinary > holds).any():
+            size += scope.language.size("individual") * (not scope.indexes.isdisjoint(needs))
             useful.append(
                 Candidate(condition, holds, needs, size + scope.language.size("condition"))
             )

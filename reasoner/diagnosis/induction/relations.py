@@ -135,8 +135,6 @@ class Relations:
 
     def _shapes(self, predicate: Signature) -> list[Atom]:
         """The shapes that a predicate's atoms have anywhere in the logs."""
-        if predicate == vocabulary.HOLDS:
-            return list(dict.fromkeys(map(kind_of, self.table.game.fluents)))
         rows, naming = self.table.rows(predicate), _NAMING.get(predicate, ())
         forms = np.zeros(len(rows), dtype=np.int64)
         for index, codes in enumerate(rows[:, 1:].T):
@@ -150,8 +148,9 @@ class Relations:
             forms = forms * len(patterns) + numbers[offsets]
         examples = rows[np.unique(forms, return_index=True)[1], 1:].tolist()
         found = [split(compound(predicate[0], *map(self.table.decode, e)))[0] for e in examples]
-        several = len(found) > 1 and predicate != vocabulary.PARAM
-        return list(dict.fromkeys([plain(predicate)] * several + found))
+        several = len(found) > 1 and predicate not in (vocabulary.HOLDS, vocabulary.PARAM)
+        whole = map(kind_of, self.table.game.fluents) if predicate == vocabulary.HOLDS else ()
+        return list(dict.fromkeys([*[plain(predicate)] * several, *whole, *found]))
 
     def _relation(self, shape: Atom) -> Relation:
         rows = self.table.rows(shape.signature)

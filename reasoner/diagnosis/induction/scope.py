@@ -96,6 +96,12 @@ class Scope:
             for shape in self._relations.shapes(predicate)
             if len(domains := self._relations.of(shape).domains) <= _MOST_LEAVES
         }
+        # Numbers that stand for things, such as squares. Few rules compare those with a limit.
+        self.indexes = {
+            c
+            for c in cases.columns
+            if len(c.distinct) > 2 * _FEW and c.numeric and self._indexes(c)
+        }
         self._grow()
         self.columns = sorted(
             dict.fromkeys([*cases.columns, *self._found.values()]), key=lambda each: each.cost
@@ -119,6 +125,13 @@ class Scope:
         code = self.table.encode(term)
         return [column for column in self.columns if column.values[case] == code]
 
+    def _indexes(self, column: Column) -> bool:
+        codes = column.distinct.tolist()
+        static = (
+            domains for shape, domains in self._shapes.items() if self._relations.of(shape).static
+        )
+        return any(each.issuperset(codes) for domains in static for each in domains[:-1])
+
     def _grow(self) -> None:
         links = {column: self._places(column) for column in self.cases.columns}
         fresh: Set[Column] | None = None
@@ -139,13 +152,23 @@ class Scope:
             links |= {column: found[column] for column in chosen}
 
     def _places(self, column: Column) -> set[tuple[Atom, int]]:
-        """The leaves that name the same things. A last number is an amount, and names nothing."""
-        codes = column.distinct.tolist()
+        """The leaves that name the same things.
+
+        A last number is an amount, unless it is a fluent's and takes the same values: a position.
+        """
+        codes = frozenset(column.distinct.tolist())
+
+        def names(shape: Atom, leaf: int, domain: Set[int]) -> bool:
+            if not column.numeric or leaf < len(self._shapes[shape]) - 1:
+                return not domain.isdisjoint(codes)
+            alike = len(domain & codes) > max(3, 0.7 * len(domain | codes))
+            return alike and leaf > 0 and shape.signature == vocabulary.HOLDS
+
         return {
             (shape, leaf)
             for shape, domains in self._shapes.items()
-            for leaf, domain in enumerate(domains[:-1] if column.numeric else domains)
-            if not domain.isdisjoint(codes)
+            for leaf, domain in enumerate(domains)
+            if names(shape, leaf, domain)
         }
 
     def _probes(
@@ -197,6 +220,8 @@ class Scope:
                 variable = fresh_variable()
                 source = Literal(probe.atom({leaf: variable}))
                 column = Column(variable, values, source, probe.needs, probe.size)
+                if numeric and probe.shape.signature == vocabulary.HOLDS and probe.free == (leaf,):
+                    self._after_additions(probe, column)
                 if self._add(column) and not (numeric or probe.constants):
                     self._general += [column] * bool(column.present.mean() > 0.3)
             elif numeric and leaf == leaves.shape[1] - 1:
@@ -204,6 +229,25 @@ class Scope:
             if not numeric and not (single and (values != MISSING).all()):
                 unsettled.append(leaf)
         return unsettled
+
+    def _after_additions(self, probe: _Probe, before: Column) -> None:
+        """A fluent with this step's additions, such as the cash that a player arrives with."""
+        fluent = probe.atom({}).args[0]
+        shape = Atom("add", (probe.shape.args[0], ANONYMOUS, ANONYMOUS))
+        if probe.constants or not {vocabulary.ADD, vocabulary.DOES}.isdisjoint(self.barred):
+            return
+        bound = {leaf: column.values for leaf, column in probe.links.items()}
+        cases, rows = self._relations.look_up(shape, self.steps, bound).pairs()
+        added = np.bincount(cases, self._relations.of(shape).leaves[rows, -2], len(self.steps))
+        variable, old, amount, why = (fresh_variable() for _ in range(4))
+        elements = (
+            Element((old,), (Literal(Atom("holds", (fluent, old))),)),
+            Element((amount, why), (Literal(Atom("add", (fluent, amount, why))),)),
+        )
+        values = np.where(before.present, before.values + added.astype(np.int64), MISSING)
+        source = Aggregate("#sum", elements, (Guard(variable, "="),))
+        if added.any():
+            self._add(Column(variable, values, source, probe.needs, probe.size + 1))
 
     def _summarise(self, probe: _Probe, cases: Integers, found: Integers, some: Integers) -> None:
         sums = np.bincount(cases, found, len(self.steps)).astype(np.int64)
@@ -251,7 +295,7 @@ class Scope:
         self._add(Column(variable, values, source, probe.needs, size))
 
     def _note_truth(self, probe: _Probe, holds: Flags) -> None:
-        by_number = any(column.numeric for column in probe.needs) and probe.free
+        by_number = any(column.numeric for column in probe.needs) and probe.shape.name == "param"
         if holds.any() and not holds.all() and not by_number:
             self.truths.append(Truth(probe.atom({}), holds, probe.needs, probe.size))
 

@@ -59,7 +59,17 @@ def hypothesis_of(clause: Clause, size: float) -> Hypothesis:
         if each.limits
     )
     summary = spaced(f"{meaning} when {when}" if when else meaning)
-    return Hypothesis(summary, tuple(rules), size, bounds=bounds)
+    return Hypothesis(summary, tuple(rules), size, bounds=bounds, new_kind=_sets_apart(clause))
+
+
+def _sets_apart(clause: Clause) -> bool:
+    """It replaces a view for some named things, whatever the state."""
+    table, (*_, atom) = clause.problem.scope.table, clause.problem.head.atoms
+    named = (
+        isinstance(each.condition, OneOf) and each.condition.column for each in clause.conditions
+    )
+    things = all(column and not (column.numeric or column.source) for column in named)
+    return things and bool(clause.conditions) and atom.signature in set(table.views) - table.events
 
 
 def _text(candidate: Candidate) -> str:
