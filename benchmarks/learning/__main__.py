@@ -22,7 +22,7 @@ def main() -> None:
     options = _options()
     counts = {size: getattr(options, name) for size, name in SIZES.items()}
     wanted = [
-        Trial(options.seed, game, size, number)
+        Trial(options.seed, game, size, number, options.training)
         for number in range(max(counts.values()))
         for size, count in counts.items()
         for game in dict.fromkeys(options.games)
@@ -52,6 +52,7 @@ def _options() -> argparse.Namespace:
     for name, count in zip(SIZES.values(), (100, 50, 20), strict=True):
         about = f"trials for each game (default {count})"
         parser.add_argument(f"--{name}", type=int, default=count, metavar="N", help=about)
+    parser.add_argument("--training", type=int, default=3, help="games to learn from (default 3)")
     parser.add_argument("--workers", type=int, default=1)
     parser.add_argument("--keep", type=Path, metavar="DIR", help="keep overlays and logs here")
     parser.add_argument(

@@ -95,7 +95,7 @@ def new_chance_outcome(draw: Phrases) -> list[str]:
 
 
 def new_fluent(draw: Phrases) -> list[str]:
-    """A tally, shared or each player's own. It is paid out, sets a rising fee or limits an action."""
+    """A tally, shared or each player's. It is paid out, sets a rising fee or limits an action."""
     fluent = draw.random.choice([draw.name, f"{draw.name}(Player)"])
     start = rule(f"init({fluent}, 0)", "player(Player)" if "Player" in fluent else "")
     tally, use = f"holds({fluent}, Tally)", draw.random.choice(["payout", "fee", "limit"])

@@ -88,7 +88,7 @@ def _bursts(game: Game, random_share: float, random: Random) -> list[tuple[Integ
 
 
 def _any_kind(actions: Sequence[Term], random: Random) -> Term:
-    """The kind of action is drawn first, so that one with many arguments does not swamp the rest."""
+    """The kind of action is drawn first, so that one with many arguments cannot swamp others."""
     kind = random.choice(sorted(set(map(functor, actions))))
     return random.choice([action for action in actions if functor(action) == kind])
 

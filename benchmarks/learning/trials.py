@@ -1,4 +1,4 @@
-"""One trial: draw a world, learn its rules from three games, and test them on three more."""
+"""One trial: draw a world, learn its rules from a few games, and test them on three more."""
 
 from __future__ import annotations
 
@@ -22,19 +22,20 @@ from survey import survey
 from ruleshift import Game, InputError, diagnose, load_game, read_log
 from ruleshift.asp.logs.events import Log
 
-LOGS = 3
+FRESH_GAMES = 3
 # Kinds are drawn afresh only after this many bad worlds, so that redrawing favours none of them.
 TRIES_FOR_KINDS = 20
 _NAMES = ("alpha", "beta", "gamma")
 
 
 class Trial(NamedTuple):
-    """These four settle the world and its games. `size` is the number of edits."""
+    """These settle the world and its games. `size` counts edits, and `training` games."""
 
     seed: int
     game: str
     size: int
     number: int
+    training: int
 
     def __str__(self) -> str:
         return f"{self.game}-{self.size}-{self.seed}-{self.number}"
@@ -78,12 +79,12 @@ def run(trial: Trial, keep: Path | None = None) -> Result:
         folder = Path(parent) / str(trial)
         folder.mkdir(parents=True, exist_ok=True)
         edits, logs = _draw_world(result, folder)
-        training = _written(logs[:LOGS], folder, "training")
+        training = _written(logs[: trial.training], folder, "training")
         for edit in edits:
             others = [other for other in edits if other != edit]
             result.showed.append(not _accounts_for(trial.game, others, training))
         if all(result.showed):
-            fresh = _written(logs[LOGS:], folder, "fresh")
+            fresh = _written(logs[trial.training :], folder, "fresh")
             result.tested = not _accounts_for(trial.game, [], fresh)
             _learn(result, training, fresh, folder / "learned.lp")
     result.other_seconds = time.perf_counter() - started - result.seconds
@@ -106,7 +107,7 @@ def _draw_world(result: Result, folder: Path) -> tuple[list[Path], list[str]]:
         world = None
         try:
             world = load_game(trial.game, files)
-            games = [play(world, share, random) for _ in range(2 * LOGS)]
+            games = [play(world, share, random) for _ in range(trial.training + FRESH_GAMES)]
             return files, [as_log(world, game, random) for game in games]
         except InputError:
             redrawn["faults in play" if world else "does not load"] += 1

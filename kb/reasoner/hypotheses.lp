@@ -37,6 +37,7 @@ amount(Quantity * Percent / 100 + Constant, 5) :-
     quantity(Quantity), Percent = -100..100, number(Constant).
 amount(Quantity + Other, 5) :- quantity(Quantity), quantity(Other).
 amount(Quantity - Other, 5) :- quantity(Quantity), quantity(Other).
+amount(Quantity * Other, 5) :- quantity(Quantity), quantity(Other).
 
 % The size of a changed parameter.
 size(parameter, 5).

@@ -39,7 +39,7 @@ _MOST_PAIRS = 200_000
 _FEW = 8
 _MOST_NAMED = 40
 # To ask whether a player owns anything is vaguer than to ask whether they are in the game.
-_ANY_OF_MANY = 2
+_VAGUENESS = 2
 
 
 @dataclass(frozen=True)
@@ -192,8 +192,9 @@ class Scope:
         bound = {leaf: column.values for leaf, column in probe.links.items()}
         matches = self._relations.look_up(probe.shape, self.steps, bound)
         most = matches.counts.max(initial=0)
+        vague = most > 1 or (probe.free and self._relations.of(probe.shape).static)
         self._note_truth(
-            replace(probe, size=probe.size + _ANY_OF_MANY * (most > 1)), matches.counts > 0
+            replace(probe, size=probe.size + _VAGUENESS * bool(vague)), matches.counts > 0
         )
         if most > 1:
             self._aggregate("#count", probe, matches.counts)
