@@ -43,11 +43,14 @@ class Screened:
     @cached_property
     def _paragraph_comments(self) -> list[str]:
         """For each line, the comment above it, which runs on until a blank line or a new one."""
-        found, current, in_comment = [], "", False
+        found, current, in_comment, is_title = [], "", False, True
         for number, code in enumerate(self.code_lines, 1):
             remark = self._line_comments.get(number)
             if not code.strip():
                 current = "" if remark is None else f"{current} {remark}" if in_comment else remark
+                is_title &= remark is not None and (in_comment or number == 1)
+            elif is_title and number > _TITLE_REACH:
+                current = ""  # A title may caption a file's first few rules, but not a long run.
             in_comment = remark is not None and not code.strip()
             found.append(current.strip())
         return found
@@ -59,10 +62,7 @@ class Screened:
     def comment_for(self, first: int, last: int) -> str:
         """The comment beside a one-line rule, or else the one above it."""
         beside = self._line_comments.get(first, "") if first == last else ""
-        above, title = self._paragraph_comments[first - 1], self._paragraph_comments[0]
-        # A file's title may say what its first few rules are for, but not all of a long run.
-        far_from_title = first > _TITLE_REACH and bool(title) and above.startswith(title)
-        return beside or ("" if far_from_title else above)
+        return beside or self._paragraph_comments[first - 1]
 
 
 @dataclass

@@ -51,8 +51,8 @@ def roundest(numbers: Iterable[int], near: int) -> int:
 def safest(numbers: Integers, likelihoods: Reals | float = 1.0) -> int:
     """The number that further play is least likely to contradict: round, and near the middle.
 
-    >>> [safest(np.arange(low, high + 1)) for low, high in [(871, 1042), (8, 14), (30, 38)]]
-    [1000, 10, 35]
+    >>> [safest(np.arange(low, high + 1)) for low, high in [(871, 1042), (8, 14), (20, 40)]]
+    [1000, 10, 30]
     """
     odds = likelihoods * roundness(numbers) ** _LOVE_OF_ROUND_NUMBERS
     guesses = numbers[np.argsort(-odds, kind="stable")[:_MOST_GUESSES]]

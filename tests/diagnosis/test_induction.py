@@ -80,6 +80,68 @@ def test_three_at_once_with_two_on_one_fluent_in_one_step():
     assert misses_in_fresh_games(found, novelty) == 0
 
 
+HARBOUR = {
+    "everyone pays": "pays(O, P, 2, x) :- does(P, work), player(O), O != P.",
+    "a cancelled payment": "retract(pays(P, _, _, dues)) :- carries(P, wool).",
+    "so much for each thing": "pays(P, bank, 2 * N, x) :- arrives(P, _), load(P, N).",
+    "a share on top of the payoff": """
+        retract(goal(P, _)) :- player(P).
+        goal(P, Old + N / 5) :- was(goal(P, Old)), holds(coins(P), N).""",
+    "an outcome that ends the turn": """
+        chance(fog, 1) :- holds(phase, sailing).
+        set(course, none, x) :- does(chance, fog).
+        ends_turn(P) :- does(chance, fog), holds(turn, P).""",
+}
+
+RING = """
+    player("A"; "B"). after("A", "B"; "B", "A"). good(salt; silk).
+    default(cost(salt), 2). default(cost(silk), 3).
+    init(control, ("A", act)). init(clock, 0).
+    init((at(P); coins(P)), 0) :- player(P).
+    option(P, (travel; buy(G))) :- holds(control, (P, act)), good(G).
+    add(coins(P), -N, buy) :- does(P, buy(G)), param(cost(G), N).
+    set(control, (P, throw), go) :- does(P, travel).
+    chance(pips(1..4), 1) :- holds(control, (_, throw)).
+    reaches(P, (X + N) \\ 7) :- does(chance, pips(N)), holds(control, (P, _)), holds(at(P), X).
+    set(at(P), To, go) :- reaches(P, To).
+    set(control, (Q, act), next) :- reaches(P, _), after(P, Q).
+    add(clock, 1, tick) :- does(_, _).
+    terminal :- holds(clock, 90).  goal(P, N) :- holds(coins(P), N).
+"""
+ON_THE_RING = {
+    "a state held in a tuple": """
+        option(P, beg) :- holds(control, (P, act)).
+        set(control, (Q, act), x) :- does(P, beg), after(P, Q).""",
+    "meeting on a square": "add(coins(P), 1, x) :- reaches(P, To), after(P, Q), holds(at(Q), To).",
+    "one more of a kind": "good(spice). default(cost(spice), 7).",
+}
+
+
+def assert_learned(game, novelty, **options):
+    changed = world(game, novelty)
+    found = diagnose(world(game), logs(changed, range(5), **options))
+    fresh = diagnose(found.game, logs(changed, [100, 101], **options), time_limit=0)
+    assert (found.novel, found.unexplained, fresh.unexplained) == (True, 0, 0), str(found)
+    return found
+
+
+@pytest.mark.parametrize("name", HARBOUR)
+def test_rules_are_learned_in_the_games_own_events(name):
+    found = assert_learned("harbour", HARBOUR[name])
+    assert sum(len(each.rules) for each in found.novelties) <= HARBOUR[name].count(":-")
+
+
+@pytest.mark.parametrize("name", ON_THE_RING)
+def test_a_game_in_another_style_is_learned_too(name, write):
+    assert_learned(write("ring.lp", RING), ON_THE_RING[name])
+
+
+def test_a_rule_about_an_unobserved_fluent_is_learned_from_what_follows():
+    again = "retract(set(phase, choosing, _)) :- does(chance, face(6))."
+    found = assert_learned("pig", again, observed={"pot", "turn", "score(ann)", "score(bob)"})
+    assert "phase" in found.overlay()
+
+
 def test_a_threshold_that_is_only_bounded_is_given_as_an_interval():
     def banking(pot, gain):
         return [

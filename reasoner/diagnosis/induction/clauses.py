@@ -15,6 +15,7 @@ from ruleshift.reasoner.diagnosis.induction.columns import Cases, Column, cost_o
 from ruleshift.reasoner.diagnosis.induction.conditions import Candidate
 from ruleshift.reasoner.diagnosis.induction.scope import Scope
 from ruleshift.reasoner.diagnosis.induction.thresholds import placed
+from ruleshift.reasoner.diagnosis.induction.tries import Tries
 
 _ERRORS_A_STEP = 1 << 24
 _MOST_IN_A_BAG = 8
@@ -77,8 +78,7 @@ class Head:
     ordinary  it would spoil something that went as predicted
     meaning   says it in words, with `{}` for each of `mentions`
     size      leaves out the columns that it `needs`
-    forgone   it is about an action that was not tried, by a player who took another
-    forbids   it takes that action away, and does not offer it
+    tries     what players did with the action, if it is about one's legality
     listings  more rules with the same conditions: each is a head, and then its own trigger
     """
 
@@ -89,8 +89,7 @@ class Head:
     mentions: tuple[object, ...] = ()
     needs: tuple[Column, ...] = ()
     size: float = 0
-    forgone: Flags | None = None
-    forbids: bool = False
+    tries: Tries | None = None
     listings: tuple[tuple[str, ...], ...] = ()
 
     @cached_property
@@ -98,17 +97,7 @@ class Head:
         return np.bincount(self.mends.cases, None, len(self.ordinary)) > 0
 
     def surprise(self, *conditions: Flags) -> float:
-        """Bits to say when its action was taken, out of all the times that it would be legal.
-
-        An action that is never taken in some states is probably not legal there. Only half of the
-        bits count, because players do not choose at random.
-        """
-        if self.forgone is None:
-            return 0
-        legal = np.all(conditions, axis=0) != self.forbids
-        taken = self.ordinary if self.forbids else self.odd
-        counts = np.array([np.count_nonzero(legal & each) for each in (taken, self.forgone)])
-        return float(counts @ np.log2(max(1, counts.sum()) / np.maximum(counts, 1)) / 2)
+        return self.tries.surprise(*conditions) if self.tries else 0
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,7 +18,7 @@ from ruleshift.asp.language.syntax import (
     body_atoms,
     walk,
 )
-from ruleshift.asp.language.vocabulary import RETRACT
+from ruleshift.asp.language.vocabulary import DOES, RETRACT
 from ruleshift.reasoner.diagnosis.induction.clauses import Clause
 from ruleshift.reasoner.diagnosis.induction.columns import Column, closure
 from ruleshift.reasoner.diagnosis.induction.table import Table
@@ -55,6 +55,11 @@ def _votes(
         for other in (other for other in written if may_unify(atom, other)):
             for ours, theirs in _aligned(atom, other):
                 votes[ours][theirs] += 1
+    movers = Counter(
+        a.args[0].name for a in written if a.signature == DOES and isinstance(a.args[0], Variable)
+    )
+    for atom in (atom for atom in atoms[:1] if atom.signature == DOES):
+        votes[str(atom.args[0])] = movers - Counter({"_": movers["_"]})
     for condition in conditions:
         if isinstance(condition, Aggregate):
             votes[str(condition.guards[0].term)] = Counter([condition.function[1:].title()])

@@ -17,6 +17,7 @@ from ruleshift.reasoner.diagnosis.induction.clauses import Head, Mends, Opening,
 from ruleshift.reasoner.diagnosis.induction.columns import Cases, trigger_column
 from ruleshift.reasoner.diagnosis.induction.relations import filled, split
 from ruleshift.reasoner.diagnosis.induction.table import Step
+from ruleshift.reasoner.diagnosis.induction.tries import Tries
 from ruleshift.reasoner.diagnosis.induction.workshop import Workshop, retraction
 
 _MOST_LISTED = 12
@@ -71,9 +72,7 @@ class _Attempts:
         atom = Atom("refused", (player, action, self._workshop.tag))
         mends = self._mends(self._refused & self._as_ruled(allowed=True))
         head = Head((atom,), mends, self._accepted, "{} is refused to {}", (action, player))
-        head = replace(
-            head, forgone=self._forgone & (self._objections(ANONYMOUS) == 0), forbids=True
-        )
+        head = replace(head, tries=self._tries(self._objections(ANONYMOUS) == 0, forbids=True))
         return _opening(cases, vocabulary.REFUSED, head, self._seed)
 
     def lifted_precondition(self) -> Opening:
@@ -90,7 +89,7 @@ class _Attempts:
             "{} is no longer refused to {} for " + " or ".join(f"`{r}`" for r in reasons.values()),
             (action, player),
             size=3 * (len(reasons) - 1),
-            forgone=liftable & self._forgone,
+            tries=self._tries(liftable),
         )
         return _opening(cases, vocabulary.REFUSED, head, self._seed)
 
@@ -107,7 +106,7 @@ class _Attempts:
         mends = self._mends(self._accepted & free & self._as_ruled(allowed=False))
         mends = mends.plus(self._seed, _WORTH_OF_A_NAME)
         head = Head((listed,), mends, self._refused & free, "{} may {}", (player, action))
-        head = replace(head, forgone=self._forgone & free)
+        head = replace(head, tries=self._tries(free))
         if not taken.size:
             cases = replace(cases, trigger=(anyone,))
         else:
@@ -139,6 +138,11 @@ class _Attempts:
         self._refused = np.concatenate([self._refused, idle])
         self._forgone = np.concatenate([self._forgone, ~idle])
         self._accepted, self._odd = (np.pad(e, (0, len(rows))) for e in (self._accepted, self._odd))
+
+    def _tries(self, among: Flags, *, forbids: bool = False) -> Tries:
+        attempted = self._matching(self._shape) > 0
+        refused = self._refused & attempted
+        return Tries(self._accepted & among, refused & among, self._forgone & among, forbids)
 
     def _deciders(self) -> list[tuple[Step, Term]]:
         pairs = zip(self._steps.tolist(), self._leaves[:, 0].tolist(), strict=True)
