@@ -75,35 +75,44 @@ class Batches:
         count, movers = moves.shape
         after, flags = states.copy(), np.empty((count, movers + 2), np.bool_)
         steps = Steps(after, flags[:, :movers], flags[:, movers], flags[:, movers + 1])
+        # A sweep may meet thousands of faults, and cannot wait for the reference.
+        sweeping = bool(varied) and not strict
 
-        def redo(row: int, stop: Stop | None = None) -> int:
+        def mark_faulty(rows: int | list[int]) -> None:
+            after[rows], flags[rows], steps.faulty[rows] = states[rows], False, True
+
+        def redo(row: int, stop: Stop | None = None) -> None:
             one = slice(row, row + 1)
             values = {name: column[one] for name, column in varied.items()}
-            after[row], flags[row], steps.faulty[row] = states[row], False, True
             try:
                 if stop:
                     self.refuse_limit(stop, states[row], moves[row], values=values)
-                # A sweep may meet thousands of faults, and cannot wait for the reference.
-                if strict or not varied:
-                    redone = self.reference.step(states[one], moves[one], varied=values)
-                    after[row] = redone.after[0]
-                    flags[row] = [*redone.allowed[0], *redone.terminal, False]
+                redone = self.reference.step(states[one], moves[one], varied=values)
+                after[row] = redone.after[0]
+                flags[row] = [*redone.allowed[0], *redone.terminal, False]
             except InputError:
                 if strict:
                     raise
-            return row + 1
+                mark_faulty(row)
 
         def on_stop(stop: Stop) -> int:
-            swept = varied and not strict and stop.status is not Status.BAD_CODE
-            return redo(stop.row, None if swept else stop)
+            if sweeping and stop.status is not Status.BAD_CODE:
+                mark_faulty(stop.row)
+            else:
+                redo(stop.row, stop)
+            return stop.row + 1
 
         parameters, table = self._varying(varied, count)
         args = [address(states), address(moves), address(after), address(flags), strict]
         args += [address(table), len(varied)] if varied else [0, 0]
         self.compiled.kernel(_REFEREE).run("step", count, args, parameters, on_stop, after)
         if varied and not self.compiled.starting.isdisjoint(varied):
-            for row in self._started_twice(states, moves, varied):
-                redo(row)
+            doubtful = self._started_twice(states, moves, varied)
+            if sweeping:
+                mark_faulty(doubtful)
+            else:
+                for row in doubtful:
+                    redo(row)
         return steps
 
     def query(

@@ -110,6 +110,14 @@ def test_a_faulty_row_leaves_the_others_alone(native):
     assert game.decode_state(steps.after[1])["n"] == 1 + 6 + 3
 
 
+def test_a_sweep_marks_the_values_that_give_a_fluent_two_starts(native):
+    game, seats = native("monopoly"), {compound("seat", "player_2"): np.array([2, 1, 2])}
+    moves = np.tile(game.encode_move({"player_1": "done"}), (3, 1))
+    steps = game.step(start(game, 3), moves, strict=False, varied=seats)
+    assert steps.faulty.tolist() == [False, True, False]
+    assert (steps.after[1] == start(game)[0]).all()
+
+
 @pytest.mark.parametrize("word", [2**31, -(2**31) - 1, NO_MOVE + 10**6, 2**63 - 1, -(2**63)])
 def test_a_word_that_is_no_code_is_refused(native, word):
     game = native("pig")
