@@ -17,6 +17,8 @@ from ingredients import GAMES
 from summary import SIZES, summary
 from trials import Result, Trial, run
 
+from ruleshift.reasoner.diagnosis.diagnose import TIME_LIMIT
+
 
 def main() -> None:
     options = _options()
@@ -32,7 +34,9 @@ def main() -> None:
     pool = ProcessPoolExecutor(options.workers, get_context("spawn"))
     try:
         running = [
-            pool.submit(run, trial, options.keep) for trial in wanted if trial not in results
+            pool.submit(run, trial, options.time_limit, options.keep)
+            for trial in wanted
+            if trial not in results
         ]
         for done, future in enumerate(as_completed(running), 1):
             result = future.result()
@@ -53,6 +57,7 @@ def _options() -> argparse.Namespace:
         about = f"trials for each game (default {count})"
         parser.add_argument(f"--{name}", type=int, default=count, metavar="N", help=about)
     parser.add_argument("--training", type=int, default=3, help="games to learn from (default 3)")
+    parser.add_argument("--time-limit", type=float, default=TIME_LIMIT, metavar="SECONDS")
     parser.add_argument("--workers", type=int, default=1)
     parser.add_argument("--keep", type=Path, metavar="DIR", help="keep overlays and logs here")
     parser.add_argument(

@@ -52,7 +52,7 @@ class Result:
     tested        the fresh games break the old rules, so that learning nothing would fail
     doubted       the diagnosis called a rule not settled, or left a line unexplained
     error         what the diagnosis raised, or why its overlay could not be used
-    seconds       the time of the diagnosis by the clock; `other_seconds` is all the rest
+    seconds       the diagnosis's CPU time, without clingo's; `other_seconds` is all the rest
     """
 
     trial: Trial
@@ -71,10 +71,10 @@ class Result:
     other_seconds: float = 0
 
 
-def run(trial: Trial, keep: Path | None = None) -> Result:
+def run(trial: Trial, time_limit: float, keep: Path | None = None) -> Result:
     """With `keep`, the trial's overlays and logs stay in a folder of its own there."""
     survey(trial.game)
-    result, started = Result(trial), time.perf_counter()
+    result, started = Result(trial), time.process_time()
     with nullcontext(keep) if keep else TemporaryDirectory() as parent:
         folder = Path(parent) / str(trial)
         folder.mkdir(parents=True, exist_ok=True)
@@ -86,8 +86,8 @@ def run(trial: Trial, keep: Path | None = None) -> Result:
         if all(result.showed):
             fresh = _written(logs[trial.training :], folder, "fresh")
             result.tested = not _accounts_for(trial.game, [], fresh)
-            _learn(result, training, fresh, folder / "learned.lp")
-    result.other_seconds = time.perf_counter() - started - result.seconds
+            _learn(result, training, fresh, folder / "learned.lp", time_limit)
+    result.other_seconds = time.process_time() - started - result.seconds
     return result
 
 
@@ -122,13 +122,15 @@ def _written(texts: Sequence[str], folder: Path, stem: str) -> list[Log]:
     return [read_log(file) for file in files]
 
 
-def _learn(result: Result, training: Sequence[Log], fresh: Sequence[Log], saved: Path) -> None:
-    base, started = _base(result.trial.game), time.perf_counter()
+def _learn(
+    result: Result, training: Sequence[Log], fresh: Sequence[Log], saved: Path, time_limit: float
+) -> None:
+    base, started = _base(result.trial.game), time.process_time()
     try:
         try:
-            found = diagnose(base, training)
+            found = diagnose(base, training, time_limit=time_limit)
         finally:
-            result.seconds = time.perf_counter() - started
+            result.seconds = time.process_time() - started
         result.learned, result.timed_out = found.overlay(), found.timed_out
         result.doubted = bool(found.unexplained) or not all(n.settled for n in found.novelties)
         saved.write_text(result.learned)

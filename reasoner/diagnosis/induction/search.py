@@ -36,6 +36,7 @@ _MOST_SOUND = 3
 _MARGIN = 4
 _LARGEST_LOOKUP = 20
 _LEAST_PARTNER = 8
+_FAR_FEWER = 4
 _MOST_SURPRISE = 8
 
 
@@ -99,7 +100,9 @@ class Learner:
         for done, opening in enumerate(openings):
             self._inquiry.progress("Proposing rules", done, done + 1)
             size = self._language.size("rule") + opening.cases.size
-            if (budget := self._allowance(opening.reach) - size) >= 0:
+            if (budget := self._allowance(opening.reach) - size) >= 0 and not self._outdone(
+                opening
+            ):
                 scope = self._scope(opening, min(budget, _LARGEST_LOOKUP))
                 problems = (each for each in opening.problems(scope) if each.head.odd[each.seed])
                 # Heads that ask for the same conditions are served by the best of them.
@@ -112,6 +115,15 @@ class Learner:
                     )
                 for problem in list(distinct.values())[:_PROBLEMS_AN_OPENING]:
                     self._choose(problem)
+
+    def _outdone(self, opening: Opening) -> bool:
+        """One rule mends as much already, from a trigger that is far more to the point."""
+        return any(
+            len(clause.mended) >= opening.reach
+            and not clause.partners
+            and len(clause.problem.scope.steps) * _FAR_FEWER < len(opening.cases.steps)
+            for clause, _ in self._found
+        )
 
     def _scope(self, opening: Opening, budget: float) -> Scope:
         known = self._scopes.get(opening.cases)
