@@ -19,7 +19,7 @@ _RATE_COLUMNS = (
 _NOTES = (
     "Intervals are Wilson's. A trial is tested if its fresh games break the old rules too. "
     "A failure is marked as doubtful if the diagnosis called a rule not settled or left a line "
-    "unexplained. Seconds are CPU time of the diagnosis. A failed pair or triple counts against each "
+    "unexplained. Seconds are CPU time. A failed pair or triple counts against each "
     f"of its kinds. A game of over {OPENING_STEPS + CLOSING_STEPS:,} steps is logged as its first "
     f"{OPENING_STEPS:,} and at most its last {CLOSING_STEPS}."
 )

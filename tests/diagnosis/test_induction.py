@@ -177,6 +177,16 @@ def test_noise_is_left_unexplained_and_not_memorised():
     assert "expected" in str(found)
 
 
+def test_one_odd_line_is_not_memorised_by_the_clock(write):
+    ring = write("ring.lp", RING)
+    fluke = """
+        odd :- does(_, _), holds(clock, 40).
+        add(coins(P), 7, x) :- odd, player(P).
+        add(clock, 1, x) :- odd."""
+    found = diagnose(world(ring), logs(world(ring, fluke), [1]))
+    assert (found.unexplained, [each.rules for each in found.novelties]) == (1, [()])
+
+
 def test_the_time_limit_leaves_the_rest_unexplained():
     found = learned(NOVELTIES["a fee"][1], time_limit=0)
     assert (found.timed_out, found.novel, found.unexplained > 0) == (True, True, True)

@@ -1,1 +1,8 @@
-"""Learning new rules, out of the game's own predicates, where no parameter fits."""
+"""Learns new rules. docs/learning.md describes the method; `search` is the way in.
+
+the evidence  table, relations, what_if
+heads         triggers, effects, leads, happenings, causes, permissions, endings, amounts
+bodies        scope, conditions, shortlist, choosing, thresholds, partners
+the choice    prior, tries, contest
+the text      writing, naming
+"""

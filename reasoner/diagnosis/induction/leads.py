@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import islice, product
 
@@ -24,6 +24,7 @@ _MOST_EDITS = 60
 _ATOMS_A_QUESTION = 6
 _MOST_COMPLETIONS = 150
 _MOST_OF_AN_EDIT = 2
+_FEW_VALUES = 5
 # Of two leads that do the same, such as a payment and its negative, the positive one is kept.
 _NEGATIVE = 0.04
 
@@ -115,16 +116,16 @@ class Leads:
         def options(at: int, term: Term | None) -> list[Term]:
             if term is not None or at == number:
                 return [0 if term is None else term]
-            # A name that the game's rules use, such as the bank's, need not have a fluent.
-            usual: list[Term] = [0] * (at in numeric)
-            usual += list(map(table.decode, sorted(domains[at]))) if len(domains[at]) <= 5 else []
-            fitting = [
-                each for each in fillers if not domains[at] or table.encode(each) in domains[at]
-            ]
-            has_meaning = at in numeric or not domains[at].isdisjoint(
-                map(table.encode, table.game.players)
-            )
-            return list(dict.fromkeys([*[self.reason] * (not has_meaning), *fitting, *usual]))
+            return self._options(domains[at], fillers, numeric=at in numeric)
 
         ways = product(*(options(at, term) for at, term in enumerate(known)))
         return Edit(Change.ADD, shape, number), list(islice(ways, _MOST_COMPLETIONS))
+
+    def _options(self, domain: Set[int], fillers: Sequence[Term], *, numeric: bool) -> list[Term]:
+        """What an argument might be. One that is neither a number nor a player may be a reason."""
+        table = self._table
+        is_reason = not numeric and domain.isdisjoint(map(table.encode, table.game.players))
+        fitting = (each for each in fillers if not domain or table.encode(each) in domain)
+        # A name that the game's rules use, such as a bank's, need not have a fluent.
+        usual = map(table.decode, sorted(domain) if len(domain) <= _FEW_VALUES else ())
+        return list(dict.fromkeys([*[self.reason] * is_reason, *fitting, *[0] * numeric, *usual]))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import islice, product
 
 import numpy as np
 
@@ -57,24 +58,19 @@ class Triggers:
 
     def wide_openings(self) -> Iterator[Opening]:
         """For rules that range over all the fluents of a kind, as when every player pays."""
-        for cases, seed in self._best[:_MOST_WIDENED]:
-            for kind in list(dict.fromkeys(map(kind_of, self._fluents)))[:_MOST_WIDENED]:
-                siblings = self._siblings(kind)
-                given = {self._table.decode(int(column.values[seed])) for column in cases.columns}
-                seeds = {
-                    fluent: seed * len(siblings) + index
-                    for index, fluent in enumerate(siblings)
-                    if fluent in self._fluents
-                }
-                # A fluent that the trigger names needs no wider rule.
-                others = [fluent for fluent in seeds if given.isdisjoint(leaves_of(fluent))]
-                if others and 1 < len(siblings) <= min(
-                    _MOST_SIBLINGS, _MOST_CASES / len(cases.steps)
-                ):
-                    wide = self._widened(cases, kind, siblings)
-                    yield self._opening(
-                        wide, [seeds[f] for f in others], {f: seeds[f] for f in others[:2]}
-                    )
+        kinds = list(dict.fromkeys(map(kind_of, self._fluents)))
+        for (cases, seed), kind in product(self._best[:_MOST_WIDENED], kinds[:_MOST_WIDENED]):
+            siblings = self._siblings(kind)
+            given = {self._table.decode(int(column.values[seed])) for column in cases.columns}
+            # A fluent that the trigger names needs no wider rule.
+            seeds = {
+                fluent: seed * len(siblings) + index
+                for index, fluent in enumerate(siblings)
+                if fluent in self._fluents and given.isdisjoint(leaves_of(fluent))
+            }
+            if seeds and 1 < len(siblings) <= min(_MOST_SIBLINGS, _MOST_CASES / len(cases.steps)):
+                wide = self._widened(cases, kind, siblings)
+                yield self._opening(wide, list(seeds.values()), dict(islice(seeds.items(), 2)))
 
     def _siblings(self, kind: Atom) -> list[Term]:
         """The fluents of a kind, or only the players' own if each has one."""
@@ -120,11 +116,9 @@ class Triggers:
         orders = np.argsort(-np.array(list(merits.values())), axis=0, kind="stable")
         kept: dict[Cases, int] = {}
         for cases, seed in (found[index] for index in orders.ravel()):
-            if len(kept) < _MOST_TRIGGERS and not any(
-                _outdoes(each, cases, alike) for each in kept
-            ):
+            if not any(_outdoes(each, cases, alike) for each in kept):
                 kept.setdefault(cases, seed)
-        return list(kept.items())
+        return list(kept.items())[:_MOST_TRIGGERS]
 
     def _events(self) -> Iterator[tuple[Atom, Sequence[Term], bool]]:
         table = self._table
