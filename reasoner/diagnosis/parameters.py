@@ -185,8 +185,9 @@ class ParameterSearch:
         return values if trial.later else self._also_fitting(name, values, trial.broken)
 
     def _also_fitting(self, name: Term, values: list[Term], points: Sequence[Point]) -> list[Term]:
-        """Narrows the values by other events, passing over any that no value fits."""
-        for point in _spread(points):
+        """Narrows the values by other events, passing over repeats and any that no value fits."""
+        unlike = {str(self._inquiry.misses.get(point, point)): point for point in points}
+        for point in _spread(list(unlike.values())):
             if len(values) > 1:
                 values = self._sieve(point).narrowed(name, values) or values
         return values

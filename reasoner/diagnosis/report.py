@@ -111,8 +111,8 @@ class Diagnosis:
         )
 
     def as_json(self, *, with_coverage: bool = False) -> dict[str, object]:
-        """Learned rules would be compiled again for their coverage, so it has to be asked for."""
-        coverage = self.coverage if with_coverage or not self.novel else None
+        """Coverage is long and takes a compile of its own, so it has to be asked for."""
+        coverage = self.coverage if with_coverage else None
         return {
             "novel": self.novel,
             "logs": [

@@ -46,6 +46,7 @@ class Sieve:
         # Unobserved fluents may have gone wrong long before the event.
         self._first = 0 if seen.carries_state else index
         self._events = seen.log.events[self._first : index + 1]
+        self._one_step = len(self._events) == 1 and len(self._events[0].moves) <= 1
 
     @cached_property
     def suspects(self) -> Suspects:
@@ -55,7 +56,7 @@ class Sieve:
         """The values that fit, by the quickest means."""
         if name in self._seen.game.tunable:
             return self._swept(name, values)
-        if name not in (*self.suspects.parameters, *self.suspects.absent):
+        if not self._one_step and name not in (*self.suspects.parameters, *self.suspects.absent):
             return [] if self._index in self._seen.misses else list(values)
         chosen = self._chosen(name, values[:_MOST_CHOICES])
         return self._reloaded(name, values[:_MOST_RELOADS]) if chosen is None else chosen
@@ -99,10 +100,12 @@ class Sieve:
 
     def _chosen(self, name: Term, values: Sequence[Term]) -> list[Term] | None:
         """None where one step cannot tell, or the program is too large to ground."""
-        if name in self.suspects.early:
+        if not self._one_step and name in self.suspects.early:
             return None
         candidates = facts_text(compound("_candidate", name, value) for value in values)
-        candidates += facts_text([compound("_absent", name)] * (name in self.suspects.absent))
+        candidates += facts_text(
+            [compound("_absent", name)] * (name not in self._seen.game.rules.parameters)
+        )
         fitting: set[Term] = set()
         for program in self._programs:
             try:

@@ -22,17 +22,9 @@ class Unrolled:
 
 
 def unroll(seen: Replay, indices: Sequence[int]) -> Unrolled:
-    """The moves of some events, under the first reading of each."""
-    game, events = seen.game, seen.log.events
+    """The moves of some events."""
+    trace, events = seen.trace, seen.log.events
     made = [(index, depth) for index in indices for depth in range(len(events[index].moves))]
     owners, depths = np.array(made, np.int64).reshape(-1, 2).T
-    codes = [game.encode_move(events[index].moves[depth]) for index, depth in made]
-    moves = np.array(codes, np.int64).reshape(len(made), len(game.movers))
-    states = seen.states[owners]
-    for row in np.flatnonzero(depths == 0).tolist():
-        if given := events[made[row][0]].given:
-            states[row] = seen.judge.overwritten(states[row, None], given)[0]
-    for depth in range(depths.max(initial=0)):
-        rows = np.flatnonzero(depths == depth + 1)
-        states[rows] = game.step(states[rows - 1], moves[rows - 1], strict=False).after
-    return Unrolled(owners, depths, states, moves)
+    rows = trace.starts[owners] + depths
+    return Unrolled(owners, depths, trace.before[rows], trace.moves[rows])

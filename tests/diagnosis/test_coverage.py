@@ -141,7 +141,7 @@ def test_the_command_reports_coverage(cli):
     clean, novel = shipped("logs/pig_clean.jsonl"), shipped("logs/pig_banking_fee.jsonl")
     assert "Rules never confirmed: pig.lp:45" in cli("diagnose", "pig", clean).out
     assert "pig.lp:46: terminal :- winner(_)." in cli("diagnose", "pig", clean, "--coverage").out
-    rules = cli("diagnose", "pig", clean, "--json").json["coverage"]["rules"]
+    rules = cli("diagnose", "pig", clean, "--json", "--coverage").json["coverage"]["rules"]
     assert [each["line"] for each in rules if not each["confirmed"]] == [45, 46, 47, 48]
     assert cli("diagnose", "pig", novel, "--json").json["coverage"] is None
     assert cli("diagnose", "pig", novel, "--json", "--coverage").json["coverage"]["parameters"]

@@ -19,9 +19,10 @@ from ruleshift.reasoner.diagnosis.coverage.switches import (
     parameters_behind,
     switchboard,
 )
-from ruleshift.reasoner.diagnosis.coverage.witnesses import Variant, Witnesses, recoded
+from ruleshift.reasoner.diagnosis.coverage.witnesses import Variant, Witnesses
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry
 from ruleshift.reasoner.diagnosis.judging import Judge
+from ruleshift.reasoner.diagnosis.recoding import recoded
 from ruleshift.reasoner.diagnosis.replay import Replay
 from ruleshift.reasoner.diagnosis.setting import game_of
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from ruleshift.asp.game import NO_MOVE, Flags, Game, Integers, Steps
 from ruleshift.asp.terms import Term
+from ruleshift.reasoner.diagnosis.recoding import recoded
 from ruleshift.reasoner.diagnosis.replay import Replay
 from ruleshift.reasoner.diagnosis.unrolling import unroll
 
@@ -168,14 +169,6 @@ def varying(
         usual = varied.get(name, game.encode(game.rules.parameters[name]))
         varied[name] = np.where(applies[number], value, usual)
     return varied
-
-
-def recoded(rows: Integers, old: Game, new: Game) -> Integers:
-    """Each game has its own codes for terms."""
-    rows, coded = rows.copy(), rows > NO_MOVE
-    codes, places = np.unique(rows[coded], return_inverse=True)
-    rows[coded] = np.array([new.encode(old.decode(code)) for code in codes.tolist()], int)[places]
-    return rows
 
 
 def _guessed(seen: Replay, events: Integers, jumps: Flags) -> Flags:
