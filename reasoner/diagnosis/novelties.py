@@ -76,10 +76,8 @@ class Novelty:
 
     @property
     def settled(self) -> bool:
-        """False for a guess: one with a serious rival, an open bound, or a new rule seen rarely."""
-        if self.hypothesis is None or self.probability < SETTLED_ABOVE:
-            return False
-        if any(None in (bounds.low, bounds.high) for bounds in self.hypothesis.bounds):
+        """False for a guess: one with a serious rival, a loose number, or a rule seen rarely."""
+        if self.hypothesis is None or self.probability < SETTLED_ABOVE or self.hypothesis.bounds:
             return False
         return self.is_plain or len(self.evidence) >= _ENOUGH_STEPS
 

@@ -185,9 +185,13 @@ class ParameterSearch:
         return values if trial.later else self._also_fitting(name, values, trial.broken)
 
     def _also_fitting(self, name: Term, values: list[Term], points: Sequence[Point]) -> list[Term]:
-        """Narrows the values by other events, passing over repeats and any that no value fits."""
-        unlike = {str(self._inquiry.misses.get(point, point)): point for point in points}
-        for point in _spread(list(unlike.values())):
+        """Narrows the values by other events, passing over any that no value fits."""
+        if name not in self._seen.game.tunable:
+            # Each takes a call to clingo, so an attempt that is repeated is tried once.
+            misses = self._inquiry.misses
+            alike = {(p in misses and misses[p].subject and str(misses[p])) or p: p for p in points}
+            points = list(alike.values())
+        for point in _spread(points):
             if len(values) > 1:
                 values = self._sieve(point).narrowed(name, values) or values
         return values

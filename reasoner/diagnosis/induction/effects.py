@@ -35,6 +35,7 @@ class _Target:
     slots: Integers
     needs: tuple[Column, ...]
     size: float
+    is_new: bool
 
 
 def effect_heads(scope: Scope, seed: int, fluent: Term, among: Flags) -> Iterator[Head]:
@@ -104,9 +105,13 @@ class _Fitting:
         size: float = 0,
     ) -> Head:
         target, amounts = self._target, [amount] if amount else []
+        mends = Mends.where(self._wrong & right, self._scope.steps, target.slots)
+        if target.is_new and right[self._seed]:
+            # A change in a new fluent is no stray number, even if it was seen only once.
+            mends = mends.plus(self._seed, 1)
         return Head(
             atoms,
-            Mends.where(self._wrong & right, self._scope.steps, target.slots),
+            mends,
             spoils,
             meaning,
             (target.fluent, *(each.expression for each in amounts)),
@@ -149,4 +154,4 @@ def _target(scope: Scope, fluent: Term, way: Sequence[Amount]) -> _Target:
     written = filled(kind, [*(part.expression for part in way), ANONYMOUS]).args[0]
     needs = tuple(column for part in way for column in part.needs)
     size = scope.workshop.prior.lookup(kind) + sum(part.size for part in way)
-    return _Target(written, slots, needs, size)
+    return _Target(written, slots, needs, size, kind in scope.workshop.prior.new_fluents)

@@ -9,6 +9,9 @@ import numpy as np
 from ruleshift.reasoner.diagnosis.induction.clauses import Clause, Head, Mends, Problem
 from ruleshift.reasoner.diagnosis.induction.columns import cost_of
 from ruleshift.reasoner.diagnosis.induction.effects import effect_heads
+from ruleshift.reasoner.diagnosis.induction.relations import kind_of
+
+_MOST = 0.8
 
 
 def partners(events: Sequence[Problem], clause: Clause) -> Iterator[Head]:
@@ -34,9 +37,18 @@ def partners(events: Sequence[Problem], clause: Clause) -> Iterator[Head]:
                 for h in heads
                 if not (h.ordinary & fires).any() and h.mends.by(fires).isdisjoint(done)
             ]
-            if suited and gain(best := max(suited, key=gain)) > 0:
+            best = max(suited, key=gain, default=None)
+            if best and gain(best) > 0 and _leaves_little(clause, best, slot):
                 done |= best.mends.by(fires)
                 yield best
+
+
+def _leaves_little(clause: Clause, head: Head, slot: int) -> bool:
+    """A head that mends only some of its kind of fluent needs conditions of its own."""
+    scope, fluents = clause.problem.scope, clause.problem.scope.table.game.fluents
+    alike = [kind_of(each) == kind_of(fluents[slot]) for each in fluents]
+    wrong = np.count_nonzero(scope.table.wrong[clause.steps][:, alike].sum(axis=1))
+    return len(np.unique(scope.steps[head.odd & clause.fires])) >= _MOST * wrong
 
 
 def _shares_body(problem: Problem, clause: Clause) -> bool:

@@ -9,7 +9,7 @@ from math import log2
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import may_unify
 from ruleshift.asp.language.syntax import Atom, body_atoms, walk
-from ruleshift.asp.terms import Signature, Term, functor
+from ruleshift.asp.terms import Compound, Signature, Term, functor
 from ruleshift.reasoner.diagnosis.induction.relations import kind_of, leaves_of
 from ruleshift.reasoner.diagnosis.induction.table import Table
 from ruleshift.reasoner.diagnosis.language import Language
@@ -37,11 +37,11 @@ class Prior:
         # Each thing that has fluents of its own, and how many there are like it.
         self._individuals = {leaf: len(family) for family in by_size for leaf in family}
         known = table.inquiry.theory.base.rules.start
-        self._new_fluents = set(map(kind_of, rules.start)) - set(map(kind_of, known))
+        self.new_fluents = set(map(kind_of, rules.start)) - set(map(kind_of, known))
         self.lookup = cache(self._lookup)
 
     def _lookup(self, shape: Atom) -> float:
-        if shape in self._new_fluents:
+        if shape in self.new_fluents:
             return self._language.size("new_fluent")
         kind = self._kind(shape.signature)
         uses = sum(may_unify(shape, atom) for atom in self._read[shape.signature])
@@ -58,6 +58,8 @@ class Prior:
     def constant(self, term: Term, among: int = 2) -> float:
         """What it costs to name one of some things."""
         choice = log2(max(2, among, self._individuals.get(term, 0) * (not isinstance(term, int))))
+        if isinstance(term, Compound):
+            return choice + sum(map(self.constant, term.args)) + self._language.size("individual")
         if term in self._table.game.players:
             return choice + self._language.size("player")
         if term in self._individuals and not (term in self._spoken_of or isinstance(term, int)):

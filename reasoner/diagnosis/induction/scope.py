@@ -307,5 +307,10 @@ class Scope:
             return False
         if column.cost > self.budget or len(column.distinct) < 1 + column.numeric:
             return False
+        # Nor does one that only hands back the thing that it was looked up by.
+        if not column.numeric and any(
+            (each.values == column.values)[column.present].all() for each in column.needs
+        ):
+            return False
         self._found[key] = column
         return True

@@ -112,7 +112,7 @@ class Table:
             if rules and predicate not in shared and not renaming(predicate[0])[0]
             if predicate[0][0] != "_" and (predicate in play or predicate not in advice)
         ]
-        return [vocabulary.HOLDS, vocabulary.PARAM, vocabulary.DOES, *own]
+        return [vocabulary.HOLDS, vocabulary.PARAM, vocabulary.DOES, vocabulary.PLAYER, *own]
 
     @cached_property
     def events(self) -> frozenset[Signature]:

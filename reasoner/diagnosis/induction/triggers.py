@@ -98,7 +98,9 @@ class Triggers:
                 for head in effect_heads(scope, seed, fluent, everywhere):
                     yield Problem(scope, head, seed, together)
 
-        return Opening(cases, EFFECTS, problems, int(self.errors[np.unique(cases.steps)].sum()))
+        is_new = not self._workshop.prior.new_fluents.isdisjoint(map(kind_of, fluents))
+        reach = int(self.errors[np.unique(cases.steps)].sum()) + is_new
+        return Opening(cases, EFFECTS, problems, reach)
 
     def _ranked(self, alike: Flags) -> list[tuple[Cases, int]]:
         """In turn, one that comes with most like discrepancies and one with little else."""
