@@ -47,7 +47,7 @@ def _leaves_little(clause: Clause, head: Head, slot: int) -> bool:
     """A head that mends only some of its kind of fluent needs conditions of its own."""
     scope, fluents = clause.problem.scope, clause.problem.scope.table.game.fluents
     alike = [kind_of(each) == kind_of(fluents[slot]) for each in fluents]
-    wrong = np.count_nonzero(scope.table.wrong[clause.steps][:, alike].sum(axis=1))
+    wrong = int(np.count_nonzero(scope.table.wrong[clause.steps][:, alike].sum(axis=1)))
     return len(np.unique(scope.steps[head.odd & clause.fires])) >= _MOST * wrong
 
 
