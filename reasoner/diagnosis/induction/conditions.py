@@ -125,7 +125,9 @@ def _names(
         names = tuple(sorted(map(scope.table.decode, codes), key=order))
         holds = np.any([column.values == code for code in codes], axis=0)
         yield OneOf(column, names), holds, (column,), sum(map(size, names))
-    unwanted = set(column.distinct.tolist()) - wanted
+    # Where any one of several cases would mend an error, only the seed's value must pass.
+    needed = wanted if bags.shape[1] == 1 else {int(column.values[seed])}
+    unwanted = set(column.distinct.tolist()) - needed
     for code in sorted(unwanted) if len(unwanted) <= 2 * _MOST_NAMES else ():
         term = scope.table.decode(code)
         test = Comparison(column.variable, "!=", expression_of(term))
