@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
+import numpy as np
+
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.rules import Rules
 from ruleshift.asp.terms import MAX_INTEGER, Term, arguments, functor, order
@@ -20,7 +22,7 @@ from ruleshift.reasoner.diagnosis.hypotheses import (
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry, Point
 from ruleshift.reasoner.diagnosis.language import Language
 from ruleshift.reasoner.diagnosis.members import memberships
-from ruleshift.reasoner.diagnosis.round_numbers import roundest
+from ruleshift.reasoner.diagnosis.round_numbers import digits, roundest
 from ruleshift.reasoner.diagnosis.sieve import Sieve
 
 _MOST_VALUES = 20_000
@@ -128,7 +130,11 @@ class ParameterSearch:
             values = sieve.narrowed(name, list(dict.fromkeys(values)))
             values = self._also_fitting(name, values, list(self._inquiry.misses))
         for value in values[:1]:
-            size = self._language.size("new_parameter")
+            size: float = self._language.size("new_parameter")
+            # Some number fits almost any line or two, so an unusual one must be paid for.
+            size += (
+                digits(np.array(value)).item() if isinstance(value, int) and value not in kin else 0
+            )
             summary, rules = f"{name} is new, and is {value}", (f"default({name}, {value}).",)
             yield from self._if_sound(Hypothesis(summary, rules, size))
 
