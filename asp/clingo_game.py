@@ -9,7 +9,7 @@ from contextlib import suppress
 import numpy as np
 
 from ruleshift.asp.checks.faults import fault_problems
-from ruleshift.asp.game import FIRST_CODE, Game, Integers, Playouts, Policy, Steps
+from ruleshift.asp.game import FIRST_CODE, Game, Integers, Pairing, Playouts, Policy, Steps
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.model import Model
 from ruleshift.asp.problems import InputError, refuse
@@ -110,10 +110,11 @@ class ClingoGame(Game):
         max_steps: int,
         policy: Policy = "random",
         record: bool = False,
+        pairing: Pairing | None = None,
     ) -> Playouts:
         games = [
-            self._play(self.decode_state(row), np.random.default_rng(seed), max_steps, policy)
-            for row, seed in zip(states, seeds.astype(np.uint64), strict=True)
+            self._play(self.decode_state(row), _Luck(seed, pairing, index), max_steps, policy)
+            for index, (row, seed) in enumerate(zip(states, seeds.astype(np.uint64), strict=True))
         ]
         unfinished = [0] * len(self.players)
         made = [
@@ -128,18 +129,36 @@ class ClingoGame(Game):
         )
 
     def _play(
-        self, state: State, random: np.random.Generator, max_steps: int, policy: Policy
+        self, state: State, luck: _Luck, max_steps: int, policy: Policy
     ) -> tuple[State, list[Move], list[Term] | None]:
         asked = (*_CHOICES, *([vocabulary.PREFER] if policy == "prefer" else []))
         moves: list[Move] = []
-        while move := _draw(_ask(self.rules, state, {}, asked, _STATE_FAULTS), random):
-            if len(moves) == max_steps:
+        while move := luck.draw(_ask(self.rules, state, {}, asked, _STATE_FAULTS)):
+            if len(moves) == max_steps or luck.past_horizon:
                 return state, moves, None
             changes = _ask(self.rules, state, move, [vocabulary.CHANGED], _STEP_FAULTS)
             state = {**state, **changes.pairs(vocabulary.CHANGED)}
             moves.append(move)
         goals = _ask(self.rules, state, {}, [vocabulary.GOAL]).pairs(vocabulary.GOAL)
         return state, moves, [goals[player] for player in self.players]
+
+
+class _Luck:
+    """The random moves of one playout, which is row `index` of any pairing."""
+
+    def __init__(self, seed: int, pairing: Pairing | None, index: int) -> None:
+        self._seed = seed
+        self._pairing = pairing
+        self._draws = int(pairing.draws[index]) if pairing else 0
+        self._random = np.random.default_rng(seed)
+        self.past_horizon = False
+
+    def draw(self, model: Model) -> Move:
+        if self._pairing and model.rows(vocabulary.OUTCOME):
+            self._draws += 1
+            self._random = np.random.default_rng([self._seed, self._draws])
+            self.past_horizon = self._draws > self._pairing.horizon
+        return _draw(model, self._random)
 
 
 def _ask(

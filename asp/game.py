@@ -65,6 +65,20 @@ class Playouts:
     moves: list[Integers] | None = None
 
 
+@dataclass(frozen=True)
+class Pairing:
+    """Makes playouts with one seed share their luck, however many moves the players make.
+
+    Chance's nth move gets the same random number in each, and so do the players' moves after it.
+
+    draws    (n,)  how many moves chance is taken to have made already
+    horizon        a playout stops where chance is to move, once it has made this many
+    """
+
+    draws: Integers
+    horizon: int = 2**31
+
+
 class Game(ABC):
     """Rules that can be run. A mistake in them raises InputError, naming the rule."""
 
@@ -146,6 +160,7 @@ class Game(ABC):
         max_steps: int,
         policy: Policy = "random",
         record: bool = False,
+        pairing: Pairing | None = None,
     ) -> Playouts:
         """Play each state on. A game depends on its own state and seed alone.
 

@@ -29,7 +29,7 @@ def worth(
     player, valued = known_player(position.game, player), with_worth(position, progress)
     game = valued.game
     found: dict[Term, dict[Term, int]] = {}
-    rows = _contributions(game, valued.row[None])
+    rows = contributions(game, valued.row[None])
     for term, why, amount in rows[rows[:, 1] == game.encode(player), 2:].tolist():
         reasons = found.setdefault(game.decode(term), {})
         reasons[game.decode(why)] = reasons.get(game.decode(why), 0) + amount
@@ -59,7 +59,7 @@ def known_player(game: Game, player: Term) -> Term:
 def appraised(game: Game, states: Integers, player: Term) -> tuple[dict[Term, Floats], Floats]:
     """For each state: the player's terms, and the mean V of those whom worth_rival/2 names."""
     count, code = len(states), game.encode(player)
-    rows = _contributions(game, states)
+    rows = contributions(game, states)
     own = rows[rows[:, 1] == code]
     terms: dict[Term, Floats] = {}
     for term in _terms_in_order(game, map(game.decode, set(own[:, 2].tolist()))):
@@ -74,7 +74,7 @@ def appraised(game: Game, states: Integers, player: Term) -> tuple[dict[Term, Fl
     return terms, totals / np.maximum(rivals, 1)
 
 
-def _contributions(game: Game, states: Integers) -> Integers:
+def contributions(game: Game, states: Integers) -> Integers:
     """Rows (state, player, term, why, amount)."""
     rows = game.query(vocabulary.WORTH, states)
     for _, *atom in rows[rows[:, 4] > MAX_INTEGER].tolist():

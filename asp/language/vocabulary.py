@@ -23,6 +23,11 @@ WORTH: Signature = ("worth", 4)
 PREFER: Signature = ("prefer", 3)
 FEATURE: Signature = ("feature", 3)
 
+# What a game may tell the planner. docs/planning.md gives their meaning.
+UNWISE: Signature = ("unwise", 2)
+WORTH_SCALE: Signature = ("worth_scale", 1)
+WORTH_HORIZON: Signature = ("worth_horizon", 1)
+
 # What a game may tell `advise` and `odds`. docs/advice.md gives their meaning.
 WORTH_RIVAL: Signature = ("worth_rival", 2)
 WORTH_ASSUMES: Signature = ("worth_assumes", 3)

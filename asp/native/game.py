@@ -12,7 +12,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from ruleshift.asp.clingo_game import ClingoGame
-from ruleshift.asp.game import NO_MOVE, Game, Integers, Playouts, Policy, Steps
+from ruleshift.asp.game import NO_MOVE, Game, Integers, Pairing, Playouts, Policy, Steps
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.native.analysis.residue import residue_of
 from ruleshift.asp.native.batches import Batches, rows_of
@@ -99,12 +99,13 @@ class NativeGame(Game):
         max_steps: int,
         policy: Policy = "random",
         record: bool = False,
+        pairing: Pairing | None = None,
     ) -> Playouts:
         states = rows_of(states, len(self.fluents))
         if self.compiled.can_do(Playout(policy)):
-            return play_out(self.batches, states, seeds, max_steps, policy, record)
+            return play_out(self.batches, states, seeds, max_steps, policy, record, pairing)
         reference = self.batches.reference
-        return reference.playout(states, seeds, max_steps=max_steps, policy=policy, record=record)
+        return reference.playout(states, seeds, max_steps=max_steps, policy=policy, record=record, pairing=pairing)
 
     def compiles(self, policy: Policy | None = None) -> bool:
         """Whether playouts under the policy, or else legal moves and steps, run as machine code."""

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ruleshift.asp.game import NO_MOVE, Integers, Playouts, Policy
+from ruleshift.asp.game import NO_MOVE, Integers, Pairing, Playouts, Policy
 from ruleshift.asp.language.vocabulary import PREFER
 from ruleshift.asp.native.batches import Batches, address, joined
 from ruleshift.asp.native.compiler import PLAY
 from ruleshift.asp.native.jobs import Playout
 from ruleshift.asp.native.kernel import Stop
 from ruleshift.asp.native.runtime.layout import Progress
-from ruleshift.asp.native.runtime.playing import GOALS, PROGRESS, SEED, STEPS
+from ruleshift.asp.native.runtime.playing import DRAWS, GOALS, HORIZON, LAST_DRAW, PROGRESS, SEED, STEPS, UNPAIRED
 
 _MOST_STEPS = 2**62
 
@@ -25,10 +25,14 @@ def play_out(
     max_steps: int,
     policy: Policy,
     record: bool,
+    pairing: Pairing | None,
 ) -> Playouts:
     players = len(batches.compiled.residue.players)
     games = np.zeros((len(states), GOALS + players), np.int64)
     games[:, SEED] = np.asarray(seeds).astype(np.uint64).view(np.int64).reshape(len(states))
+    games[:, HORIZON] = UNPAIRED
+    if pairing:
+        games[:, DRAWS], games[:, HORIZON] = pairing.draws, max(0, pairing.horizon)
     batch = _Batch(batches, states.copy(), games, min(max_steps, _MOST_STEPS), policy, record)
     made = batch.play(trusting=True)
     if (suspect := games[:, PROGRESS] == Progress.SUSPECT).any():
@@ -69,14 +73,18 @@ class _Batch:
             state[:], moves = reference.step(state, move[None]).after, move[None]
         else:
             seed, left = game[SEED, None] ^ game[STEPS] << 32, self.max_steps - game[STEPS]
+            paired = game[HORIZON] != UNPAIRED
+            pairing = Pairing(game[DRAWS, None], game[HORIZON]) if paired else None
             played = reference.playout(
-                state, seed, max_steps=int(left > 0), policy=self.policy, record=True
+                state, seed, max_steps=int(left > 0), policy=self.policy, record=True, pairing=pairing
             )
             state[:], (moves,) = played.last, played.moves or []
             if played.finished[0] or not len(moves):
                 game[PROGRESS] = Progress.FINISHED if played.finished[0] else Progress.CUT_SHORT
                 game[GOALS:] = played.goals[0]
         game[STEPS] += len(moves)
+        if (moves[:, -1] != NO_MOVE).any():
+            game[DRAWS], game[LAST_DRAW] = game[DRAWS] + 1, game[STEPS]
         if self.record:
             stop.answers.append(np.insert(moves, 0, stop.row, axis=1))
         return stop.row

@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any, NamedTuple, cast
 
 from ruleshift.asp.native.llvm.text import INLINE, WORKSPACE, Function, Value, signed
-from ruleshift.asp.native.runtime import entries, playing, states, tables, terms
+from ruleshift.asp.native.runtime import entries, luck, playing, states, tables, terms
 from ruleshift.asp.native.runtime.layout import Layout
 
 _OPERATIONS: dict[type[ast.AST], str] = {
@@ -33,6 +33,7 @@ _OPERATIONS: dict[type[ast.AST], str] = {
 }
 _ELEMENTS = {"Words": "i64", "Bytes": "i8"}
 _RARELY_RUN = ("fail", "overflow")
+_RUNTIME = (tables, terms, states, entries, luck, playing)
 
 
 class _Definition(NamedTuple):
@@ -41,10 +42,10 @@ class _Definition(NamedTuple):
 
 
 @cache
-def _definitions() -> dict[str, _Definition]:
+def _definitions(modules: tuple[ModuleType, ...]) -> dict[str, _Definition]:
     return {
         node.name: _Definition(node, module)
-        for module in (tables, terms, states, entries, playing)
+        for module in modules
         for node in ast.parse(inspect.getsource(module)).body
         if isinstance(node, ast.FunctionDef)
     }
@@ -52,12 +53,19 @@ def _definitions() -> dict[str, _Definition]:
 
 def translate(name: str, layout: Layout, use: Callable[[str], str], *, public: bool) -> Function:
     """One function of the runtime. `use` is told of each function that it calls, and names it."""
-    return _Translator(_definitions()[name], layout, use, public).function
+    return _Translator(_definitions(_RUNTIME)[name], layout, use, public).function
+
+
+def translate_from(
+    modules: tuple[ModuleType, ...], name: str, use: Callable[[str], str], *, public: bool
+) -> Function:
+    """The same for a function of other modules, which knows no game's layout."""
+    return _Translator(_definitions(modules)[name], None, use, public).function
 
 
 class _Translator:
     def __init__(
-        self, definition: _Definition, layout: Layout, use: Callable[[str], str], public: bool
+        self, definition: _Definition, layout: Layout | None, use: Callable[[str], str], public: bool
     ) -> None:
         tree = definition.tree
         self._globals: dict[str, Any] = vars(definition.module) | {"HERE": layout}

@@ -1,7 +1,8 @@
 """The entry point that plays games to their end, changing one state in place.
 
 Each draw is a hash of the game's seed, the step and the mover. So a game can be paused anywhere,
-and does not depend on which others share its batch.
+and does not depend on which others share its batch. A paired game counts chance's moves in place
+of steps: see `Pairing`.
 """
 
 from __future__ import annotations
@@ -21,6 +22,7 @@ from ruleshift.asp.native.runtime.layout import (
     Words,
     inline,
 )
+from ruleshift.asp.native.runtime.luck import mixed, paired_moment, stream_at, ticket_for
 from ruleshift.asp.native.runtime.states import (
     PAIR,
     TRIPLE,
@@ -36,16 +38,19 @@ from ruleshift.asp.native.runtime.states import (
     make,
     settle,
 )
-from ruleshift.asp.native.runtime.tables import GOLDEN, write
+from ruleshift.asp.native.runtime.tables import write
 from ruleshift.asp.native.runtime.terms import is_number
 
 # A row of `games`. The players' payoffs follow.
 SEED = 0
 STEPS = 1
 PROGRESS = 2
-GOALS = 3
+DRAWS = 3  # the moves that chance has made
+LAST_DRAW = 4  # the STEPS after the last of them
+HORIZON = 5  # the most DRAWS, or else UNPAIRED
+GOALS = 6
 
-_LARGEST = 2**63 - 1
+UNPAIRED = -1
 
 
 def playout(
@@ -75,25 +80,39 @@ def play(w: Words, row: int, games: Words, game: int, max_steps: int, record: in
             return Progress.SUSPECT
     stream = mixed(games[game + SEED])
     while begin_state(w, row):
-        choose(w, stream + games[game + STEPS] * HERE.movers * GOLDEN)
+        moment = games[game + STEPS]
+        chances_moment = moment
+        if games[game + HORIZON] != UNPAIRED:
+            chances_moment = paired_moment(games[game + DRAWS])
+            moment += chances_moment - games[game + LAST_DRAW]
+        choose(w, stream, moment, chances_moment)
         if w[STATUS]:
             clear_move(w)
             break
         if w[MADE_END] == HERE.made:
             return finish(w, games, game)
-        if games[game + STEPS] >= max_steps:
+        drawn = w[HERE.move + HERE.movers - 1] != NO_MOVE
+        if games[game + STEPS] >= max_steps or (drawn and at_horizon(games, game)):
             return Progress.CUT_SHORT
         settle(w)
         if w[STATUS] or (record and not note_move(w, row)):
             break
         games[game + STEPS] += 1
+        if drawn:
+            games[game + DRAWS] += 1
+            games[game + LAST_DRAW] = games[game + STEPS]
         if not apply_changes(w):
             return Progress.SUSPECT
     return Progress.PLAYING
 
 
 @inline
-def choose(w: Words, stream: int) -> None:
+def at_horizon(games: Words, game: int) -> int:
+    return UNPAIRED != games[game + HORIZON] <= games[game + DRAWS]
+
+
+@inline
+def choose(w: Words, stream: int, moment: int, chances_moment: int) -> None:
     """Draws a joint move, which is empty at the end of the game."""
     clear_move(w)
     if holds(w, ASK.state_fault(w)):
@@ -103,8 +122,9 @@ def choose(w: Words, stream: int) -> None:
     if w[STATUS]:
         return
     if holds(w, outcomes):
-        draw(w, w[outcomes + START], w[outcomes + END], stream)
+        draw(w, w[outcomes + START], w[outcomes + END], stream_at(stream, chances_moment, HERE.movers))
         return
+    stream = stream_at(stream, moment, HERE.movers)
     draw_each(w, ASK.preferred(w), stream)
     draw_each(w, ASK.indifferent(w), stream)
 
@@ -126,7 +146,7 @@ def draw(w: Words, choice: int, end: int, stream: int) -> None:
         total = 0
         for row in range(choice, end, TRIPLE):
             total += weight_for(w, row, mover)
-        ticket = below(total, stream + mover * GOLDEN) - w[choice + COLUMNS + 2]
+        ticket = ticket_for(stream, mover, total) - w[choice + COLUMNS + 2]
         while ticket >= 0:
             choice += TRIPLE
             ticket -= weight_for(w, choice, mover)
@@ -136,23 +156,6 @@ def draw(w: Words, choice: int, end: int, stream: int) -> None:
 @inline
 def weight_for(w: Words, choice: int, mover: int) -> int:
     return w[choice + COLUMNS + 2] if w[choice + COLUMNS] == mover else 0
-
-
-@inline
-def below(total: int, stream: int) -> int:
-    """A uniform number. One from the last, incomplete run of `total` values is drawn again."""
-    bits = mixed(stream) & _LARGEST
-    while bits - bits % total > _LARGEST - total:
-        bits = mixed(bits) & _LARGEST
-    return bits % total
-
-
-@inline
-def mixed(bits: int) -> int:
-    """SplitMix64's output function."""
-    bits = (bits ^ (bits >> 30 & (1 << 34) - 1)) * 0xBF58476D1CE4E5B9
-    bits = (bits ^ (bits >> 27 & (1 << 37) - 1)) * 0x94D049BB133111EB
-    return bits ^ (bits >> 31 & (1 << 33) - 1)
 
 
 @inline

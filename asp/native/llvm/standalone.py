@@ -1,0 +1,52 @@
+"""Compiles code that is written like `native.runtime`, but is the same for every game."""
+
+from __future__ import annotations
+
+import ctypes
+import inspect
+from collections.abc import Callable, Sequence
+from types import ModuleType
+
+import numpy as np
+
+from ruleshift.asp import cache
+from ruleshift.asp.game import Integers
+from ruleshift.asp.native.llvm import machine
+from ruleshift.asp.native.llvm.text import Function
+from ruleshift.asp.native.llvm.translating import translate_from
+
+
+class Standalone:
+    """The machine code of some entry points, and of what they call in these modules."""
+
+    def __init__(
+        self, entries: Sequence[Callable[..., object]], modules: Sequence[ModuleType]
+    ) -> None:
+        text = _text([entry.__name__ for entry in entries], tuple(modules))
+        key = cache.key("standalone", text, machine.identity())
+        code = cache.remembered(key, lambda: machine.object_code(text, optimised=True))
+        self._library = machine.Library(code)
+        self._functions = {entry: self._function(entry) for entry in entries}
+
+    def call(self, entry: Callable[..., object], *args: int | Integers) -> int:
+        """Releases the GIL. An array must be contiguous, and as long as the entry point expects."""
+        words = (arg.ctypes.data if isinstance(arg, np.ndarray) else arg for arg in args)
+        return self._functions[entry](*words)
+
+    def _function(self, entry: Callable[..., object]) -> Callable[..., int]:
+        words = [ctypes.c_int64] * len(inspect.signature(entry).parameters)
+        return ctypes.CFUNCTYPE(ctypes.c_int64, *words)(self._library.address(entry.__name__))
+
+
+def _text(entries: Sequence[str], modules: tuple[ModuleType, ...]) -> str:
+    functions: dict[str, Function | None] = {}
+
+    def use(name: str) -> str:
+        if name not in functions:
+            functions[name] = None
+            functions[name] = translate_from(modules, name, use, public=name in entries)
+        return name
+
+    for entry in entries:
+        use(entry)
+    return "\n".join(map(str, functions.values()))

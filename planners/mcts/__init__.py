@@ -1,0 +1,1 @@
+"""Monte Carlo tree search for any game. `planner.Planner` is the way in."""
