@@ -22,14 +22,18 @@ if TYPE_CHECKING:
     from ruleshift.asp.problems import InputError
     from ruleshift.asp.terms import parse_term
     from ruleshift.planners.advice import advise
+    from ruleshift.planners.mcts.planner import Planner
+    from ruleshift.planners.mcts.settings import Budget
     from ruleshift.reasoner.diagnosis.diagnose import diagnose
     from ruleshift.reasoner.diagnosis.moments import moment_at
     from ruleshift.reasoner.explanation.explain import explain
     from ruleshift.reasoner.odds.odds import odds
 
 _HOMES = {
+    "Budget": "planners.mcts.settings",
     "Game": "asp.game",
     "InputError": "asp.problems",
+    "Planner": "planners.mcts.planner",
     "Position": "asp.position",
     "advise": "planners.advice",
     "diagnose": "reasoner.diagnosis.diagnose",
@@ -42,8 +46,10 @@ _HOMES = {
 }
 
 __all__ = [
+    "Budget",
     "Game",
     "InputError",
+    "Planner",
     "Position",
     "advise",
     "diagnose",

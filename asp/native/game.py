@@ -105,7 +105,9 @@ class NativeGame(Game):
         if self.compiled.can_do(Playout(policy)):
             return play_out(self.batches, states, seeds, max_steps, policy, record, pairing)
         reference = self.batches.reference
-        return reference.playout(states, seeds, max_steps=max_steps, policy=policy, record=record, pairing=pairing)
+        return reference.playout(
+            states, seeds, max_steps=max_steps, policy=policy, record=record, pairing=pairing
+        )
 
     def compiles(self, policy: Policy | None = None) -> bool:
         """Whether playouts under the policy, or else legal moves and steps, run as machine code."""

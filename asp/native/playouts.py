@@ -13,7 +13,16 @@ from ruleshift.asp.native.compiler import PLAY
 from ruleshift.asp.native.jobs import Playout
 from ruleshift.asp.native.kernel import Stop
 from ruleshift.asp.native.runtime.layout import Progress
-from ruleshift.asp.native.runtime.playing import DRAWS, GOALS, HORIZON, LAST_DRAW, PROGRESS, SEED, STEPS, UNPAIRED
+from ruleshift.asp.native.runtime.playing import (
+    DRAWS,
+    GOALS,
+    HORIZON,
+    LAST_DRAW,
+    PROGRESS,
+    SEED,
+    STEPS,
+    UNPAIRED,
+)
 
 _MOST_STEPS = 2**62
 
@@ -76,7 +85,12 @@ class _Batch:
             paired = game[HORIZON] != UNPAIRED
             pairing = Pairing(game[DRAWS, None], game[HORIZON]) if paired else None
             played = reference.playout(
-                state, seed, max_steps=int(left > 0), policy=self.policy, record=True, pairing=pairing
+                state,
+                seed,
+                max_steps=int(left > 0),
+                policy=self.policy,
+                record=True,
+                pairing=pairing,
             )
             state[:], (moves,) = played.last, played.moves or []
             if played.finished[0] or not len(moves):

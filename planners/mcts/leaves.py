@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ruleshift.asp.game import Flags, Game, Integers, Pairing
+from ruleshift.asp.game import Game, Integers, Pairing
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.terms import MAX_INTEGER, Signature
@@ -19,16 +19,14 @@ from ruleshift.planners.worth import contributions
 from ruleshift.reasoner.odds.choices import Floats, sums_by
 
 WHOLE_WIN = 100
-MAX_PLAYOUT_MOVES = 5_000
 
 
 @dataclass(frozen=True)
 class Leaves:
-    """Where a wave's playouts stopped, whether the game was over there, and each player's value."""
+    """Each player's value after each of a wave's playouts, and how many moves they took in all."""
 
-    states: Integers
-    finished: Flags
     values: Floats
+    moves: int
 
 
 class Evaluator:
@@ -37,26 +35,26 @@ class Evaluator:
     def __init__(self, game: Game, horizon: int | None, depth: int) -> None:
         self._game = game
         self._depth = depth
-        self.by_worth = game.rules.derives(vocabulary.WORTH)
-        if horizon is None and self.by_worth and game.rules.derives(vocabulary.WORTH_HORIZON):
+        self._by_worth = game.rules.derives(vocabulary.WORTH)
+        if horizon is None and self._by_worth and game.rules.derives(vocabulary.WORTH_HORIZON):
             start = game.encode_state(game.rules.start)[None]
             horizon = int(_amounts(game, vocabulary.WORTH_HORIZON, start)[0]) or None
-        self.horizon = MAX_INTEGER if horizon is None else horizon
+        self._horizon = MAX_INTEGER if horizon is None else horizon
 
     def leaves(self, states: Integers, seeds: Integers, draws: Integers) -> Leaves:
         """Without worth/4, a playout that does not end has no value, which is written NaN."""
-        pairing = Pairing(draws, self.horizon)
+        pairing = Pairing(draws, self._horizon)
         played = self._game.playout(
             states, seeds, max_steps=self._depth, policy="prefer", pairing=pairing
         )
         values, open_ended = played.goals.astype(np.float64), ~played.finished
-        if not self.by_worth:
+        if not self._by_worth:
             values[open_ended] = np.nan
         else:
             values = shares_of_goals(values)
             if open_ended.any():
                 values[open_ended] = shares_of_worth(self._game, played.last[open_ended])
-        return Leaves(played.last, played.finished, values)
+        return Leaves(values, int(played.steps.sum()))
 
 
 def shares_of_goals(goals: Floats) -> Floats:
@@ -82,7 +80,7 @@ def shares_of_worth(game: Game, states: Integers) -> Floats:
     worth = worth.reshape(count, players)
     if players == 1:
         return _lone_shares(game, states, worth)
-    scales = _scales(game, states, np.abs(worth).mean(axis=1) / 4)
+    scales = _scales(game, states, np.abs(worth).mean(axis=1) / 2)
     odds = np.exp((worth - worth.max(axis=1, keepdims=True)) / scales)
     shares: Floats = WHOLE_WIN * odds / odds.sum(axis=1, keepdims=True)
     return shares
@@ -90,7 +88,8 @@ def shares_of_worth(game: Game, states: Integers) -> Floats:
 
 def _lone_shares(game: Game, states: Integers, worth: Floats) -> Floats:
     scales = _scales(game, states, np.full(len(states), float(WHOLE_WIN)))
-    return WHOLE_WIN * (1 + np.tanh(worth / scales / 2)) / 2
+    shares: Floats = WHOLE_WIN * (1 + np.tanh(worth / scales / 2)) / 2
+    return shares
 
 
 def _scales(game: Game, states: Integers, otherwise: Floats) -> Floats:

@@ -10,7 +10,7 @@ from ruleshift.planners.mcts.selection import by_promise, by_regret, by_weight, 
 
 
 def descend(w: Words, count: int, lanes: Words, paths: Words, states: Words, moves: Words) -> None:
-    """Takes each lane to the joint move by which it leaves the tree, and the state it is made in."""
+    """Takes each lane to the joint move by which it leaves the tree, and that move's state."""
     for index in range(count):
         lane = index * at.LANE_SIZE
         path = index * w[at.PATH_SIZE]

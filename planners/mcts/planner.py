@@ -22,7 +22,8 @@ from ruleshift.asp.terms import Term, order
 from ruleshift.planners.mcts.choices import with_priors, without_unwise
 from ruleshift.planners.mcts.layout import CHOICE_ACTION, CHOICE_MOVER, CHOICE_WEIGHT
 from ruleshift.planners.mcts.leaves import Evaluator
-from ruleshift.planners.mcts.root import Meter, halve, mix
+from ruleshift.planners.mcts.meter import Meter
+from ruleshift.planners.mcts.root import Root
 from ruleshift.planners.mcts.settings import Budget, Settings
 from ruleshift.planners.mcts.tree import Tree
 from ruleshift.planners.worth import known_player
@@ -33,61 +34,99 @@ _DEFAULTS = Settings()
 
 @dataclass(frozen=True)
 class Candidate:
+    """An action that was weighed.
+
+    value  the player's share of the win in percent or, in a game without worth/4, their goal
+    error  the standard error of its gap to the highest value; infinite if the visits are too few
+    odds   how often to play it, which is 0 or 1 unless others move at the same time
+    """
+
     action: Term
     visits: int
     value: float
+    error: float
     odds: float
 
 
 @dataclass(frozen=True)
 class Decision:
-    player: Term
+    """`action` is drawn by the odds of `candidates`, which has the likeliest first.
+
+    A forced action takes no search, and has no candidates. `unvalued` counts the playouts that
+    did not end in a game without worth/4, and were taken for the average of those that did.
+    """
+
     action: Term
     candidates: tuple[Candidate, ...] = ()
     simulations: int = 0
+    unvalued: int = 0
     nodes: int = 0
     bytes_used: int = 0
 
 
 class Planner:
-    def __init__(self, game: Game, settings: Settings = _DEFAULTS, progress: Progress = silent):
+    """Keeps nothing from one search to the next, so threads may share it.
+
+    `game` is the given one with its forecasts. A position of any other is matched by its fluents.
+    """
+
+    def __init__(
+        self, game: Game, settings: Settings = _DEFAULTS, progress: Progress = silent
+    ) -> None:
         self.game = with_forecasts(game, progress)
-        self.settings = settings
+        self._settings = settings
         self._progress = progress
         self._evaluator = Evaluator(self.game, settings.horizon, settings.depth)
 
-    def search(self, position: Position, player: Term, budget: Budget, seed: int = 0) -> Decision:
-        game = self.game
-        row = position.row if position.game is game else Position.of(game, position.state).row
-        player = known_player(game, player)
-        mover = game.players.index(player)
-        rows = without_unwise(game, row[None], game.legal(row[None]))
-        own = rows[rows[:, CHOICE_MOVER] == mover]
-        if len(own) == 1:
-            return Decision(player, game.decode(own[0, CHOICE_ACTION]))
-        rows = self._in_order(with_priors(game, row[None], rows))
-        random = np.random.default_rng(seed)
-        meter = Meter(budget, self._progress)
-        if len(own) == len(rows):
-            rows = rows[: budget.simulations]
-            tree = Tree(game, self._evaluator, self.settings, row, rows)
-            tally = halve(tree, meter, random, mover, len(rows), self.settings.z)
-        else:
-            tree = Tree(game, self._evaluator, self.settings, row, rows)
-            tally = mix(tree, meter, random, mover, len(own))
-        actions = list(map(game.decode, rows[rows[:, CHOICE_MOVER] == mover, CHOICE_ACTION].tolist()))
-        candidates = map(Candidate, actions, tally.visits.tolist(), tally.values.tolist(), tally.odds.tolist())
+    def search(
+        self,
+        position: Position,
+        player: Term,
+        budget: Budget,
+        seed: int = 0,
+        *,
+        everything: bool = False,
+    ) -> Decision:
+        """With `everything`, even forced and unwise actions are weighed at the root.
+
+        With fewer simulations than actions, only the most preferred are tried. Raises InputError
+        if the player has no move here, or at a fault in the rules.
+        """
+        meter, game = Meter(budget, self._progress), self.game
+        if position.game is not game:
+            position = Position.of(game, position.state)
+        mover, state = game.players.index(known_player(game, player)), position.row[None]
+        rows = game.legal(state)
+        if mover not in rows[:, CHOICE_MOVER]:
+            raise InputError(Problem(f"`{game.players[mover]}` is not to move here"))
+        if not everything:
+            rows = without_unwise(game, state, rows)
+            if len(own := self._actions(rows, mover)) == 1:
+                return Decision(own[0])
+        rows = self._in_order(with_priors(game, state, rows))
+        alone = (rows[:, CHOICE_MOVER] == mover).all()
+        rows = rows[: budget.simulations] if alone else rows
+        actions, random = self._actions(rows, mover), np.random.default_rng(seed)
+        tree = Tree(game, self._evaluator, self._settings, position.row, rows)
+        root = Root(tree, meter, random, mover, len(actions))
+        tally = root.halve() if alone else root.mix()
+        columns = (tally.visits, tally.values, tally.errors, tally.odds)
+        candidates = map(Candidate, actions, *(column.tolist() for column in columns))
         return Decision(
-            player,
             actions[random.choice(len(actions), p=tally.odds)],
             tuple(sorted(candidates, key=lambda each: (-each.odds, -each.value))),
             meter.simulations,
+            tree.unvalued,
             tree.nodes,
             tree.bytes_used,
         )
 
+    def _actions(self, rows: Integers, mover: int) -> list[Term]:
+        codes = rows[rows[:, CHOICE_MOVER] == mover, CHOICE_ACTION]
+        return list(map(self.game.decode, codes.tolist()))
+
     def _in_order(self, rows: Integers) -> Integers:
-        """Each mover's likeliest action first, and then clingo's order of terms."""
+        """Each mover's most preferred action first, and then clingo's order of terms."""
 
         def rank(row: list[int]) -> tuple[object, ...]:
             action = self.game.decode(row[CHOICE_ACTION])

@@ -2,7 +2,7 @@
 
 A lone mover uses PUCT (Silver et al., 2017), with the simulations under way counted as visits.
 Those who move together each match their own regrets (Lanctot et al., 2013), whose average is a
-mixed strategy where UCT would lock into a pure one.
+mixed strategy where UCT would lock into a pure one. Regrets stop at 0, which suits late feedback.
 """
 
 from __future__ import annotations
@@ -45,7 +45,7 @@ def by_promise(w: Words, seat: int) -> int:
 
 def by_regret(w: Words, seat: int, stream: int, paths: Words, turn: int) -> int:
     """Also notes the odds of the edge in the turn."""
-    regrets = positive_regrets(w, seat)
+    regrets = total_regret(w, seat)
     total = 0
     for edge in range(seat + at.EDGES, w[seat + at.SEAT_END], at.EDGE_SIZE):
         total += curious_share(w, seat, edge, regrets)
@@ -60,7 +60,7 @@ def by_regret(w: Words, seat: int, stream: int, paths: Words, turn: int) -> int:
 
 def match_regrets(w: Words, seat: int, taken: int, odds: int, value: int) -> None:
     """Each edge is credited with its mean, and the one taken with the surprise over its odds."""
-    regrets = positive_regrets(w, seat)
+    regrets = total_regret(w, seat)
     got = share_of(w, value)
     untried = mean_share(w, seat, got)
     for edge in range(seat + at.EDGES, w[seat + at.SEAT_END], at.EDGE_SIZE):
@@ -68,15 +68,15 @@ def match_regrets(w: Words, seat: int, taken: int, odds: int, value: int) -> Non
         credit = mean_share(w, edge, untried)
         if edge == taken:
             credit += (got - credit) * at.ONE // odds
-        w[edge + at.REGRET] += credit - got
+        regret = w[edge + at.REGRET] + credit - got
+        w[edge + at.REGRET] = regret if regret > 0 else 0
 
 
 @inline
-def positive_regrets(w: Words, seat: int) -> int:
+def total_regret(w: Words, seat: int) -> int:
     total = 0
     for edge in range(seat + at.EDGES, w[seat + at.SEAT_END], at.EDGE_SIZE):
-        if w[edge + at.REGRET] > 0:
-            total += w[edge + at.REGRET]
+        total += w[edge + at.REGRET]
     return total
 
 
@@ -84,7 +84,7 @@ def positive_regrets(w: Words, seat: int) -> int:
 def matched_share(w: Words, seat: int, edge: int, regrets: int) -> int:
     if not regrets:
         return w[edge + at.WEIGHT] * at.ONE // w[seat + at.WEIGHT]
-    return w[edge + at.REGRET] * at.ONE // regrets if w[edge + at.REGRET] > 0 else 0
+    return w[edge + at.REGRET] * at.ONE // regrets
 
 
 @inline

@@ -71,7 +71,9 @@ class Tree:
     def bytes_used(self) -> int:
         return int(self._pool[at.FREE]) * _WORD_BYTES
 
-    def simulate(self, seeds: Integers, openings: Integers | int, mover: int) -> tuple[Integers, Leaves]:
+    def simulate(
+        self, seeds: Integers, openings: Integers | int, mover: int
+    ) -> tuple[Integers, Leaves]:
         """One simulation for each seed. Returns the mover's edge at the root in each, and leaves.
 
         A lone mover takes the edges that `openings` numbers, or their own pick for FREE_OPENING.

@@ -65,7 +65,11 @@ def translate_from(
 
 class _Translator:
     def __init__(
-        self, definition: _Definition, layout: Layout | None, use: Callable[[str], str], public: bool
+        self,
+        definition: _Definition,
+        layout: Layout | None,
+        use: Callable[[str], str],
+        public: bool,
     ) -> None:
         tree = definition.tree
         self._globals: dict[str, Any] = vars(definition.module) | {"HERE": layout}

@@ -122,7 +122,12 @@ def choose(w: Words, stream: int, moment: int, chances_moment: int) -> None:
     if w[STATUS]:
         return
     if holds(w, outcomes):
-        draw(w, w[outcomes + START], w[outcomes + END], stream_at(stream, chances_moment, HERE.movers))
+        draw(
+            w,
+            w[outcomes + START],
+            w[outcomes + END],
+            stream_at(stream, chances_moment, HERE.movers),
+        )
         return
     stream = stream_at(stream, moment, HERE.movers)
     draw_each(w, ASK.preferred(w), stream)

@@ -3,11 +3,11 @@
 %   derives  unwise(Player, Action), worth_horizon(Draws), worth_scale(Dollars)
 
 % How many dice and cards are played out before a position is judged by its worth.
-default(search_draws, 80).
+default(search_draws, 48).
 worth_horizon(Draws) :- param(search_draws, Draws).
 
 % A lead of this many dollars of worth makes a player e times as likely to win.
-default(worth_per_odds, 2000).
+default(worth_per_odds, 1800).
 worth_scale(Dollars) :- param(worth_per_odds, Dollars).
 
 % A player has a use for more cash: a debt, a purchase or a building that is out of reach.
