@@ -1,4 +1,4 @@
-"""What to play now, by looking one step ahead.
+"""What to play now, and why: the planner's search, with worth/4 to settle what it cannot.
 
 >>> from ruleshift.asp.engines import load_game
 >>> start = Position.start(load_game("pig"))
@@ -9,131 +9,120 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import replace
+from typing import NamedTuple
 
+from ruleshift.asp.language import vocabulary
 from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.progress import Progress, silent
 from ruleshift.asp.terms import Term
+from ruleshift.planners.alternatives import Advice, Alternative, Worth
 from ruleshift.planners.lookahead import Lookahead
+from ruleshift.planners.mcts.planner import Candidate, Decision, Planner
+from ruleshift.planners.mcts.settings import MAX_PLAYOUT_MOVES, Budget, Settings
 from ruleshift.planners.valuation import valuation
 from ruleshift.planners.worth import known_player, with_worth
-from ruleshift.reasoner.odds.choices import Floats
+from ruleshift.reasoner.odds.effort import affordable_steps
+
+MAX_SIMULATIONS = 20_000
+# A gap of fewer standard errors than this may be luck.
+CLEAR_GAP = 3
 
 # Values that differ only by the order of their sums must tie.
 _DIGITS = 6
+# Where worth/4 can judge a playout that is cut off, many short ones say more than one long one.
+_FEWEST_PLAYOUTS_AN_ACTION = 16
 
 
-@dataclass(frozen=True)
-class Alternative:
-    """An action, and averages over where it leads: value = sum(terms) - rivals + ending.
+class _Outlook(NamedTuple):
+    """Where an action leads at once. `result` is its odds of a win there, less a loss's."""
 
-    terms   the player's own worth, by term; or `goal` alone, in a game without worth/4
-    rivals  the mean worth of the player's rivals, if the game names any
-    ending  what the action's chances of ending the game are worth
-    """
-
-    action: Term
-    value: float
-    terms: Mapping[Term, float]
-    rivals: float = 0.0
-    ending: float = 0.0
-
-    def as_json(self) -> dict[str, object]:
-        return {
-            "action": str(self.action),
-            "value": self.value,
-            "terms": {str(term): amount for term, amount in self.terms.items()},
-            "rivals": self.rivals,
-            "ending": self.ending,
-        }
-
-
-@dataclass(frozen=True)
-class Advice:
-    """`alternatives` has every listed legal action, best first. `notes` tell of any estimate."""
-
-    player: Term
-    alternatives: tuple[Alternative, ...]
-    notes: tuple[str, ...] = ()
-
-    @property
-    def action(self) -> Term:
-        return self.alternatives[0].action
-
-    def __str__(self) -> str:
-        notes = "\n".join([*self.legend(), *self.notes])
-        verdict = f"{self.player} should play {self.action}."
-        return "\n\n".join(filter(None, [verdict, self.table(), notes]))
-
-    def legend(self) -> Iterator[str]:
-        """What the columns mean that are not the game's own terms."""
-        if any(each.rivals for each in self.alternatives):
-            yield "A value is the player's own worth, term by term, less the mean of their rivals'."
-        if any(each.ending for each in self.alternatives):
-            yield "The ending column stakes more on a win or a loss than any position is worth."
-
-    def table(self, most: int | None = None) -> str:
-        """The best alternatives, each with its value and the parts that add up to it."""
-        shown = self.alternatives[:most]
-        columns = {"value": [each.value for each in shown]}
-        for term in shown[0].terms:
-            columns[f"{term} "] = [each.terms[term] for each in shown]
-        for name, column in (
-            ("rivals", [0 - each.rivals for each in shown]),
-            ("ending", [each.ending for each in shown]),
-        ):
-            columns |= {name: column} if any(column) else {}
-        rows = [["action", *map(str.strip, columns)]]
-        for index, each in enumerate(shown):
-            rows.append([str(each.action), *(f"{c[index]:.1f}" for c in columns.values())])
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        return "\n".join(
-            "  ".join(["", row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])])
-            for row in rows
-        )
-
-    def as_json(self) -> dict[str, object]:
-        return {
-            "player": str(self.player),
-            "action": str(self.action),
-            "alternatives": [each.as_json() for each in self.alternatives],
-            "notes": list(self.notes),
-        }
+    worth: Worth
+    result: float
 
 
 def advise(
-    position: Position, player: Term | None = None, progress: Progress = silent, *, seed: int = 0
+    position: Position,
+    player: Term | None = None,
+    progress: Progress = silent,
+    *,
+    seed: int = 0,
+    budget: Budget | None = None,
 ) -> Advice:
     """Rank a player's listed legal actions. By default the player is the first who is to move.
 
-    Of equal values, the one likelier to win at once comes first, and then clingo's order of terms.
-    Raises InputError if the player has no move here.
+    Every action gets one simulation at least. Raises InputError if the player has no move here.
     """
     player = _mover(position, player)
     actions = position.legal()[player]
     valued = with_worth(position, progress)
     progress("Looking ahead", 0, 1)
     ahead = Lookahead(valued, player, actions, seed)
-    found = valuation(valued.game, ahead.leaves.states, player, seed, progress)
-    mean = ahead.leaves.mean
+    outlooks = dict(zip(actions, _outlooks(valued, player, ahead), strict=True))
+    budget, settings = _effort(valued, len(actions), budget)
+    planner = Planner(valued.game, settings, progress)
+    decision = planner.search(valued, player, budget, seed, everything=True)
+    alternatives = _ranked(decision, outlooks, mixed=len(position.legal()) > 1)
+    notes = [*_caveats(decision, settings), *sorted(ahead.notes)]
+    return Advice(player, alternatives, decision.simulations, tuple(notes))
+
+
+def _effort(position: Position, actions: int, budget: Budget | None) -> tuple[Budget, Settings]:
+    """Playouts are kept short enough that the first for each action fit in the default budget."""
+    moves = affordable_steps(position.game)
+    by_worth = position.game.rules.derives(vocabulary.WORTH)
+    depth = moves // (actions * _FEWEST_PLAYOUTS_AN_ACTION) if by_worth else 2 * moves // actions
+    budget = budget or Budget(MAX_SIMULATIONS, moves=moves)
+    if budget.simulations:
+        budget = replace(budget, simulations=max(budget.simulations, actions))
+    return budget, Settings(depth=min(depth, MAX_PLAYOUT_MOVES))
+
+
+def _outlooks(position: Position, player: Term, ahead: Lookahead) -> Iterator[_Outlook]:
+    found, mean = valuation(position.game, ahead.leaves.states, player), ahead.leaves.mean
     terms = {term: mean(amounts) for term, amounts in found.terms.items()}
-    rivals, ending, results = mean(found.rivals), mean(found.ending), mean(found.results)
-    totals: Floats = sum(terms.values(), ending - rivals)
-    values = list(map(_tidy, totals.tolist()))
-    wins = list(map(_tidy, results.tolist()))
-    ranking = sorted(range(len(actions)), key=lambda i: (-values[i], -wins[i]))
-    alternatives = (
+    rivals, ending = mean(found.rivals), mean(found.ending)
+    for index, result in enumerate(mean(found.results)):
+        own = {term: _tidy(amounts[index]) for term, amounts in terms.items()}
+        yield _Outlook(Worth(own, _tidy(rivals[index]), _tidy(ending[index])), _tidy(result))
+
+
+def _ranked(
+    decision: Decision, outlooks: Mapping[Term, _Outlook], *, mixed: bool
+) -> tuple[Alternative, ...]:
+    """The advised action is the one of most worth among those that may be the search's best."""
+    wise = [each for each in decision.candidates if each.wise]
+    highest = max(each.value for each in wise)
+
+    def merit(each: Candidate) -> tuple[float, ...]:
+        worth, result = outlooks[each.action]
+        return each.odds * mixed, _tidy(worth.total), _tidy(each.value), result
+
+    close = (c for c in wise if _tidy(highest - c.value) <= CLEAR_GAP * c.error)
+    best = max(close, key=merit)
+    others = [each for each in decision.candidates if each is not best]
+    others.sort(key=lambda c: (_tidy(min(c.value, best.value)), c.wise, merit(c)), reverse=True)
+    return tuple(
         Alternative(
-            actions[index],
-            values[index],
-            {term: _tidy(amounts[index]) for term, amounts in terms.items()},
-            _tidy(rivals[index]),
-            _tidy(ending[index]),
+            each.action,
+            _tidy(min(each.value, best.value)),
+            _tidy(each.value),
+            each.visits,
+            each.wise,
+            outlooks[each.action].worth,
+            _tidy(each.odds) if mixed else None,
         )
-        for index in ranking
+        for each in (best, *others)
     )
-    return Advice(player, tuple(alternatives), (*sorted(ahead.notes), *found.notes))
+
+
+def _caveats(decision: Decision, settings: Settings) -> Iterator[str]:
+    if decision.unvalued:
+        yield (
+            f"{decision.unvalued:,} playouts had not ended after {settings.depth:,} moves, "
+            "and count as the average of those that had."
+        )
 
 
 def _mover(position: Position, player: Term | None) -> Term:

@@ -43,7 +43,13 @@ USES: dict[Signature, tuple[str, ...]] = {
     **dict.fromkeys([vocabulary.PARAM, vocabulary.RANGE], ("parameter",)),
     vocabulary.OVERRIDE: ("parameter or fluent",),
     **dict.fromkeys(
-        [vocabulary.DOES, vocabulary.REFUSED, vocabulary.LEGAL, vocabulary.PREFER],
+        [
+            vocabulary.DOES,
+            vocabulary.REFUSED,
+            vocabulary.LEGAL,
+            vocabulary.PREFER,
+            vocabulary.UNWISE,
+        ],
         ("player", "action"),
     ),
     **dict.fromkeys([vocabulary.OPTION, vocabulary.OPEN, vocabulary.GOAL], ("player",)),

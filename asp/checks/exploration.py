@@ -28,7 +28,13 @@ from ruleshift.asp.terms import Signature, Term, signature
 
 _T = TypeVar("_T")
 
-_VIEWS = (vocabulary.WORTH, vocabulary.PREFER, vocabulary.FEATURE)
+_VIEWS = (
+    vocabulary.WORTH,
+    vocabulary.PREFER,
+    vocabulary.FEATURE,
+    vocabulary.UNWISE,
+    vocabulary.WORTH_SCALE,
+)
 _FAULTS = (vocabulary.SETUP_FAULT, vocabulary.STATE_FAULT, vocabulary.STEP_FAULT, vocabulary.FAULT)
 _MOVES_SHOWN = 8
 _STAGE_SECONDS = 2.0

@@ -39,6 +39,7 @@ class Candidate:
     value  the player's share of the win in percent or, in a game without worth/4, their goal
     error  the standard error of its gap to the highest value; infinite if the visits are too few
     odds   how often to play it, which is 0 or 1 unless others move at the same time
+    wise   false if unwise/2 rules it out, in which case it was weighed only on request
     """
 
     action: Term
@@ -46,6 +47,7 @@ class Candidate:
     value: float
     error: float
     odds: float
+    wise: bool
 
 
 @dataclass(frozen=True)
@@ -99,18 +101,21 @@ class Planner:
         rows = game.legal(state)
         if mover not in rows[:, CHOICE_MOVER]:
             raise InputError(Problem(f"`{game.players[mover]}` is not to move here"))
-        if not everything:
-            rows = without_unwise(game, state, rows)
-            if len(own := self._actions(rows, mover)) == 1:
-                return Decision(own[0])
-        rows = self._in_order(with_priors(game, state, rows))
+        wise_rows = without_unwise(game, state, rows)
+        wise_actions = self._actions(wise_rows, mover)
+        if len(wise_actions) == 1 and not everything:
+            return Decision(wise_actions[0])
+        rows = self._in_order(
+            with_priors(game, state, rows if everything else wise_rows), wise_rows
+        )
         alone = (rows[:, CHOICE_MOVER] == mover).all()
         rows = rows[: budget.simulations] if alone else rows
         actions, random = self._actions(rows, mover), np.random.default_rng(seed)
         tree = Tree(game, self._evaluator, self._settings, position.row, rows)
         root = Root(tree, meter, random, mover, len(actions))
-        tally = root.halve() if alone else root.mix()
-        columns = (tally.visits, tally.values, tally.errors, tally.odds)
+        wise = np.arange(len(actions)) < len(wise_actions)
+        tally = root.halve(wise) if alone else root.mix(wise)
+        columns = (tally.visits, tally.values, tally.errors, tally.odds, wise)
         candidates = map(Candidate, actions, *(column.tolist() for column in columns))
         return Decision(
             actions[random.choice(len(actions), p=tally.odds)],
@@ -125,11 +130,13 @@ class Planner:
         codes = rows[rows[:, CHOICE_MOVER] == mover, CHOICE_ACTION]
         return list(map(self.game.decode, codes.tolist()))
 
-    def _in_order(self, rows: Integers) -> Integers:
-        """Each mover's most preferred action first, and then clingo's order of terms."""
+    def _in_order(self, rows: Integers, wise_rows: Integers) -> Integers:
+        """Each mover's wise actions first, then by prior, and then in clingo's order of terms."""
+        wise = set(map(tuple, wise_rows[:, [CHOICE_MOVER, CHOICE_ACTION]].tolist()))
 
         def rank(row: list[int]) -> tuple[object, ...]:
-            action = self.game.decode(row[CHOICE_ACTION])
-            return row[CHOICE_MOVER], -row[CHOICE_WEIGHT], order(action)
+            mover, code = row[CHOICE_MOVER], row[CHOICE_ACTION]
+            unwise = (mover, code) not in wise
+            return mover, unwise, -row[CHOICE_WEIGHT], order(self.game.decode(code))
 
         return np.array(sorted(rows.tolist(), key=rank), np.int64)

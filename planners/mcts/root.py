@@ -12,7 +12,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ruleshift.asp.game import Integers
+from ruleshift.asp.game import Flags, Integers
 from ruleshift.planners.mcts.layout import FREE_OPENING
 from ruleshift.planners.mcts.meter import SMALLEST_WAVE, Meter
 from ruleshift.planners.mcts.tree import Tree
@@ -76,22 +76,23 @@ class Root:
         self._seeds_used = 0
         self._sample = _Sample(np.zeros((count, _FOLDS), np.int64), np.zeros((count, _FOLDS)))
 
-    def halve(self) -> Tally:
-        """Of equal actions, the earlier stays.
+    def halve(self, wise: Flags) -> Tally:
+        """Of equal actions, the earlier stays. Those that are not `wise` go after one round.
 
         A dropped action's value is the winner's, less what it trailed the winner by on the seeds
         that they shared. So it is not judged against seeds and a subtree that it never had.
         """
         running = self._actions
-        rounds = max(1, math.ceil(math.log2(len(running))))
+        rounds = max(1, math.ceil(math.log2(wise.sum())))
         dropped = []
         for stage in range(1, rounds + 1):
             while seeds := self._meter.wave(len(running), stage / rounds):
                 self._simulate(seeds, running)
-            ranked = running[np.argsort(-self._sample.means()[running], kind="stable")]
-            better, worse = np.array_split(ranked, 2)
-            running = np.sort(better)
-            dropped.append((worse, self._sample.copy()))
+            eligible = running[wise[running]]
+            ranked = eligible[np.argsort(-self._sample.means()[eligible], kind="stable")]
+            better = np.sort(np.array_split(ranked, 2)[0])
+            dropped.append((np.setdiff1d(running, better), self._sample.copy()))
+            running = better
         winner = int(running[0])
         values, errors = self._sample.means(), np.zeros(len(self._actions))
         for losers, then in dropped:
@@ -100,15 +101,16 @@ class Root:
         odds = (self._actions == winner).astype(np.float64)
         return Tally(self._sample.visits(), values, errors, odds)
 
-    def mix(self) -> Tally:
+    def mix(self, wise: Flags) -> Tally:
         """An action that was never tried is given the lowest value of the others."""
         # Regret matching circles the equilibrium more widely the later it learns.
         while seeds := min(SMALLEST_WAVE, self._meter.wave(1)):
             self._simulate(seeds, np.array([FREE_OPENING]))
         visits, values = self._sample.visits(), self._sample.means()
         values[visits == 0] = values[visits > 0].min()
-        errors = self._sample.errors(self._actions, int(values.argmax()))
-        return Tally(visits, values, errors, self._tree.strategy(self._mover))
+        errors = self._sample.errors(self._actions, int(np.where(wise, values, -np.inf).argmax()))
+        played = (self._tree.played(self._mover) + 1) * wise
+        return Tally(visits, values, errors, played / played.sum())
 
     def _simulate(self, count: int, openings: Integers) -> None:
         """Plays each opening on each of so many new seeds."""

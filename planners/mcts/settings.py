@@ -40,7 +40,7 @@ class Settings:
 
     horizon: int | None = None
     depth: int = MAX_PLAYOUT_MOVES
-    exploration: float = 2.0
+    exploration: float = 1.0
     grow_after: int = 2
     memory: int = 256 * 2**20
 

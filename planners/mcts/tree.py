@@ -97,13 +97,11 @@ class Tree:
         taken = paths[:, at.TURNS + turn * at.TURN_SIZE + at.EDGE]
         return (taken - seat - at.EDGES) // at.EDGE_SIZE, leaves
 
-    def strategy(self, mover: int) -> Floats:
-        """The average of regret matching, at a root where several move."""
+    def played(self, mover: int) -> Integers:
+        """How much regret matching has played each of a mover's actions at the root."""
         _, start = self._root_seat(mover)
         edges = self._pool[start + at.EDGES : self._pool[start + at.SEAT_END]]
-        played = edges[at.PLAYED :: at.EDGE_SIZE]
-        shares: Floats = played / played.sum()
-        return shares
+        return edges[at.PLAYED :: at.EDGE_SIZE]
 
     def _root_seat(self, mover: int) -> tuple[int, int]:
         """How many seats come before the mover's, and its address."""

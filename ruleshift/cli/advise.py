@@ -2,15 +2,23 @@
 
 from __future__ import annotations
 
+import math
 from typing import Annotated
 
-from typer import Option
+from typer import BadParameter, Option
 
 from ruleshift.cli import options
 from ruleshift.cli.output import progress_bar, show
 
 Player = Annotated[
     str | None, Option("--player", help="Whom to advise. By default, the first who is to move.")
+]
+Simulations = Annotated[
+    int | None, Option("--simulations", min=1, help="Search for this many simulations.")
+]
+Seconds = Annotated[
+    float | None,
+    Option("--seconds", help="Search for this long. The result then varies from run to run."),
 ]
 
 
@@ -21,16 +29,22 @@ def command(
     line: options.LogLine = None,
     settings: options.Settings = None,
     player: Player = None,
+    simulations: Simulations = None,
+    seconds: Seconds = None,
     seed: options.Seed = 0,
     engine: options.EngineName = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Rank the legal actions by looking one step ahead."""
+    """Rank the legal actions by tree search, and say why."""
     from ruleshift.asp.engines import load_game
     from ruleshift.cli.moments import chosen_moment
     from ruleshift.planners.advice import advise
+    from ruleshift.planners.mcts.settings import Budget
 
+    if seconds is not None and not 0 < seconds < math.inf:
+        raise BadParameter("it must be a number above 0", param_hint="--seconds")
+    budget = Budget(simulations, seconds) if simulations or seconds else None
     with progress_bar() as progress:
         moment = chosen_moment(load_game(game, overlays or (), engine), log, line, settings)
-        advice = advise(moment.position, player, progress, seed=seed)
+        advice = advise(moment.position, player, progress, seed=seed, budget=budget)
     show(advice, as_json=as_json)

@@ -12,7 +12,9 @@ from ruleshift.asp.game import Game
 from ruleshift.asp.logs.events import Log
 from ruleshift.asp.position import Position
 from ruleshift.asp.progress import Progress
-from ruleshift.planners.advice import Advice, advise
+from ruleshift.planners.advice import advise
+from ruleshift.planners.alternatives import Advice
+from ruleshift.planners.mcts.settings import Budget
 from ruleshift.reasoner.diagnosis.diagnose import diagnose
 from ruleshift.reasoner.diagnosis.replay import replay
 from ruleshift.reasoner.diagnosis.report import Diagnosis
@@ -22,6 +24,7 @@ RECORDING = "gnome_jail_fine.jsonl.gz"
 LINES = 300
 
 _ALTERNATIVES_SHOWN = 3
+_BUDGET = Budget(simulations=1024)
 
 
 @dataclass(frozen=True)
@@ -37,7 +40,7 @@ class ChangedAdvice:
         for rules, advice in (("written", self.before), ("learned", self.after)):
             table = advice.table(_ALTERNATIVES_SHOWN)
             parts.append(f"Under the rules as {rules}, the best is {advice.action}:\n{table}")
-        return "\n\n".join([*parts, *self.after.legend()])
+        return "\n\n".join([*parts, "\n".join(self.after.legend())])
 
     def as_json(self) -> dict[str, object]:
         return {"line": self.line, "before": self.before.as_json(), "after": self.after.as_json()}
@@ -90,9 +93,9 @@ def changed_advice(
         if line <= broken or not log.events[index].moves:
             continue
         position = Position(new.game, new.verdict(index).states[0][0])
-        if position.legal():
-            before = advise(Position.of(old.game, position.state), progress=progress)
-            after = advise(position, progress=progress)
+        if sum(map(len, position.legal().values())) > 1:
+            before = advise(Position.of(old.game, position.state), None, progress, budget=_BUDGET)
+            after = advise(position, None, progress, budget=_BUDGET)
             if before.action != after.action:
                 return ChangedAdvice(line, before, after)
     return None

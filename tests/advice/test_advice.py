@@ -1,6 +1,6 @@
 import pytest
 
-from ruleshift import Position, advise, explain, load_game, moment_at, read_log, shipped
+from ruleshift import Budget, Position, advise, explain, load_game, moment_at, read_log, shipped
 from ruleshift.planners.worth import worth
 from ruleshift.reasoner.explanation.contrast import contrast
 
@@ -26,6 +26,10 @@ def values(advice):
     return {str(each.action): each.value for each in advice.alternatives}
 
 
+def worths(advice):
+    return {str(each.action): each.worth.total for each in advice.alternatives}
+
+
 @pytest.fixture(scope="module")
 def monopoly():
     return load_game("monopoly")
@@ -33,10 +37,11 @@ def monopoly():
 
 @pytest.mark.parametrize("engine", ["clingo", "native"])
 @pytest.mark.parametrize("pot", [2, 19, 20, 21])
-def test_a_value_is_the_mean_over_chance(engine, pot):
+def test_worth_is_the_mean_over_chance(engine, pot):
     position = Position.start(load_game("pig", (), engine)).changed({"pot": pot, "score(bob)": 7})
     rolled = sum(pot + pips for pips in range(2, 7)) / 6
-    assert values(advise(position)) == pytest.approx({"bank": pot - 7, "roll": rolled - 7})
+    advice = advise(position, budget=Budget(4))
+    assert worths(advice) == pytest.approx({"bank": pot - 7, "roll": rolled - 7})
 
 
 def test_a_win_outweighs_any_worth():
@@ -49,29 +54,57 @@ def test_a_sealed_bid_is_weighed_against_the_rivals_policy():
     position = Position.start(load_game("harbour")).changed({"phase": "bidding"})
     # Each rival bids 0 to 6 at random, and the charter is worth 6.
     expected = {f"bid({bid})": 20 + (bid / 7) ** 2 * (6 - bid) for bid in range(7)}
-    assert values(advise(position, "ben")) == pytest.approx(expected)
+    advice = advise(position, "ben", budget=Budget(500))
+    assert worths(advice) == pytest.approx(expected)
+    assert sum(each.odds for each in advice.alternatives) == pytest.approx(1, abs=1e-4)
+
+
+def test_the_search_overrules_worth_where_it_is_sure():
+    # One more roll loses points on average, but Bob is about to win.
+    advice = advise(Position.start(load_game("pig")).changed({"pot": 25, "score(bob)": 48}))
+    assert worths(advice)["bank"] > worths(advice)["roll"]
+    assert advice.action == "roll"
+    assert "above bank" in str(advice)
+
+
+def test_worth_decides_where_the_search_is_not():
+    position = Position.start(load_game("pig")).changed({"pot": 12})
+    found = [advise(position, seed=seed, budget=Budget(6)) for seed in range(12)]
+    assert {advice.action for advice in found} == {"roll"}
+    assert any("may be luck" in str(advice) for advice in found)
+    assert all(values(advice)["roll"] >= values(advice)["bank"] for advice in found)
+
+
+def test_an_unwise_action_is_valued_and_never_advised(write):
+    game = load_game(write("gamble.lp", GAMBLE + "unwise(solo, settle)."))
+    advice = advise(Position.start(game))
+    gamble, settle = advice.alternatives
+    assert (gamble.action, settle.measured, settle.value) == ("gamble", 40, gamble.value)
+    assert "settle *" in advice.table()
 
 
 def test_without_worth_an_ending_is_worth_its_goal(write):
     advice = advise(Position.start(load_game(write("gamble.lp", GAMBLE))))
-    assert values(advice) == {"settle": 40, "gamble": 25}
+    assert values(advice) == {"settle": 40, "gamble": pytest.approx(25, abs=1.5)}
 
 
 def test_without_worth_games_are_played_out_repeatably(request):
     start = Position.start(load_game(request.config.rootpath / "tests/core/games/noughts.lp"))
     advice = advise(start, seed=3)
     assert str(advice.action) == "mark((2,2))"
-    assert "playouts" in str(advice)
+    assert "mean goal" in str(advice)
     assert advise(start, seed=3) == advice != advise(start, seed=4)
 
 
 def test_terms_come_in_the_order_written_and_add_up(monopoly):
     position = Position.start(monopoly).changed(ORANGES)
-    advice = advise(position)
+    advice = advise(position, budget=Budget(1))
     assert len(advice.alternatives) == len(position.legal()["player_1"])
     for each in advice.alternatives:
-        assert list(each.terms) == ["assets", "short_term", "long_term", "monopoly"]
-        assert each.value == pytest.approx(sum(each.terms.values()) - each.rivals + each.ending)
+        shown = each.as_json()
+        assert list(shown["terms"]) == ["assets", "short_term", "long_term", "monopoly"]
+        parts = sum(shown["terms"].values()) - shown["rivals"] + shown["ending"]
+        assert shown["worth"] == pytest.approx(parts)
 
 
 def test_an_explanation_of_worth_has_the_forecasts_that_advice_has(monopoly):
@@ -91,18 +124,18 @@ def test_advice_at_a_line_is_for_whoever_acts_there(monopoly):
     for line in sorted({event.line for event in deciding})[::150]:
         moment = moment_at(monopoly, log, line)
         if moment.position.legal():
-            advice = advise(moment.position)
+            advice = advise(moment.position, budget=Budget(64))
             assert moment.position.allows(advice.player, advice.action)
             assert all(advice.player in move for move in moment.moves[:1])
 
 
 def test_json_lists_the_alternatives_best_first(cli):
-    found = cli("advise", "pig", "--set", "pot=30", "--json").json
+    found = cli("advise", "pig", "--set", "pot=30", "--simulations", 5000, "--json").json
     assert found["action"] == "bank"
-    assert [(each["action"], each["value"]) for each in found["alternatives"]] == [
-        ("bank", 30),
-        ("roll", pytest.approx(85 / 3)),
-    ]
+    bank, roll = found["alternatives"]
+    assert (bank["worth"], roll["worth"]) == (30, pytest.approx(85 / 3))
+    assert bank["value"] > roll["value"]
+    assert bank["visits"] + roll["visits"] == found["simulations"] == 5000
 
 
 @pytest.mark.parametrize(
@@ -112,6 +145,7 @@ def test_json_lists_the_alternatives_best_first(cli):
         (["--player", "anne"], "Did you mean `ann`?"),
         (["--set", "phase=rolling"], "chance is to move"),
         (["--set", "score(bob)=50"], "the game is over"),
+        (["--seconds", "nan"], "a number above 0"),
     ],
 )
 def test_there_must_be_a_decision_to_advise_on(cli, args, words):

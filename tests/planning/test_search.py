@@ -130,7 +130,7 @@ def test_each_of_three_players_looks_after_themselves(write, engine):
     assert exact_values(start) == {"pass": 10, "stop": 30}
     # Playouts alone would pass, for a mean of 52.
     assert search(start, 100, grow_after=1000).action == "pass"
-    assert search(start, 600, exploration=1).action == "stop"
+    assert search(start, 600).action == "stop"
 
 
 def test_it_mixes_as_the_equilibrium_does(write):
