@@ -12,6 +12,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from ruleshift.asp.game import Game
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError, Problem
@@ -23,7 +24,7 @@ from ruleshift.planners.mcts.planner import Candidate, Decision, Planner
 from ruleshift.planners.mcts.settings import MAX_PLAYOUT_MOVES, Budget, Settings
 from ruleshift.planners.valuation import valuation
 from ruleshift.planners.worth import known_player, with_worth
-from ruleshift.reasoner.odds.effort import affordable_steps
+from ruleshift.reasoner.odds.effort import STEPS_COMPILED, STEPS_ON_CLINGO
 
 MAX_SIMULATIONS = 20_000
 # A gap of fewer standard errors than this may be luck.
@@ -33,6 +34,8 @@ CLEAR_GAP = 3
 _DIGITS = 6
 # Where worth/4 can judge a playout that is cut off, many short ones say more than one long one.
 _FEWEST_PLAYOUTS_AN_ACTION = 16
+_STEPS_ON_CLINGO_WITH_WORTH = 300
+_SEARCHED = (vocabulary.PREFER, vocabulary.UNWISE, vocabulary.WORTH, vocabulary.WORTH_SCALE)
 
 
 class _Outlook(NamedTuple):
@@ -60,7 +63,7 @@ def advise(
     progress("Looking ahead", 0, 1)
     ahead = Lookahead(valued, player, actions, seed)
     outlooks = dict(zip(actions, _outlooks(valued, player, ahead), strict=True))
-    budget, settings = _effort(valued, len(actions), budget)
+    budget, settings = _effort(valued.game, len(actions), budget)
     planner = Planner(valued.game, settings, progress)
     decision = planner.search(valued, player, budget, seed, everything=True)
     alternatives = _ranked(decision, outlooks, mixed=len(position.legal()) > 1)
@@ -68,11 +71,15 @@ def advise(
     return Advice(player, alternatives, decision.simulations, tuple(notes))
 
 
-def _effort(position: Position, actions: int, budget: Budget | None) -> tuple[Budget, Settings]:
+def _effort(game: Game, actions: int, budget: Budget | None) -> tuple[Budget, Settings]:
     """Playouts are kept short enough that the first for each action fit in the default budget."""
-    moves = affordable_steps(position.game)
-    by_worth = position.game.rules.derives(vocabulary.WORTH)
-    depth = moves // (actions * _FEWEST_PLAYOUTS_AN_ACTION) if by_worth else 2 * moves // actions
+    compiled = game.compiles("prefer", _SEARCHED)
+    if game.rules.derives(vocabulary.WORTH):
+        moves = STEPS_COMPILED if compiled else _STEPS_ON_CLINGO_WITH_WORTH
+        depth = moves // (actions * _FEWEST_PLAYOUTS_AN_ACTION)
+    else:
+        moves = STEPS_COMPILED if compiled else STEPS_ON_CLINGO
+        depth = 2 * moves // actions
     budget = budget or Budget(MAX_SIMULATIONS, moves=moves)
     if budget.simulations:
         budget = replace(budget, simulations=max(budget.simulations, actions))

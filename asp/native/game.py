@@ -7,7 +7,7 @@ engine, so that the message is the same on both.
 from __future__ import annotations
 
 import copy
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import numpy as np
 
@@ -116,6 +116,10 @@ class NativeGame(Game):
     def expect_playouts(self, policy: Policy) -> None:
         if self.compiled.can_do(Playout(policy)):
             self.compiled.kernel(Playout(policy)).optimise()
+
+    def compiles(self, policy: Policy, predicates: Iterable[Signature]) -> bool:
+        queries = map(self.compiled.query_for, filter(self.compiled.computes, predicates))
+        return all(map(self.compiled.can_do, (Referee(), Playout(policy), *queries)))
 
     def with_parameters(self, values: Mapping[Term, Term]) -> Game:
         """A game that differs in `tunable` parameters alone shares this one's code and codes."""

@@ -83,6 +83,12 @@ def test_an_unwise_action_is_valued_and_never_advised(write):
     assert "settle *" in advice.table()
 
 
+def test_a_worth_that_needs_clingo_gets_a_small_search(write):
+    slow = write("slow.lp", "worth(ann, odd, X, Y) :- holds(pot, _), 0 < X, 0 < Y, X + Y < 4.")
+    advice = advise(Position.start(load_game("pig", [slow])).changed({"pot": 5}))
+    assert (advice.action, advice.simulations < 400) == ("roll", True)
+
+
 def test_without_worth_an_ending_is_worth_its_goal(write):
     advice = advise(Position.start(load_game(write("gamble.lp", GAMBLE))))
     assert values(advice) == {"settle": 40, "gamble": pytest.approx(25, abs=1.5)}
