@@ -10,7 +10,7 @@ only the game that gave it can read. `ruleshift.asp.position` is the friendly vi
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, TypeAlias
@@ -170,10 +170,6 @@ class Game(ABC):
 
     def expect_playouts(self, policy: Policy) -> None:  # noqa: B027
         """Many playouts are to come, so an engine may take a moment now to make them quicker."""
-
-    def compiles(self, policy: Policy, predicates: Iterable[Signature]) -> bool:
-        """Whether such playouts and queries all run as machine code."""
-        return False
 
     def with_parameters(self, values: Mapping[Term, Term]) -> Game:
         """The same game on the same engine, with other parameters or starting values."""

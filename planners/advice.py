@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from ruleshift.asp.game import Game
 from ruleshift.asp.language import vocabulary
+from ruleshift.asp.native.game import NativeGame
 from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.progress import Progress, silent
@@ -73,7 +74,11 @@ def advise(
 
 def _effort(game: Game, actions: int, budget: Budget | None) -> tuple[Budget, Settings]:
     """Playouts are kept short enough that the first for each action fit in the default budget."""
-    compiled = game.compiles("prefer", _SEARCHED)
+    compiled = (
+        isinstance(game, NativeGame)
+        and game.compiles("prefer")
+        and game.compiles_queries(_SEARCHED)
+    )
     if game.rules.derives(vocabulary.WORTH):
         moves = STEPS_COMPILED if compiled else _STEPS_ON_CLINGO_WITH_WORTH
         depth = moves // (actions * _FEWEST_PLAYOUTS_AN_ACTION)

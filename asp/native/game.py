@@ -113,13 +113,13 @@ class NativeGame(Game):
         """Whether playouts under the policy, or else legal moves and steps, run as machine code."""
         return self.compiled.can_do(Playout(policy) if policy else Referee())
 
+    def compiles_queries(self, predicates: Iterable[Signature]) -> bool:
+        computed = filter(self.compiled.computes, predicates)
+        return all(self.compiled.can_do(self.compiled.query_for(each)) for each in computed)
+
     def expect_playouts(self, policy: Policy) -> None:
         if self.compiled.can_do(Playout(policy)):
             self.compiled.kernel(Playout(policy)).optimise()
-
-    def compiles(self, policy: Policy, predicates: Iterable[Signature]) -> bool:
-        queries = map(self.compiled.query_for, filter(self.compiled.computes, predicates))
-        return all(map(self.compiled.can_do, (Referee(), Playout(policy), *queries)))
 
     def with_parameters(self, values: Mapping[Term, Term]) -> Game:
         """A game that differs in `tunable` parameters alone shares this one's code and codes."""

@@ -19,6 +19,7 @@
 #include "../monopoly/ownership.lp".
 #include "../monopoly/players.lp".
 #include "../monopoly/policy.lp".
+#include "../monopoly/search.lp".
 #include "../monopoly/rent.lp".
 #include "../monopoly/selling.lp".
 #include "../monopoly/taxes.lp".
