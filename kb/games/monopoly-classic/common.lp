@@ -19,8 +19,8 @@
 #include "../monopoly/ownership.lp".
 #include "../monopoly/players.lp".
 #include "../monopoly/policy.lp".
-#include "../monopoly/search.lp".
 #include "../monopoly/rent.lp".
+#include "../monopoly/search.lp".
 #include "../monopoly/selling.lp".
 #include "../monopoly/taxes.lp".
 #include "../monopoly/trades.lp".
