@@ -181,6 +181,11 @@ class Game(ABC):
     def decode_state(self, row: Integers) -> State:
         return dict(zip(self.fluents, map(self.decode, row.tolist()), strict=True))
 
+    def changes(self, before: Integers, after: Integers) -> State:
+        """The new value of each fluent that differs between two states."""
+        slots = np.flatnonzero(before != after).tolist()
+        return {self.fluents[slot]: self.decode(int(after[slot])) for slot in slots}
+
     def encode_move(self, move: Move) -> Integers:
         codes = [self.encode(move[mover]) if mover in move else NO_MOVE for mover in self.movers]
         return np.array(codes, dtype=np.int64)

@@ -20,6 +20,7 @@ from ruleshift.asp.language.syntax import (
     Rule,
     Variable,
     body_atoms,
+    required_atoms,
     variables,
     walk,
 )
@@ -52,13 +53,11 @@ def foreseeable_problems(rules: Rules) -> Iterator[Problem]:
     yield from _missing_ending(rules)
 
 
-def _required(rule: Rule) -> list[Atom]:
-    return [part.atom for part in rule.body if isinstance(part, Literal) and not part.negations]
-
-
 def _plain_facts(rule: Rule, rules: Rules) -> list[Atom]:
     """The conditions that can be looked up before play."""
-    static = (atom for atom in _required(rule) if atom.signature not in rules.dependencies.dynamic)
+    static = (
+        atom for atom in required_atoms(rule) if atom.signature not in rules.dependencies.dynamic
+    )
     return [atom for atom in static if not has_arithmetic(atom)]
 
 
@@ -101,7 +100,7 @@ def _never_a_number(
         found = [binding.get(value.name, 0) for _, binding in rules.setup.matching(atom, {})]
         if found and not any(isinstance(each, int) for each in found):
             return True
-    for atom in _required(rule):
+    for atom in required_atoms(rule):
         if atom.signature == vocabulary.DOES and atom.args[0] == value:
             return not any(isinstance(player, int) for player in rules.players)
         if atom.signature == vocabulary.HOLDS and atom.args[1] == value:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from ruleshift.asp.language.syntax import Atom, Literal, Rule, atom_of, body_atoms
+from ruleshift.asp.language.syntax import Rule, atom_of, body_atoms, required_atoms
 from ruleshift.asp.language.vocabulary import DOES, HOLDS
 from ruleshift.asp.terms import Signature
 
@@ -50,7 +50,7 @@ class Dependencies:
             kept = [
                 rule
                 for rule in rules
-                if not any(atom.signature in idle for atom in _required(rule))
+                if not any(atom.signature in idle for atom in required_atoms(rule))
             ]
             if len(kept) == len(rules):
                 return Dependencies(kept)
@@ -67,12 +67,8 @@ class Dependencies:
         return list(dict.fromkeys(groups))
 
 
-def _required(rule: Rule) -> list[Atom]:
-    return [part.atom for part in rule.body if isinstance(part, Literal) and not part.negations]
-
-
 def _allows(rule: Rule, actions: frozenset[Signature]) -> bool:
-    for atom in _required(rule):
+    for atom in required_atoms(rule):
         if atom.signature == DOES:
             action = atom_of(atom.args[1])
             if not actions or (action and action.signature not in actions):

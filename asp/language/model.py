@@ -32,6 +32,7 @@ from ruleshift.asp.language.syntax import (
     Operation,
     Rule,
     Variable,
+    outer_variables,
     variables,
     walk,
 )
@@ -185,7 +186,7 @@ def evaluation_order(body: Sequence[Condition], bound: Set[str]) -> list[Conditi
     Raises ValueError for a body that only clingo can order, such as `0 < X, 0 < Y, X + Y < 5`.
     """
     known = set(bound)
-    shared = known.union(*map(_outer_variables, body))
+    shared = known.union(*map(outer_variables, body))
     waiting, ordered = list(body), []
     while waiting:
         for condition in waiting:
@@ -212,12 +213,6 @@ def _implied_interval(waiting: Sequence[Condition], known: Set[str]) -> Comparis
         if len(end_for) == 2 and unknown != ANONYMOUS:
             return Comparison(unknown, "=", Operation("..", (end_for[">"], end_for["<"])))
     raise ValueError(f"nothing binds the variables of `{waiting[0]}`")
-
-
-def _outer_variables(condition: Condition) -> set[str]:
-    if isinstance(condition, Aggregate):
-        return variables(*condition.guards)
-    return set() if isinstance(condition, Conditional) else variables(condition)
 
 
 def _binds(condition: Condition, known: set[str], shared: set[str]) -> set[str] | None:

@@ -227,6 +227,18 @@ def body_atoms(*conditions: Condition) -> Iterator[tuple[Atom, bool]]:
                 yield from ((atom, True) for atom, _ in body_atoms(literal, *cases))
 
 
+def required_atoms(rule: Rule) -> list[Atom]:
+    """Those that must hold for the rule to fire."""
+    return [part.atom for part in rule.body if isinstance(part, Literal) and not part.negations]
+
+
+def outer_variables(condition: Condition) -> set[str]:
+    """The variables that a condition has in common with the whole rule by naming them."""
+    if isinstance(condition, Aggregate):
+        return variables(*condition.guards)
+    return set() if isinstance(condition, Conditional) else variables(condition)
+
+
 def map_atoms(condition: Condition, change: Callable[[Atom], Atom]) -> Condition:
     """The condition with each of its atoms replaced."""
 

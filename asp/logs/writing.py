@@ -7,8 +7,6 @@ import os
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
-import numpy as np
-
 from ruleshift.asp.files import write_text
 from ruleshift.asp.game import Game, Integers
 from ruleshift.asp.language.vocabulary import PUBLIC_PARAMETER
@@ -39,16 +37,17 @@ def log_text(game: Game, moves: Integers) -> str:
 
 def _lines(game: Game, moves: Integers) -> Iterator[dict[str, object]]:
     public = public_parameters(game.rules)
-    header = {"format": FORMAT, "state": _data(game.rules.start)}
-    yield header | ({"public": _data(public)} if public else {})
+    header = {"format": FORMAT, "state": as_data(game.rules.start)}
+    yield header | ({"public": as_data(public)} if public else {})
     row = game.encode_state(game.rules.start)
     for move in moves:
         before, row = row, game.step(row[None], move[None]).after[0]
-        changed = np.flatnonzero(row != before).tolist()
-        changes = {game.fluents[slot]: game.decode(int(row[slot])) for slot in changed}
-        yield {"does": _data(game.decode_move(move)), "changes": _data(changes)}
+        yield {
+            "does": as_data(game.decode_move(move)),
+            "changes": as_data(game.changes(before, row)),
+        }
     if (last := Position(game, row)).terminal:
-        yield {"end": True, "goals": _data(last.goals())}
+        yield {"end": True, "goals": as_data(last.goals())}
 
 
 def public_parameters(rules: Rules) -> dict[Term, Term]:
@@ -57,5 +56,5 @@ def public_parameters(rules: Rules) -> dict[Term, Term]:
     return {name: rules.parameters[name] for name in names if name in rules.parameters}
 
 
-def _data(terms: Mapping[Term, Term]) -> dict[str, int | str]:
+def as_data(terms: Mapping[Term, Term]) -> dict[str, int | str]:
     return {str(name): term_to_data(value) for name, value in terms.items()}

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from random import Random
@@ -18,9 +18,9 @@ import numpy as np
 
 from ruleshift.asp.game import NO_MOVE, Game, Integers
 from ruleshift.asp.language.vocabulary import REFUSED
-from ruleshift.asp.logs.writing import log_text
+from ruleshift.asp.logs.writing import as_data, log_text
 from ruleshift.asp.position import Position
-from ruleshift.asp.terms import Term, functor, term_to_data
+from ruleshift.asp.terms import Term, functor
 
 OPENING_STEPS = 1500
 CLOSING_STEPS = 500
@@ -105,9 +105,10 @@ def as_log(game: Game, stretches: Sequence[Stretch], random: Random) -> str:
     lines: list[dict[str, object]] = []
     for number, stretch in enumerate(stretches):
         if number:
-            lines.append({"resync": _changes(game, stretches[0].states[-1], stretch.states[0])})
+            skipped = game.changes(stretches[0].states[-1], stretch.states[0])
+            lines.append({"resync": as_data(skipped)})
         lines.extend(_steps(game, stretch, random))
-    lines.append({"end": True, "goals": _data(Position(game, stretches[-1].states[-1]).goals())})
+    lines.append({"end": True, "goals": as_data(Position(game, stretches[-1].states[-1]).goals())})
     header = log_text(game, stretches[0].moves[:0])
     return header + "".join(json.dumps(line) + "\n" for line in lines)
 
@@ -117,7 +118,10 @@ def _steps(game: Game, stretch: Stretch, random: Random) -> Iterator[dict[str, o
         before, after = stretch.states[step : step + 2]
         if (tried := _attempt(game, stretch, step, random)) is not None:
             yield from _turned_down(game, before, tried)
-        yield {"does": _data(game.decode_move(move)), "changes": _changes(game, before, after)}
+        yield {
+            "does": as_data(game.decode_move(move)),
+            "changes": as_data(game.changes(before, after)),
+        }
 
 
 def _attempt(game: Game, stretch: Stretch, step: int, random: Random) -> Integers | None:
@@ -152,13 +156,4 @@ def _turned_down(game: Game, state: Integers, move: Integers) -> Iterator[dict[s
     if refused and not allowed.faulty[0]:
         made = game.decode_move(move)
         who = {"refused": refused} if len(made) > 1 else {}
-        yield {"does": _data(made), "accepted": False, **who}
-
-
-def _changes(game: Game, before: Integers, after: Integers) -> dict[str, int | str]:
-    changed = np.flatnonzero(before != after).tolist()
-    return _data({game.fluents[slot]: game.decode(int(after[slot])) for slot in changed})
-
-
-def _data(terms: Mapping[Term, Term]) -> dict[str, int | str]:
-    return {str(name): term_to_data(value) for name, value in terms.items()}
+        yield {"does": as_data(made), "accepted": False, **who}

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from math import sqrt
-from statistics import NormalDist, median
+from statistics import median
 
 from grammar import KINDS
 from recording import CLOSING_STEPS, OPENING_STEPS
 from trials import Result
+
+from ruleshift.planners.estimates import Sums
 
 SIZES = {1: "singles", 2: "pairs", 3: "triples"}
 _RATE_COLUMNS = (
@@ -38,18 +39,6 @@ def summary(results: Sequence[Result]) -> str:
     return "\n\n".join([*parts, f"Worlds redrawn: {redrawn.total()}{causes}.", _NOTES])
 
 
-def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
-    """The 95% score interval for a rate.
-
-    >>> [round(bound, 3) for bound in wilson_interval(9, 10)]
-    [0.596, 0.982]
-    """
-    z = NormalDist().inv_cdf(0.975)
-    centre = successes + z**2 / 2
-    reach = z * sqrt(successes * (trials - successes) / trials + z**2 / 4)
-    return max(0, centre - reach) / (trials + z**2), (centre + reach) / (trials + z**2)
-
-
 def _by_game(results: Sequence[Result]) -> dict[str, Sequence[Result]]:
     games = sorted({result.trial.game for result in results})
     return {g: [each for each in results if each.trial.game == g] for g in games} | {"all": results}
@@ -60,7 +49,7 @@ def _rates(game: str, results: Sequence[Result]) -> list[object]:
     if not shown:
         return [game, len(results), 0, *"-" * (len(_RATE_COLUMNS) - 3)]
     failed = [result for result in shown if not result.passed]
-    low, high = wilson_interval(len(shown) - len(failed), len(shown))
+    low, high = Sums(len(shown) - len(failed)).share(len(shown)).interval
     seconds = [result.seconds for result in shown]
     return [
         *(game, len(results), len(shown)),

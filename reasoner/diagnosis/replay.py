@@ -103,7 +103,7 @@ def replay(
             history = states[max(0, index - _HISTORY) : index + 1]
             mended = doubts.mended(verdict, history, log.events[index : index + LOOKAHEAD])
             if mended is not None:
-                guesses[index] = _changes(judge.game, states[index], mended)
+                guesses[index] = judge.game.changes(states[index], mended)
                 states[index], verdict = mended, closest_reading(judge, mended, event)
         doubts.settle(verdict)
         if not verdict.fits[0]:
@@ -128,11 +128,6 @@ def _carried_over(earlier: Replay | None, game: Game, log: Log) -> tuple[Trace, 
         if index not in earlier.misses and trace.readings[index] is log.events[index]
     }
     return trace, recoded(earlier.states, earlier.game, game), settled
-
-
-def _changes(game: Game, before: Integers, after: Integers) -> State:
-    slots = np.flatnonzero(before != after).tolist()
-    return {game.fluents[slot]: game.decode(int(after[slot])) for slot in slots}
 
 
 def closest_reading(judge: Judge, state: Integers, event: Event) -> Verdict:

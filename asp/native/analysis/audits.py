@@ -25,12 +25,13 @@ from ruleshift.asp.language.syntax import (
     Rule,
     atom_of,
     body_atoms,
+    outer_variables,
     variables,
     walk,
 )
 from ruleshift.asp.native.analysis.actions import ALWAYS, ANY_ACTION, gate_for, narrowest
 from ruleshift.asp.native.analysis.clauses import NO_SITE, Clause, Kind, Tag, goal
-from ruleshift.asp.native.analysis.normalising import UNDEFINED, clause_of, outer_variables
+from ruleshift.asp.native.analysis.normalising import UNDEFINED, clause_of
 from ruleshift.asp.native.analysis.program import Program
 from ruleshift.asp.terms import Signature
 

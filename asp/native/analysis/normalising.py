@@ -23,6 +23,7 @@ from ruleshift.asp.language.syntax import (
     Operation,
     Rule,
     Variable,
+    outer_variables,
     variables,
 )
 from ruleshift.asp.native.analysis.clauses import (
@@ -49,13 +50,6 @@ def clause_of(rule: Rule, site: int) -> Clause:
     body = writer.goals(_with_intervals(rule.body, set()), {Var(name) for name in outer})
     head = writer.patterns(rule.head.args, body)
     return Clause(rule.head.name, head, tuple(body), site)
-
-
-def outer_variables(condition: Condition) -> set[str]:
-    """The variables that a condition has in common with the whole rule by naming them."""
-    if isinstance(condition, Aggregate):
-        return variables(*condition.guards)
-    return set() if isinstance(condition, Conditional) else variables(condition)
 
 
 def _with_intervals(conditions: Sequence[Condition], bound: Set[str]) -> Sequence[Condition]:

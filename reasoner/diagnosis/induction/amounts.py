@@ -54,6 +54,12 @@ class Wanted:
     def met_by(self, values: Integers) -> Flags:
         return np.asarray((self.low <= values) & (values <= self.high) & (values != MISSING))
 
+    def placed_at(self, cases: Integers, count: int) -> Wanted:
+        """As some of `count` cases, of the rest of which nothing is known."""
+        low, high = np.full((2, count), MISSING)
+        low[cases], high[cases] = self.low, self.high
+        return Wanted(low, high)
+
     def less(self, values: Integers) -> Wanted:
         numbers = (self.low < MISSING) & (values < MISSING)
         return Wanted(

@@ -15,7 +15,7 @@ from ruleshift.asp.game import Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.syntax import Atom, Literal
 from ruleshift.asp.terms import functor
-from ruleshift.reasoner.diagnosis.induction.amounts import Wanted, revisions
+from ruleshift.reasoner.diagnosis.induction.amounts import revisions
 from ruleshift.reasoner.diagnosis.induction.clauses import Head, Mends, Opening, Problem
 from ruleshift.reasoner.diagnosis.induction.columns import Cases, trigger_column
 from ruleshift.reasoner.diagnosis.induction.effects import EFFECTS
@@ -86,9 +86,8 @@ def _problems(lead: Lead, atom: Atom, seed: int, scope: Scope) -> Iterator[Probl
     old, odd = columns[lead.edit.number], np.flatnonzero(scope.table.has_errors[steps])
     sample = np.union1d(odd[:: len(odd) // _SAMPLE + 1], [seed])
     best, _ = lead.what_if.best_numbers(lead.edit, steps[sample], leaves[sample])
-    low, high = np.full((2, len(steps)), MISSING)
-    low[sample], high[sample] = best.low, best.high
-    for amount in revisions(scope, old, Wanted(low, high), seed, low < MISSING):
+    wanted = best.placed_at(sample, len(steps))
+    for amount in revisions(scope, old, wanted, seed, wanted.low < MISSING):
         cases = odd[amount.values[odd] != MISSING]
         outcomes = lead.what_if.outcomes(
             lead.edit, steps[cases], leaves[cases], amount.values[cases]

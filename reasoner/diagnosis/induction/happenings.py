@@ -111,13 +111,12 @@ def _tried(scope: Scope, lead: Lead, way: Sequence[Amount], sample: Integers) ->
     """The number that each sampled case calls for, and how many errors that mends in all."""
     leaves, whole = _leaves(scope, way)
     cases = sample[whole[sample]]
-    low, high = np.full((2, len(scope.steps)), MISSING)
     if lead.edit.number is None:
         merits = lead.what_if.outcomes(lead.edit, scope.steps[cases], leaves[cases]).merit
+        wanted = Wanted(*np.full((2, len(cases)), MISSING))
     else:
         wanted, merits = lead.what_if.best_numbers(lead.edit, scope.steps[cases], leaves[cases])
-        low[cases], high[cases] = wanted.low, wanted.high
-    return Wanted(low, high), int(merits.sum())
+    return wanted.placed_at(cases, len(scope.steps)), int(merits.sum())
 
 
 def _spoils(scope: Scope, lead: Lead, way: Sequence[Amount], seed: int | None = None) -> Flags:
