@@ -1,0 +1,1 @@
+"""Players that see a game only through what happens in it."""
