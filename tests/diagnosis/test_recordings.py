@@ -8,7 +8,7 @@ import pytest
 from recording import world
 
 from ruleshift import InputError, diagnose, moment_at, read_log, shipped
-from ruleshift.adapters.gnome import parse_recording
+from ruleshift.adapters.gnome.reader import parse_recording
 from ruleshift.reasoner.diagnosis.replay import replay
 
 CLEAN = json.loads(

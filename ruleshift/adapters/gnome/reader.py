@@ -13,8 +13,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeAlias
 
-from ruleshift.adapters import gnome_terms as terms
-from ruleshift.adapters.gnome_money import with_money
+from ruleshift.adapters.gnome import terms
+from ruleshift.adapters.gnome.money import with_money
 from ruleshift.asp.language.vocabulary import CHANCE_PLAYER
 from ruleshift.asp.logs.events import Event, Log
 from ruleshift.asp.logs.lines import Line, LineError, blaming
@@ -23,8 +23,8 @@ from ruleshift.asp.terms import Term, checked_integer, compound, functor, term_f
 
 Data: TypeAlias = dict[str, Any]
 
-_SUCCESS, _FAILURE, _SKIP, _DROPPED = 1, -1, 2, None
-_PHASES = {
+_SUCCESS, _SKIP, _DROPPED = 1, 2, None
+PHASES = {
     "pre_roll": "before_roll",
     "out_of_turn": "out_of_turn",
     "post_roll": "after_roll",
@@ -35,20 +35,9 @@ _MEND = "Compare the line with others of its kind in the recording."
 
 
 def parse_recording(lines: Sequence[Line], file: str) -> Log:
-    (first, header), *rest = lines
-    with blaming(file, first), _as_line_error():
-        if header["event"] != "start":
-            raise LineError("the recording has no `start` line", "Keep its first line.")
-        reader = _Reader(header["state"])
-        seats = {compound("seat", terms.name(each)): i for i, each in enumerate(header["order"], 1)}
-        first_values = {terms.fluent(key): terms.value(raw) for key, raw in header["state"].items()}
-    events: list[Event] = []
-    for number, data in rest:
-        with blaming(file, number), _as_line_error():
-            events += reader.events(number, data)
-    layout = {name: value for name, value in first_values.items() if functor(name) == "square"}
-    state = {name: value for name, value in first_values.items() if name not in layout}
-    return Log(file, state, events, seats, layout or None, steered=True, first_line=first)
+    first, *rest = lines
+    reader = Reader(first, file)
+    return replace(reader.header, events=[event for line in rest for event in reader.read(line)])
 
 
 @contextmanager
@@ -63,21 +52,35 @@ def _as_line_error() -> Iterator[None]:
         raise LineError(f"a field has the wrong kind of value ({error})", _MEND) from None
 
 
-class _Reader:
-    """Follows the conversation from line to line."""
+class Reader:
+    """Follows the conversation from line to line, so it can read a game that is still going on."""
 
-    def __init__(self, state: Data) -> None:
-        self.raw = {terms.fluent(key): value for key, value in state.items()}
-        self.cash = {
-            name: terms.number(raw) for name, raw in self.raw.items() if functor(name) == "cash"
-        }
+    def __init__(self, first: Line, file: str) -> None:
+        number, data = first
+        with blaming(file, number), _as_line_error():
+            if data["event"] != "start":
+                raise LineError("the recording has no `start` line", "Keep its first line.")
+            self.raw = {terms.fluent(key): value for key, value in data["state"].items()}
+            self.cash = {
+                name: terms.number(raw) for name, raw in self.raw.items() if functor(name) == "cash"
+            }
+            order = enumerate(map(terms.name, data["order"]), 1)
+            seats = {compound("seat", player): seat for seat, player in order}
+            seen = {name: terms.value(raw) for name, raw in self.raw.items()}
+        layout = {name: value for name, value in seen.items() if functor(name) == "square"}
+        state = {name: value for name, value in seen.items() if name not in layout}
+        self.header = Log(file, state, (), seats, layout or None, steered=True, first_line=number)
         self.turn: object = None
         self.mover: str | None = None
         self.floor: tuple[str, str] | None = None
         self.high_bid: tuple[str, float] = ("none", 0)
         self.was_in_debt = False
 
-    def events(self, line: int, data: Data) -> Iterator[Event]:
+    def read(self, line: Line) -> list[Event]:
+        with blaming(self.header.file, line[0]), _as_line_error():
+            return list(self._events(*line))
+
+    def _events(self, line: int, data: Data) -> Iterator[Event]:
         kind = data["event"]
         handler = _HANDLERS.get(kind)
         if handler is None:
@@ -86,7 +89,8 @@ class _Reader:
             known = f"The events are {', '.join(_HANDLERS)}."
             raise LineError(f"unknown event `{kind}`", did_you_mean(kind, _HANDLERS) or known)
         if kind == "end" or data["turn"] != self.turn:
-            yield from self._next_turn(line, data)
+            player = terms.name(data["player"]) if "player" in data else None
+            yield self.next_turn(line, data["turn"], player)
         raw = {terms.fluent(key): value for key, value in data["changes"].items()}
         changes = {name: terms.value(value) for name, value in raw.items()}
         event = handler(self, Event(line, changes=changes), data)
@@ -94,14 +98,13 @@ class _Reader:
         self.raw |= raw
         self.cash |= {name: raw[name] for name in raw.keys() & self.cash.keys()}
 
-    def _next_turn(self, line: int, data: Data) -> Iterator[Event]:
+    def next_turn(self, line: int, turn: object, player: str | None) -> Event:
         """The simulator ends a turn with no line of its own, so that shows on the next one."""
-        player = terms.name(data["player"]) if "player" in data else None
         event = Event(line, changes={"turn": player} if player else {})
         if self.mover:
             event = _doing(event, self.mover, "end_turn", phase="after_roll")
-        yield with_money(event, self.cash, {})
-        self.turn, self.mover, self.floor, self.was_in_debt = data["turn"], player, None, False
+        self.turn, self.mover, self.floor, self.was_in_debt = turn, player, None, False
+        return with_money(event, self.cash, {})
 
     def _with_money(self, event: Event, raw: dict[Term, Any]) -> Event:
         # A handler that gives a balance has replaced the real one for this line.
@@ -137,15 +140,16 @@ class _Reader:
 
     def action(self, event: Event, data: Data) -> Event:
         player, phase, code = terms.name(data["player"]), data["phase"], data["code"]
-        if phase not in _PHASES or code not in (_SUCCESS, _FAILURE, _SKIP, _DROPPED):
+        failed = isinstance(code, int) and code < 0  # It is -1, unless a novelty renumbers it.
+        if phase not in PHASES or not (failed or code in (_SUCCESS, _SKIP, _DROPPED)):
             raise LineError(f"unknown phase or code: {phase!r}, {code!r}", _MEND)
         opening, self.floor = self.floor != (player, phase), (player, phase)
         self.was_in_debt |= phase == "debt" and self.cash.get(compound("cash", player), 0) < 0
         if code is _DROPPED or data["action"] in ("skip_turn", "concluded_actions"):
             return self._pass(event, data, opening=opening)
         action = terms.action(data["action"], data["args"])
-        event = _doing(event, player, action, phase=_PHASES[phase])
-        if code != _FAILURE:
+        event = _doing(event, player, action, phase=PHASES[phase])
+        if not failed:
             return event
         # A failed acceptance loses the offer, and a failed purchase closes it.
         lost = (name for name in event.changes if functor(name) in ("offer", "may_buy"))
@@ -155,10 +159,10 @@ class _Reader:
         """An answer that does nothing. Before the roll, the one that ends the phase is `done`."""
         position, size = data.get("batch", (1, 1))
         late_skip = data["code"] == _SKIP and not opening
-        if _PHASES[data["phase"]] == "after_roll" or late_skip or position != size:
+        if PHASES[data["phase"]] == "after_roll" or late_skip or position != size:
             return event
         self.floor = None
-        return _doing(event, terms.name(data["player"]), "done", phase=_PHASES[data["phase"]])
+        return _doing(event, terms.name(data["player"]), "done", phase=PHASES[data["phase"]])
 
     def roll(self, event: Event, data: Data) -> Event:
         if not isinstance(data["dice"], list):
@@ -227,15 +231,15 @@ class _Reader:
 
 
 _HANDLERS = {
-    "action": _Reader.action,
-    "roll": _Reader.roll,
-    "card": _Reader.card,
-    "buy_decision": _Reader.buy_decision,
-    "bid": _Reader.bid,
-    "auction_end": _Reader.auction_end,
-    "debt_done": _Reader.debt_done,
-    "bankrupt": _Reader.bankrupt,
-    "end": _Reader.end,
+    "action": Reader.action,
+    "roll": Reader.roll,
+    "card": Reader.card,
+    "buy_decision": Reader.buy_decision,
+    "bid": Reader.bid,
+    "auction_end": Reader.auction_end,
+    "debt_done": Reader.debt_done,
+    "bankrupt": Reader.bankrupt,
+    "end": Reader.end,
 }
 
 

@@ -14,14 +14,18 @@ from ruleshift.asp.terms import Term, checked_integer, compound, term_from_data
 
 _RENAMED = {"In Jail/Just Visiting": "jail"}
 _BANK = {"cash": compound("cash", "bank"), "houses": "houses_left", "hotels": "hotels_left"}
-_ON_PROPERTY = {
+ON_PROPERTY = {
     "buy_property": "buy",
     "sell_property": "sell",
     "mortgage_property": "mortgage",
     "free_mortgage": "lift_mortgage",
 }
-_ON_BUILDING = {"improve_property": "build", "sell_house_hotel": "sell"}
-_PLAIN = {"use_get_out_of_jail_card": "use_jail_card", "accept_trade_offer": "accept_offer"}
+ON_BUILDING = {"improve_property": "build", "sell_house_hotel": "sell"}
+PLAIN = {
+    "pay_jail_fine": "pay_jail_fine",
+    "use_get_out_of_jail_card": "use_jail_card",
+    "accept_trade_offer": "accept_offer",
+}
 
 
 @lru_cache(maxsize=4096)
@@ -74,13 +78,13 @@ def number(amount: object) -> float:
 
 
 def action(kind: str, args: Mapping[str, Any]) -> Term:
-    if kind in _ON_PROPERTY:
-        return compound(_ON_PROPERTY[kind], name(args["asset"]))
-    if kind in _ON_BUILDING:
-        return compound(f"{_ON_BUILDING[kind]}_{name(args['building'])}", name(args["asset"]))
+    if kind in ON_PROPERTY:
+        return compound(ON_PROPERTY[kind], name(args["asset"]))
+    if kind in ON_BUILDING:
+        return compound(f"{ON_BUILDING[kind]}_{name(args['building'])}", name(args["asset"]))
     if kind == "make_trade_offer":
         return compound("offer", name(args["to"]), *_deal(args))
-    return compound(_PLAIN.get(kind, name(kind)), *map(value, args.values()))
+    return compound(PLAIN.get(kind, name(kind)), *map(value, args.values()))
 
 
 def _deal(offer: Mapping[str, Any]) -> tuple[Term, ...]:
