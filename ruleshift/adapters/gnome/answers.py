@@ -14,10 +14,13 @@ from ruleshift.asp.terms import MAX_INTEGER, Compound, Term, arguments, functor
 PASSES = frozenset(["done", "end_turn", "decline", "drop_out", "go_bankrupt"])
 
 _PLAIN = {ours: theirs for theirs, ours in terms.PLAIN.items()}
-_ON_DEED = {ours: (theirs, {}) for theirs, ours in terms.ON_PROPERTY.items()} | {
-    f"{verb}_{building}": (theirs, {"building": building})
-    for theirs, verb in terms.ON_BUILDING.items()
-    for building in ("house", "hotel")
+_ON_DEED: dict[str, tuple[str, Data]] = {
+    **{ours: (theirs, {}) for theirs, ours in terms.ON_PROPERTY.items()},
+    **{
+        f"{verb}_{building}": (theirs, {"building": building})
+        for theirs, verb in terms.ON_BUILDING.items()
+        for building in ("house", "hotel")
+    },
 }
 _THEIRS = {
     **_PLAIN,
