@@ -26,6 +26,10 @@ def novelties(game: str) -> dict[str, Path]:
     return {path.stem: path for path in sorted((KB / "novelties" / family).rglob("*.lp"))}
 
 
+def is_shipped(name: str) -> bool:
+    return name in games() or any(name in novelties(game) for game in games())
+
+
 def find_game(game: str | Path) -> Path:
     return _find(game, games(), "game")
 

@@ -8,9 +8,8 @@ around them, which allows many more trials of Monopoly.
 from __future__ import annotations
 
 import argparse
-import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from statistics import median
 
@@ -20,8 +19,7 @@ from ruleshift import Game, Position, diagnose, load_game
 from ruleshift.asp.game import NO_MOVE, Integers
 from ruleshift.asp.language.reading import parse_layer
 from ruleshift.asp.logs.events import Log
-from ruleshift.asp.logs.reading import parse_log
-from ruleshift.asp.logs.writing import log_text
+from ruleshift.asp.logs.writing import log_of
 from ruleshift.asp.terms import Term
 from ruleshift.reasoner.diagnosis.chance.betting import first_alarm
 from ruleshift.reasoner.diagnosis.chance.draws import Draw, Draws
@@ -69,7 +67,7 @@ def played(game: Game, random: np.random.Generator) -> Integers:
 
 
 def logged(game: Game, moves: Integers, name: str) -> Log:
-    return parse_log(list(enumerate(map(json.loads, log_text(game, moves).splitlines()), 1)), name)
+    return replace(log_of(game, moves), file=name)
 
 
 def logs_of(game: Game, rolls: int, case: Case, random: np.random.Generator) -> Iterator[Log]:

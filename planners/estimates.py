@@ -8,9 +8,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import sqrt
+from math import exp, sqrt
 from statistics import NormalDist
 from typing import TypeAlias
 
@@ -65,6 +66,33 @@ class Sums:
         middle = (share + pull / 2) / (1 + pull)
         margin = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
         return Estimate(share, (max(0.0, middle - margin), min(1.0, middle + margin)))
+
+
+def mean_of(values: Sequence[float]) -> Estimate | None:
+    return _sums_of(values).mean(len(values)) if values else None
+
+
+def share_of(values: Sequence[float]) -> Estimate | None:
+    return _sums_of(values).share(len(values)) if values else None
+
+
+def ratio_of(above: Sequence[float], below: Sequence[float]) -> Estimate | None:
+    """Of the shares in two independent samples, with Katz's interval on the logarithm."""
+    if not above or not any(below):
+        return None
+    ratio = (sum(above) / len(above)) / (sum(below) / len(below))
+    if not ratio or min(len(above), len(below)) < FEWEST_FOR_INTERVAL:
+        return Estimate(ratio)
+    # Half a count on either side keeps the interval open where a sample is all wins.
+    variance = sum(1 / (sum(each) + 0.5) - 1 / (len(each) + 1) for each in (above, below))
+    factor = exp(_Z * sqrt(variance))
+    return Estimate(ratio, (ratio / factor, ratio * factor))
+
+
+def _sums_of(values: Sequence[float]) -> Sums:
+    sums = Sums()
+    sums.add(np.array(values, np.float64))
+    return sums
 
 
 def _student(freedom: int) -> float:

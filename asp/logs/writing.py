@@ -5,11 +5,13 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from ruleshift.asp.files import write_text
 from ruleshift.asp.game import Game, Integers
 from ruleshift.asp.language.vocabulary import PUBLIC_PARAMETER
+from ruleshift.asp.logs.events import Event, Log
 from ruleshift.asp.logs.reading import FORMAT
 from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError, Location, Problem
@@ -19,7 +21,7 @@ from ruleshift.asp.terms import Term, term_to_data
 
 def write_log(path: Path, game: Game, moves: Integers) -> None:
     """Write a new log, whole or not at all. Raises InputError if the file exists."""
-    text = log_text(game, moves)
+    text = log_text(log_of(game, moves))
     refuse_to_replace([path])
     write_text(path, text)
 
@@ -30,24 +32,40 @@ def refuse_to_replace(paths: Iterable[Path]) -> None:
         raise InputError(Problem("this log already exists", Location(str(path)), remedy))
 
 
-def log_text(game: Game, moves: Integers) -> str:
-    """The log of the game that these moves make from the start, with every fluent observed."""
-    return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in _lines(game, moves))
+def header_of(rules: Rules) -> Log:
+    """The log of a game that has not begun, with every fluent observed."""
+    return Log(f"<{rules.name}>", rules.start, (), public=public_parameters(rules) or None)
 
 
-def _lines(game: Game, moves: Integers) -> Iterator[dict[str, object]]:
-    public = public_parameters(game.rules)
-    header = {"format": FORMAT, "state": as_data(game.rules.start)}
-    yield header | ({"public": as_data(public)} if public else {})
+def log_of(game: Game, moves: Integers) -> Log:
+    """The game that these moves make from the start."""
+    return replace(header_of(game.rules), events=list(_events(game, moves)))
+
+
+def _events(game: Game, moves: Integers) -> Iterator[Event]:
     row = game.encode_state(game.rules.start)
-    for move in moves:
+    for line, move in enumerate(moves, 2):
         before, row = row, game.step(row[None], move[None]).after[0]
-        yield {
-            "does": as_data(game.decode_move(move)),
-            "changes": as_data(game.changes(before, row)),
-        }
+        yield Event(line, (game.decode_move(move),), game.changes(before, row))
     if (last := Position(game, row)).terminal:
-        yield {"end": True, "goals": as_data(last.goals())}
+        yield Event(len(moves) + 2, goals=last.goals())
+
+
+def log_text(log: Log) -> str:
+    """For a log that began with `header_of`, and whose events are single moves and the end."""
+    header = {"format": FORMAT, "state": as_data(log.state)}
+    lines = [header | ({"public": as_data(log.public)} if log.public else {})]
+    lines += map(_line, log.events)
+    return "".join(json.dumps(line, ensure_ascii=False) + "\n" for line in lines)
+
+
+def _line(event: Event) -> dict[str, object]:
+    if event.goals is not None:
+        return {"end": True, "goals": as_data(event.goals)}
+    (move,) = event.moves
+    if event.accepted:
+        return {"does": as_data(move), "changes": as_data(event.changes)}
+    return {"does": as_data(move), "accepted": False}
 
 
 def public_parameters(rules: Rules) -> dict[Term, Term]:

@@ -18,7 +18,7 @@ import numpy as np
 
 from ruleshift.asp.game import NO_MOVE, Game, Integers
 from ruleshift.asp.language.vocabulary import REFUSED
-from ruleshift.asp.logs.writing import as_data, log_text
+from ruleshift.asp.logs.writing import as_data, header_of, log_text
 from ruleshift.asp.position import Position
 from ruleshift.asp.terms import Term, functor
 
@@ -109,7 +109,7 @@ def as_log(game: Game, stretches: Sequence[Stretch], random: Random) -> str:
             lines.append({"resync": as_data(skipped)})
         lines.extend(_steps(game, stretch, random))
     lines.append({"end": True, "goals": as_data(Position(game, stretches[-1].states[-1]).goals())})
-    header = log_text(game, stretches[0].moves[:0])
+    header = log_text(header_of(game.rules))
     return header + "".join(json.dumps(line) + "\n" for line in lines)
 
 

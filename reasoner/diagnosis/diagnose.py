@@ -8,6 +8,8 @@
 
 from __future__ import annotations
 
+import itertools
+import math
 import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -43,12 +45,16 @@ def diagnose(
     progress: Progress = silent,
     *,
     time_limit: float = TIME_LIMIT,
+    effort: float = math.inf,
+    plain: bool = False,
     hypotheses: Iterable[Path] = (),
 ) -> Diagnosis:
     """The logs are games under the same rules, in order of time, and their evidence is pooled.
 
     Every line is checked, however long that takes. `time_limit` bounds the seconds then spent on
-    finding new rules. `hypotheses` are files that extend the hypothesis language.
+    finding new rules, and `effort` the steps of that work, which are the same on any machine.
+    A `plain` diagnosis is quick: it changes parameters, and learns no rule. `hypotheses` are files
+    that extend the hypothesis language.
     """
     language = read_language(hypotheses)
     if not logs:
@@ -56,10 +62,11 @@ def diagnose(
     given = Inquiry.open(game, logs, progress)
     first_lines = [_first_violation(seen) for seen in given.replays]
     inquiry, novelties = _read_headers(given)
-    start = Findings(replace(inquiry, progress=_until(time_limit, progress)), tuple(novelties))
+    limited = replace(inquiry, progress=_within(time_limit, effort, progress))
+    start = Findings(limited, tuple(novelties))
     found, timed_out = start, False
     try:
-        for better in _learning(start, language):
+        for better in _learning(start, language, plain):
             found = better
     except _OutOfTimeError:
         timed_out = True
@@ -70,13 +77,13 @@ def diagnose(
     return Diagnosis(logs, first_lines, novelties, lines, inquiry, timed_out)
 
 
-def _learning(start: Findings, language: Language) -> Iterator[Findings]:
+def _learning(start: Findings, language: Language, plain: bool) -> Iterator[Findings]:
     """Ever better findings. A second search blames the fluents that nobody saw, if it can."""
     found = start
-    for found in start.extended(language):
+    for found in start.extended(language, plain=plain):
         yield found
-    plain = not found.inquiry.misses and all(each.is_plain for each in found.novelties)
-    if not plain and (amended := with_hindsight(start.inquiry)):
+    simple = not found.inquiry.misses and all(each.is_plain for each in found.novelties)
+    if not (plain or simple) and (amended := with_hindsight(start.inquiry)):
         for other in replace(start, inquiry=amended).extended(language):
             checked = replace(other, inquiry=other.inquiry.about(start.inquiry.logs))
             if checked.shortfall < found.shortfall:
@@ -103,12 +110,12 @@ def _read_headers(inquiry: Inquiry) -> tuple[Inquiry, list[Novelty]]:
     return inquiry, novelties
 
 
-def _until(seconds: float, progress: Progress) -> Progress:
-    """All long work reports its progress, which is where the time limit can stop it."""
-    deadline = time.monotonic() + seconds
+def _within(seconds: float, effort: float, progress: Progress) -> Progress:
+    """All long work reports its progress, which is where a limit can stop it."""
+    deadline, steps = time.monotonic() + seconds, itertools.count()
 
     def report(task: str, done: int, total: int) -> None:
-        if time.monotonic() >= deadline:
+        if time.monotonic() >= deadline or next(steps) >= effort:
             raise _OutOfTimeError
         progress(task, done, total)
 

@@ -34,9 +34,9 @@ class Findings:
         sizes = (each.hypothesis.size for each in self.novelties if each.hypothesis)
         return len(self.inquiry.unexplained), sum(sizes)
 
-    def extended(self, language: Language) -> Iterator[Findings]:
+    def extended(self, language: Language, *, plain: bool = False) -> Iterator[Findings]:
         """With one more change each time, until nothing is left or nothing more fits."""
-        found, search = self, Search(language)
+        found, search = self, Search(language, plain=plain)
         while found.inquiry.misses and (trials := search.next_change(found.inquiry)):
             found = Findings(trials[0].outcome, _with(found.novelties, _novelty(trials, search)))
             yield found

@@ -20,10 +20,14 @@ _SEEDS_A_CLUSTER = 3
 
 
 class Search:
-    """Remembers the discrepancies that nothing explained, so as not to try them again."""
+    """Remembers the discrepancies that nothing explained, so as not to try them again.
 
-    def __init__(self, language: Language) -> None:
+    A `plain` search stops at the parameters that clear a whole kind of discrepancy.
+    """
+
+    def __init__(self, language: Language, *, plain: bool = False) -> None:
         self._language = language
+        self._plain = plain
         self._in_vain: set[Discrepancy] = set()
 
     def next_change(self, inquiry: Inquiry) -> list[Trial]:
@@ -48,6 +52,8 @@ class Search:
         for trials, cluster in zip(likely, clusters, strict=True):
             if self._conclusive(trials, cluster):
                 return trials
+        if self._plain:
+            return []
         learner = cache(lambda: Learner(inquiry, self._language))
         for done, (trials, cluster) in enumerate(zip(likely, clusters, strict=True)):
             inquiry.progress("Learning rules", done, len(clusters))

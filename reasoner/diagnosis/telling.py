@@ -35,18 +35,19 @@ def _disagreements(leader: Inquiry, rival: Inquiry) -> Iterator[str]:
     # Each is asked about the moves of the other, which finds what only one of them allows.
     for seen, other in ((leader.replays[-1], theirs), (rival.replays[-1], ours)):
         for states, moves in _play(seen):
-            for row in np.flatnonzero(_differ(seen.game, other, states, moves))[:1]:
+            for row in np.flatnonzero(differ(seen.game, other, states, moves))[:1]:
                 state, move = seen.game.decode_state(states[row]), seen.game.decode_move(moves[row])
                 yield _in_words(Position.of(ours, state), Position.of(theirs, state), move)
     yield from _other_payoffs(ours, theirs, leader.replays[-1])
 
 
-def _differ(game: Game, other: Game, states: Integers, moves: Integers) -> Flags:
+def differ(game: Game, other: Game, states: Integers, moves: Integers) -> Flags:
+    """Which moves go otherwise in another game that has the same fluents and players."""
     ours = game.step(states, moves, strict=False)
     theirs = other.step(recoded(states, game, other), recoded(moves, game, other), strict=False)
-    differ = (ours.after != recoded(theirs.after, other, game)).any(axis=1)
-    differ |= (ours.allowed != theirs.allowed).any(axis=1) | (ours.terminal != theirs.terminal)
-    return np.asarray(differ & ~ours.faulty & ~theirs.faulty)
+    unlike = (ours.after != recoded(theirs.after, other, game)).any(axis=1)
+    unlike |= (ours.allowed != theirs.allowed).any(axis=1) | (ours.terminal != theirs.terminal)
+    return np.asarray(unlike & ~ours.faulty & ~theirs.faulty)
 
 
 def _play(seen: Replay) -> Iterator[tuple[Integers, Integers]]:

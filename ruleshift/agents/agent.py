@@ -26,7 +26,7 @@ class Briefing:
     game    the rules as published, which the world may no longer follow
     header  what anyone at the table can see: a log with no events yet
     budget  what one decision may spend on search
-    seed    for the agent's own choices; the world's cannot be worked out from it
+    seed    for the agent's own choices; it is not the world's
     memory  what the agent handed back after its last game of this series, or None
     """
 

@@ -20,6 +20,7 @@ from ruleshift.cli import (
     perft,
     run,
     simulate,
+    tournament,
 )
 from ruleshift.cli.output import BAD_INPUT
 
@@ -61,6 +62,7 @@ app.command("list")(listing.command)
 app.command("check")(check.command)
 app.command("perft")(perft.command)
 app.command("simulate")(simulate.command)
+app.command("tournament")(tournament.command)
 
 
 def main() -> None:

@@ -22,6 +22,13 @@ EngineName = Annotated[
 ]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
 Seed = Annotated[int, Option("--seed", min=0, help="The same seed repeats a run exactly.")]
+MaxSteps = Annotated[
+    int,
+    Option("--max-steps", min=0, max=10**9, help="Cut a game off here. It then pays everyone 0."),
+]
+Record = Annotated[
+    Path | None, Option("--record", metavar="DIR", help="Write each game's log in this folder.")
+]
 LogFile = Annotated[
     Path | None, Option("--log", help="Take the position from this log, and not from the start.")
 ]

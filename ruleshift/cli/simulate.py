@@ -2,25 +2,17 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Option
 
-from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays, Seed
+from ruleshift.cli.options import AsJson, EngineName, GameName, MaxSteps, Overlays, Record, Seed
 from ruleshift.cli.output import progress_bar, show
 
 Games = Annotated[int, Option("--games", min=1, help="How many games to play.")]
-MaxSteps = Annotated[
-    int,
-    Option("--max-steps", min=0, max=10**9, help="Cut a game off here. It then pays everyone 0."),
-]
 PolicyName = Annotated[
     Literal["random", "prefer"],
     Option("--policy", help="Move uniformly at random, or by the game's prefer/3 weights."),
-]
-Record = Annotated[
-    Path | None, Option("--record", metavar="DIR", help="Write each game's log in this folder.")
 ]
 Versus = Annotated[
     str | None,

@@ -22,6 +22,7 @@ class Played:
     lines        how long its log is
     recording    gives the text of that log, as `diagnose` reads it
     first_break  the first line that the published rules cannot account for, if the world can tell
+    skewed       chance drew at other odds than the published rules give, if the world can tell
     seconds      CPU time that the world spent outside this process
     """
 
@@ -29,6 +30,7 @@ class Played:
     lines: int
     recording: Callable[[], str]
     first_break: int | None = None
+    skewed: bool = False
     seconds: float = 0.0
 
 

@@ -141,7 +141,7 @@ def _draws_of(seen: Replay, number: int) -> Iterator[Draw]:
         if event.accepted and any(chance in move for move in event.moves)
     ]
     made = unroll(seen, by_chance)
-    menus = dict(_menus(game, made.states))
+    menus = dict(menus_in(game, made.states))
     doubtful = set(_doubtful(seen, made, menus)) if any(seen.doubted) else set()
     for row, menu in menus.items():
         index, depth = int(made.events[row]), int(made.depths[row])
@@ -170,21 +170,21 @@ def _doubtful(seen: Replay, made: Unrolled, menus: Mapping[int, Menu]) -> Iterat
         for value in np.unique(seen.states[:, slot])[:_MOST_OTHER_VALUES]:
             states = made.states[rows]
             states[:, slot] = value
-            for place, other in _menus(game, states):
+            for place, other in menus_in(game, states):
                 menu = menus[rows[place]]
                 if other != menu and not other.keys().isdisjoint(menu):
                     yield rows[place]
 
 
-def _menus(game: Game, states: Integers) -> Iterator[tuple[int, Menu]]:
+def menus_in(game: Game, states: Integers) -> Iterator[tuple[int, Menu]]:
     """For each state in which chance is to move, and the rules are not at fault."""
     try:
         rows = game.legal(states)
     except InputError:
         half = len(states) // 2
         if half:
-            yield from _menus(game, states[:half])
-            yield from ((half + row, menu) for row, menu in _menus(game, states[half:]))
+            yield from menus_in(game, states[:half])
+            yield from ((half + row, menu) for row, menu in menus_in(game, states[half:]))
         return
     rows = rows[rows[:, 1] == game.movers.index(vocabulary.CHANCE_PLAYER)]
     terms = {code: game.decode(code) for code in np.unique(rows[:, 2]).tolist()}

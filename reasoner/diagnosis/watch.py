@@ -1,0 +1,51 @@
+"""Checks a game against the rules while it is being played.
+
+Unlike a replay, it cannot look ahead, so it never guesses at a fluent that nobody saw.
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+
+from ruleshift.asp.game import Game, Integers
+from ruleshift.asp.language.vocabulary import CHANCE_PLAYER
+from ruleshift.asp.logs.events import Event, Log
+from ruleshift.asp.problems import Location
+from ruleshift.asp.terms import Term
+from ruleshift.reasoner.diagnosis.chance.draws import Menu, menus_in
+from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, describe
+from ruleshift.reasoner.diagnosis.replay import closest_reading, replay
+
+
+class Watch:
+    """Starts from the log so far. `game` has that log's own set-up and layout."""
+
+    def __init__(self, game: Game, log: Log) -> None:
+        opening = replay(game, replace(log, events=()))
+        self.game = opening.game
+        self.discrepancies = list(opening.opening)
+        self._file, self._judge, self._state = log.file, opening.judge, opening.states[0]
+        self._before_draws: list[Integers] = []
+        self._picked: list[Term] = []
+        for event in log.events:
+            self.see(event)
+
+    def see(self, event: Event) -> Discrepancy | None:
+        verdict = closest_reading(self._judge, self._state, event)
+        self._state = verdict.after[0]
+        for move, state in zip(event.moves, verdict.states, strict=False):
+            if CHANCE_PLAYER in move and event.accepted:
+                self._before_draws.append(state[0])
+                self._picked.append(move[CHANCE_PLAYER])
+        if verdict.fits[0]:
+            return None
+        self.discrepancies.append(describe(self.game, verdict, Location(self._file, event.line)))
+        return self.discrepancies[-1]
+
+    def draws(self) -> list[tuple[Menu, Term]]:
+        """What chance could pick and what it did, wherever it had a choice and kept to it."""
+        menus = menus_in(self.game, np.array(self._before_draws)) if self._picked else ()
+        made = ((menu, self._picked[row]) for row, menu in menus)
+        return [(menu, picked) for menu, picked in made if picked in menu and len(menu) > 1]

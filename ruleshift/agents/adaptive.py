@@ -1,0 +1,111 @@
+"""The agent that closes the loop: observe, detect, characterize, update, and plan again."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import ClassVar
+
+from ruleshift.agents.agent import Alarm, Briefing, Debriefing, Request
+from ruleshift.agents.beliefs import under
+from ruleshift.agents.curiosity import Curiosity
+from ruleshift.agents.knowledge import Knowledge
+from ruleshift.agents.searching import Searcher
+from ruleshift.asp.logs.events import Event, Log
+from ruleshift.asp.position import Position
+from ruleshift.asp.terms import Term
+from ruleshift.planners.mcts.planner import Decision
+from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, Kind
+from ruleshift.reasoner.diagnosis.watch import Watch
+
+_MOST_QUICK_REVISIONS = 3
+# An action that is refused against the rules is left alone for this many decisions, then double.
+_SHUNNED_FOR = 8
+_SKEWED = "chance does not draw at the odds that the rules give"
+
+
+class Adaptive(Searcher):
+    """A parameter is learned in mid-game, and a new rule once the game is over."""
+
+    remembers = True
+    explores: ClassVar[bool] = True
+
+    def __init__(self, briefing: Briefing) -> None:
+        super().__init__(briefing)
+        self._knowledge = Knowledge.model_validate(briefing.memory or {})
+        self._watch = Watch(under(briefing.game, self._knowledge.belief.rules), briefing.header)
+        self._rules = self._watch.game
+        self._curiosity = Curiosity(briefing, self._knowledge)
+        self._alarms: dict[object, Alarm] = {}
+        self._puzzled = False
+        self._revisions = self._decisions = 0
+        self._refusals: Counter[Term] = Counter()
+        self._shunned_until: dict[Term, int] = {}
+        for discrepancy in self._watch.discrepancies:
+            self._note(discrepancy)
+        self._think_quickly()
+
+    @property
+    def log(self) -> Log:
+        return replace(super().log, file=f"game {self._knowledge.games + 1}")
+
+    def observe(self, event: Event) -> None:
+        super().observe(event)
+        if discrepancy := self._watch.see(event):
+            self._note(discrepancy)
+        self._curiosity.note(event)
+
+    def act(self, request: Request) -> Term | None:
+        self._think_quickly()
+        self._decisions += 1
+        return super().act(request)
+
+    def finish(self) -> Debriefing:
+        knowledge, log = self._knowledge, self.log
+        if skewed := knowledge.chance_is_off(self._watch.draws()):
+            self._alarms[Kind.DRIFT] = Alarm(log.last_line, _SKEWED, statistical=True)
+        if not (skewed or self._watch.discrepancies):
+            knowledge.setbacks = knowledge.resting = 0
+        elif knowledge.may_think_hard():
+            self._watch = knowledge.revise(self.briefing.game, log, self._watch, plain=False)
+        if self._alarms and (knowledge.belief.rules or skewed or self._watch.discrepancies):
+            knowledge.keep(log)
+        knowledge.games += 1
+        memory = knowledge.model_dump(mode="json")
+        return Debriefing(memory, list(self._alarms.values()), knowledge.belief.overlay())
+
+    def _note(self, discrepancy: Discrepancy) -> None:
+        if discrepancy.pattern not in self._alarms:
+            line = discrepancy.location.line or 1
+            self._alarms[discrepancy.pattern] = Alarm(line, str(discrepancy))
+            self._puzzled = True
+        action = discrepancy.subject
+        if discrepancy.kind == Kind.LEGAL_REFUSED and action is not None:
+            pause = _SHUNNED_FOR * 2 ** self._refusals[action]
+            self._refusals[action] += 1
+            self._shunned_until[action] = self._decisions + pause
+
+    def _think_quickly(self) -> None:
+        """Once for each new kind of surprise, unless thinking has lately been in vain."""
+        knowledge, puzzled, self._puzzled = self._knowledge, self._puzzled, False
+        if puzzled and self._revisions < (1 if knowledge.setbacks else _MOST_QUICK_REVISIONS):
+            self._revisions += 1
+            self._watch = knowledge.revise(self.briefing.game, self.log, self._watch, plain=True)
+            self._rules = self._watch.game
+
+    def _weighed(self, request: Request, position: Position, decision: Decision) -> Iterator[Term]:
+        if self.explores and (test := self._curiosity.test(request, position, decision)):
+            yield test.action
+        for action in super()._weighed(request, position, decision):
+            if self._shunned_until.get(action, 0) < self._decisions:
+                yield action
+
+    def _is_adrift(self) -> bool:
+        return bool(self._alarms or self._knowledge.belief.rules)
+
+
+class Passive(Adaptive):
+    """Adapts to what it happens to see, and never tries anything just to find out."""
+
+    explores = False

@@ -1,0 +1,127 @@
+"""What an adaptive agent carries from game to game, and how it changes its mind."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from pydantic import BaseModel
+
+from ruleshift.agents.beliefs import Belief, under
+from ruleshift.agents.packing import packed, unpacked
+from ruleshift.asp.game import Game
+from ruleshift.asp.logs.events import Log
+from ruleshift.asp.problems import InputError
+from ruleshift.asp.terms import Term, parse_term
+from ruleshift.reasoner.diagnosis.chance.betting import first_alarm
+from ruleshift.reasoner.diagnosis.chance.draws import Draw, Draws, Menu
+from ruleshift.reasoner.diagnosis.diagnose import diagnose
+from ruleshift.reasoner.diagnosis.inquiry import Point
+from ruleshift.reasoner.diagnosis.watch import Watch
+
+# The steps of search that one diagnosis may take. Seconds would not repeat from run to run.
+EFFORT = 3000
+_MOST_LOGS, _MOST_FORMER, _MOST_DRAWS = 3, 3, 1500
+# In nats: how badly a wrong prediction counts, and how much better new rules must fit.
+_MISS, _MARGIN = 20, 3
+
+
+class Knowledge(BaseModel):
+    """Plain data, and so an agent's memory.
+
+    former     beliefs that the world has left, and may come back to
+    evidence   the latest games that were surprising under the present rules, packed
+    setbacks   how many thorough revisions there have been since a game last held no surprise
+    resting    how many more games must pass before the next, which spares a hopeless search
+    menus      what chance has had on offer; `draws` has an index into them, and the outcome
+    tested     the last game in which each part of the rules was seen to hold
+    """
+
+    games: int = 0
+    belief: Belief = Belief()
+    former: list[Belief] = []
+    evidence: list[str] = []
+    setbacks: int = 0
+    resting: int = 0
+    menus: list[dict[str, int]] = []
+    draws: list[tuple[int, str]] = []
+    tested: dict[str, int] = {}
+
+    def revise(self, published: Game, log: Log, watch: Watch, *, plain: bool) -> Watch:
+        """Takes up the belief that best fits this game, which `watch` has seen under the old one.
+
+        Returns a watch under whichever is now held. A `plain` revision only changes parameters.
+        """
+        best, best_watch, renewed = self.belief, watch, False
+        tried = {best.rules}
+        for belief, afresh, proven in self._candidates(published, log, plain):
+            if belief.rules in tried:
+                continue
+            tried.add(belief.rules)
+            with suppress(InputError):
+                other = Watch(under(published, belief.rules), log)
+                if proven and other.discrepancies:
+                    continue
+                if _misfit(other) < _misfit(best_watch) - _MARGIN:
+                    best, best_watch, renewed = belief, other, afresh
+                    if not other.discrepancies:
+                        break
+        if renewed:
+            left = [each for each in (self.belief, *self.former) if each.rules and each != best]
+            self.former, self.evidence = left[:_MOST_FORMER], []
+        if best is not self.belief:
+            self.belief, self.menus, self.draws = best, [], []
+        return best_watch
+
+    def _candidates(
+        self, published: Game, log: Log, plain: bool
+    ) -> Iterator[tuple[Belief, bool, bool]]:
+        """Each with whether it voids the earlier evidence, and whether it must fit every line.
+
+        A surprise more likely shows that a settled belief is out of date, and that an unsettled
+        one was a bad guess.
+        """
+        former = [(each, True, True) for each in (*self.former, Belief())]
+        yield from former if self.belief.settled else ()
+        earlier = list(map(unpacked, self.evidence))
+        yield _diagnosed(published, [*earlier, log], plain), False, False
+        yield from former
+        if earlier and (self.belief.settled and self.belief.rules):
+            yield _diagnosed(published, [log], plain), True, False
+
+    def keep(self, log: Log) -> None:
+        self.evidence = [*self.evidence, packed(log)][-_MOST_LOGS:]
+
+    def may_think_hard(self) -> bool:
+        """Each time that it does so in vain, it waits twice as long."""
+        if self.resting:
+            self.resting -= 1
+            return False
+        self.resting, self.setbacks = 2**self.setbacks - 1, self.setbacks + 1
+        return True
+
+    def chance_is_off(self, drawn: Sequence[tuple[Menu, Term]]) -> bool:
+        """Tests these draws together with those of recent games, and starts afresh if they fail."""
+        old = [tuple((parse_term(x), weight) for x, weight in menu.items()) for menu in self.menus]
+        pooled = [(old[index], parse_term(picked)) for index, picked in self.draws]
+        pooled = pooled[-_MOST_DRAWS:] + [(tuple(menu.items()), picked) for menu, picked in drawn]
+        menus = {menu: dict(menu) for menu, _ in pooled}
+        draws = (Draw(Point(0, 0), 0, menus[menu], picked) for menu, picked in pooled)
+        if first_alarm(Draws.of(list(draws))):
+            self.menus, self.draws = [], []
+            return True
+        numbers = {menu: index for index, menu in enumerate(menus)}
+        self.menus = [{str(outcome): weight for outcome, weight in menu} for menu in menus]
+        self.draws = [(numbers[menu], str(picked)) for menu, picked in pooled]
+        return False
+
+
+def _diagnosed(published: Game, logs: Sequence[Log], plain: bool) -> Belief:
+    return Belief.of(diagnose(published, logs, time_limit=math.inf, effort=EFFORT, plain=plain))
+
+
+def _misfit(watch: Watch) -> float:
+    """How surprising the game was, in nats. Mending a part of a wrong prediction counts."""
+    luck = sum(math.log(sum(menu.values()) / menu[picked]) for menu, picked in watch.draws())
+    return luck + _MISS * sum(len(each.errors) or 1 for each in watch.discrepancies)

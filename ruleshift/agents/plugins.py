@@ -1,0 +1,92 @@
+"""Loads a user's own agent class, and reports its mistakes at their lines."""
+
+from __future__ import annotations
+
+import hashlib
+import inspect
+import json
+import sys
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+
+from ruleshift.agents.agent import Agent, Briefing, Debriefing, Request
+from ruleshift.asp.logs.events import Event
+from ruleshift.asp.problems import InputError, Location, Problem, did_you_mean, read_text
+from ruleshift.asp.terms import Term, parse_term
+
+
+def plugged_in(name: str, folder: Path) -> tuple[type[Agent], Path]:
+    """The class that `file.py:Class` or `module:Class` names, guarded, and its file."""
+    home, _, class_name = name.rpartition(":")
+    with _blaming(f"loading `{home}`", folder / home):
+        module = _from_file(folder / home) if home.endswith(".py") else import_module(home)
+    found, source = getattr(module, class_name, None), Path(module.__file__ or home)
+    if not (inspect.isclass(found) and issubclass(found, Agent)) or inspect.isabstract(found):
+        remedy = "" if found else did_you_mean(class_name, vars(module))
+        remedy = remedy or "Subclass ruleshift.Agent, and give it an `act` method."
+        cause = f"there is no agent class `{class_name}`"
+        raise InputError(Problem(cause, Location(str(source)), remedy))
+    return _guarded(found, source), source
+
+
+def _guarded(own: type[Agent], source: Path) -> type[Agent]:
+    class Guarded(Agent):
+        remembers = own.remembers
+
+        def __init__(self, briefing: Briefing) -> None:
+            super().__init__(briefing)
+            with _blaming(f"making a {own.__name__}", source):
+                self._own = own(briefing)
+
+        def act(self, request: Request) -> Term | None:
+            with _blaming(f"{own.__name__}.act", source):
+                action = self._own.act(request)
+                return None if action is None else parse_term(str(action))
+
+        def observe(self, event: Event) -> None:
+            with _blaming(f"{own.__name__}.observe", source):
+                self._own.observe(event)
+
+        def finish(self) -> Debriefing:
+            with _blaming(f"{own.__name__}.finish", source):
+                debriefing = self._own.finish()
+                json.dumps(debriefing.memory)
+                if debriefing.memory is not None and not own.remembers:
+                    raise ValueError("it hands on a memory, so it must set `remembers = True`")
+                return debriefing
+
+    return Guarded
+
+
+def _from_file(path: Path) -> ModuleType:
+    """The module is named for its text, so a file that has been edited is run again."""
+    text = read_text(path)
+    name = f"_agent_{hashlib.sha256(f'{path.resolve()}{text}'.encode()).hexdigest()[:16]}"
+    if name not in sys.modules:
+        sys.modules[name] = module = ModuleType(name)
+        module.__file__ = str(path)
+        try:
+            exec(compile(text, path, "exec"), vars(module))
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]
+
+
+@contextmanager
+def _blaming(doing: str, source: Path) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(source)]
+        lines += [error.lineno] if isinstance(error, SyntaxError) else []
+        place = Location(str(source), lines[-1] if lines else None) if source.is_file() else None
+        cause = f"{doing} failed with {type(error).__name__}: {error}"
+        raise InputError(Problem(cause, place)) from error

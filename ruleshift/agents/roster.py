@@ -1,0 +1,59 @@
+"""Finds the agent that a name in `--players` stands for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ruleshift.agents.adaptive import Adaptive, Passive
+from ruleshift.agents.agent import Agent
+from ruleshift.agents.plugins import plugged_in
+from ruleshift.agents.searching import Searcher
+from ruleshift.agents.unplanned import PolicyAgent, RandomAgent
+from ruleshift.asp.catalogue import KB
+from ruleshift.asp.problems import InputError, Problem, did_you_mean
+
+BACKGROUND = "background"
+
+_OWN_CLASS = "Name your own as file.py:Class or module:Class, or a policy as file.lp."
+_BUILT_IN: dict[str, type[Agent]] = {"adaptive": Adaptive, "passive": Passive, "mcts": Searcher}
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """With no `agent`, the world itself plays.
+
+    told      it is given the rules with the novelty, and not just the published ones
+    strategy  an overlay with its prefer/3 rules
+    source    the file of the user's own class
+    """
+
+    agent: type[Agent] | None
+    told: bool = False
+    strategy: Path | None = None
+    source: Path | None = None
+
+    @property
+    def remembers(self) -> bool:
+        return self.agent is not None and self.agent.remembers
+
+
+def entrant(name: str, game: str, folder: Path) -> Entrant:
+    """Raises InputError if there is no such agent. A Python file is run, as an import would be."""
+    if name in _BUILT_IN:
+        return Entrant(_BUILT_IN[name])
+    if name == "random":
+        return Entrant(RandomAgent, told=True)
+    if name == "heuristic":
+        shipped = KB / "heuristics" / f"{game.partition('-')[0]}.lp"
+        return Entrant(PolicyAgent, told=True, strategy=shipped if shipped.is_file() else None)
+    if name == BACKGROUND:
+        return Entrant(None)
+    if name.endswith(".lp"):
+        return Entrant(PolicyAgent, told=True, strategy=folder / name)
+    if ":" not in name:
+        known = [*_BUILT_IN, "heuristic", "random", BACKGROUND]
+        remedy = did_you_mean(name, known) or f"The agents are {', '.join(known)}. {_OWN_CLASS}"
+        raise InputError(Problem(f"unknown agent `{name}`", remedy=remedy))
+    agent, source = plugged_in(name, folder)
+    return Entrant(agent, source=source)

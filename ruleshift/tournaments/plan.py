@@ -1,0 +1,83 @@
+"""Which games a tournament has. Everything here is plain data, and decides every result."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field
+
+DEFAULT_SIMULATIONS = 256
+MOST_GAMES = 10_000_000
+
+
+class Series(NamedTuple):
+    """`agent` plays the subject's part. Series that differ only in that have the same seeds."""
+
+    novelty: str | None
+    number: int
+    agent: str
+
+
+class Plan(BaseModel):
+    """The fields are the options of `ruleshift tournament`, as docs/tournament.md has them."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    game: str
+    players: tuple[str, ...] = Field(min_length=1)
+    games: int = Field(20, ge=1)
+    series: int = Field(1, ge=1)
+    novelties: tuple[str, ...] = ()
+    onset: int | None = Field(None, ge=1)
+    versus: tuple[str, ...] | None = None
+    overlays: tuple[str, ...] = ()
+    gnome: str | None = None
+    simulations: int | None = Field(None, ge=1)
+    seconds: float | None = Field(None, gt=0, allow_inf_nan=False)
+    max_steps: int = Field(10_000, ge=0)
+    engine: Literal["clingo", "native"] | None = None
+    seed: int = Field(0, ge=0)
+
+    @property
+    def subject(self) -> int:
+        """The entry whose alarms are marked: the first that adapts, or else the first."""
+        adapting = (i for i, name in enumerate(self.players) if name in ("adaptive", "passive"))
+        return next(adapting, 0)
+
+    @property
+    def arms(self) -> tuple[str, ...]:
+        """The subject, and then each agent that plays the same games in its place."""
+        own = self.players[self.subject]
+        usual = ("mcts",) if self.novelties and own in ("adaptive", "passive") else ()
+        return tuple(dict.fromkeys((own, *(usual if self.versus is None else self.versus))))
+
+    @property
+    def total(self) -> int:
+        return self.games * self.series * len(self.arms) * max(1, len(self.novelties))
+
+    def every_series(self) -> Iterator[Series]:
+        for novelty in self.novelties or (None,):
+            for number in range(1, self.series + 1):
+                yield from (Series(novelty, number, agent) for agent in self.arms)
+
+    def lineup(self, series: Series) -> list[str]:
+        return [series.agent if i == self.subject else x for i, x in enumerate(self.players)]
+
+    def seats(self, series: Series, game: int) -> list[int]:
+        """Each entry's place among the game's players."""
+        count = len(self.players)
+        return [(entry + game + series.number - 2) % count for entry in range(count)]
+
+    def is_novel(self, series: Series, game: int) -> bool:
+        """Unless it is fixed, the onset is drawn to leave a game before it and half after it."""
+        if series.novelty is None:
+            return False
+        drawn = 2 + self.luck(series, "onset") % (self.games // 2) if self.games > 1 else 1
+        return game >= (self.onset or drawn)
+
+    def luck(self, series: Series, *purpose: object) -> int:
+        """A 32-bit seed, unrelated to that for any other purpose."""
+        label = repr((self.seed, series.novelty, series.number, *purpose))
+        return int.from_bytes(hashlib.blake2b(label.encode(), digest_size=4).digest())

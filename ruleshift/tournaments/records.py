@@ -1,0 +1,59 @@
+"""What is kept of each game, and of the tournament as a whole."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from pydantic import BaseModel
+
+from ruleshift.agents.agent import Alarm
+from ruleshift.tournaments.plan import Plan, Series
+
+
+class Label(BaseModel):
+    """A novelty as the results name it, and the class or level that it is counted under."""
+
+    name: str
+    group: str
+
+
+class Heading(BaseModel):
+    """`fingerprint` stands for the text of every rule file and agent that the plan names."""
+
+    format: Literal[1] = 1
+    plan: Plan
+    novelties: dict[str, Label]
+    fingerprint: str
+
+
+class Record(BaseModel):
+    """One game, numbered from 1 within its series.
+
+    goals     by entry of the plan's players, or None if the game was cut short
+    alarms    the subject's first of each kind, and `learned` what it believed afterwards
+    predicts  in the last game of a series: whether that predicts fresh play, if it can be told
+    """
+
+    novelty: str | None
+    series: int
+    agent: str
+    game: int
+    novel: bool
+    goals: list[int] | None
+    lines: int
+    first_break: int | None
+    skewed: bool
+    alarms: list[Alarm]
+    learned: str
+    predicts: bool | None
+    cpu_seconds: float
+
+    @property
+    def of(self) -> Series:
+        return Series(self.novelty, self.series, self.agent)
+
+    def win(self, entry: int) -> float:
+        """Ties share the win, and a game that is cut short has none."""
+        if self.goals is None or self.goals[entry] < max(self.goals):
+            return 0.0
+        return 1 / self.goals.count(max(self.goals))

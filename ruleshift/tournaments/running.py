@@ -1,0 +1,162 @@
+"""Shares a tournament's games among workers, and keeps each result as it comes."""
+
+from __future__ import annotations
+
+import shutil
+import uuid
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import groupby
+from pathlib import Path
+from urllib.parse import quote
+
+import joblib
+
+from ruleshift.asp import cache
+from ruleshift.asp.files import write_text
+from ruleshift.asp.logs.writing import refuse_to_replace
+from ruleshift.asp.problems import InputError, Location, Problem
+from ruleshift.asp.progress import Progress, silent
+from ruleshift.tournaments.journal import Journal
+from ruleshift.tournaments.plan import Plan, Series
+from ruleshift.tournaments.playing import Order, Stretch, play_on
+from ruleshift.tournaments.records import Heading
+from ruleshift.tournaments.results import Results
+from ruleshift.tournaments.stage import Stage, spelled_out
+
+_JOBS_A_WORKER = 4
+_SECONDS_TO_CONNECT = 10
+
+
+def tournament(
+    plan: Plan,
+    *,
+    out: Path | None = None,
+    record: Path | None = None,
+    workers: int = 1,
+    scheduler: str | None = None,
+    progress: Progress = silent,
+) -> Results:
+    """Plays whichever of the plan's games `out` does not hold yet, and scores them all.
+
+    Without `out` they are kept in the cache until the last is played, so a run that was stopped
+    goes on when it is started again. `record` gets each game's log. Neither `workers` nor the
+    dask `scheduler` changes a result.
+    """
+    stage = Stage(spelled_out(plan))
+    heading = stage.heading()
+    name = cache.key(heading.model_dump_json(), str(record and record.resolve()))
+    folder = out or cache.folder() / "tournaments" / name
+    journal = Journal(folder)
+    stored, done = journal.open(heading), _games_in(journal)
+    if sum(map(len, done.values())) < stage.plan.total:
+        if stored.fingerprint != heading.fingerprint:
+            cause = "the rules or an agent have changed since this tournament began"
+            raise InputError(Problem(cause, Location(str(folder)), "Use another folder."))
+        if record and not done:
+            _refuse_to_replace(record, heading)
+        journal.mend()
+        with _parallel(workers, scheduler) as parallel:
+            _play(stage, heading, journal, done, record, parallel, progress)
+    results = Results.of(stored, journal.records())
+    if out is None:
+        shutil.rmtree(folder, ignore_errors=True)
+    return results
+
+
+def read_results(folder: str | Path) -> Results:
+    """The scores of the games in a tournament's folder, whether or not it is finished."""
+    journal = Journal(Path(folder))
+    return Results.of(journal.heading(), journal.records())
+
+
+def _play(
+    stage: Stage,
+    heading: Heading,
+    journal: Journal,
+    done: dict[Series, set[int]],
+    record: Path | None,
+    parallel: joblib.Parallel,
+    progress: Progress,
+) -> None:
+    plan = stage.plan
+    order = Order(plan, Path.cwd(), uuid.uuid4().hex, record is not None)
+    share = -(-plan.total // (_JOBS_A_WORKER * joblib.effective_n_jobs(parallel.n_jobs)))
+    waiting = list(_stretches(stage, journal, done, share))
+    played = sum(map(len, done.values()))
+    place = {series: index for index, series in enumerate(plan.every_series())}
+    while waiting:
+        progress("Playing", played, plan.total)
+        jobs, waiting = [joblib.delayed(play_on)(order, each) for each in waiting], []
+        for outcome in parallel(jobs):
+            series = outcome.rest.series
+            for each, text in zip(outcome.records, outcome.logs, strict=False):
+                assert record
+                write_text(record / _log_name(heading, series, each.game), text)
+            new = [each for each in outcome.records if each.game not in done[series]]
+            journal.add(outcome, new)
+            played += len(new)
+            progress("Playing", played, plan.total)
+            waiting += [outcome.rest] if outcome.rest.games else []
+        # Series under one novelty follow each other, so a worker has their rules at hand.
+        waiting.sort(key=lambda stretch: place[stretch.series])
+
+
+def _games_in(journal: Journal) -> dict[Series, set[int]]:
+    done: dict[Series, set[int]] = defaultdict(set)
+    for record in journal.records():
+        done[record.of].add(record.game)
+    return done
+
+
+def _stretches(
+    stage: Stage, journal: Journal, done: Mapping[Series, set[int]], share: int
+) -> Iterator[Stretch]:
+    """Games that no memory links can be played in any order, `share` of them to a job."""
+    plan = stage.plan
+    for series in plan.every_series():
+        missing = [game for game in range(1, plan.games + 1) if game not in done[series]]
+        if missing and any(stage.entrants[name].remembers for name in plan.lineup(series)):
+            memories = journal.memory(series, missing[0])
+            yield Stretch(series, range(missing[0] if memories else 1, missing[-1] + 1), memories)
+            continue
+        for _, games in groupby(missing, key=lambda game: (game - 1) // share):
+            yield Stretch(series, list(games))
+
+
+@contextmanager
+def _parallel(workers: int, scheduler: str | None) -> Iterator[joblib.Parallel]:
+    options = {"return_as": "generator_unordered", "batch_size": 1}
+    if scheduler is None:
+        yield joblib.Parallel(workers, **options)
+        return
+    try:
+        from distributed import Client
+
+        client = Client(scheduler, timeout=_SECONDS_TO_CONNECT)  # type: ignore[no-untyped-call]
+    except ImportError:
+        remedy = "Install ruleshift with its `cluster` extra."
+        raise InputError(Problem("--scheduler needs dask.distributed", remedy=remedy)) from None
+    except (OSError, ValueError) as error:
+        raise InputError(Problem(f"cannot reach the scheduler `{scheduler}`: {error}")) from None
+    with client, joblib.parallel_config(backend="dask"):
+        yield joblib.Parallel(-1, **options)
+
+
+def _refuse_to_replace(record: Path, heading: Heading) -> None:
+    plan = heading.plan
+    games = range(1, plan.games + 1)
+    names = (_log_name(heading, series, game) for series in plan.every_series() for game in games)
+    refuse_to_replace(record / name for name in names)
+
+
+def _log_name(heading: Heading, series: Series, game: int) -> str:
+    """The logs of a series sort in order of play."""
+    plan = heading.plan
+    parts = [f"seed_{plan.seed}"]
+    parts += [heading.novelties[series.novelty].name] if series.novelty else []
+    parts += [series.agent] if len(plan.arms) > 1 else []
+    parts += [f"series_{series.number:0{len(str(plan.series))}}"] if plan.series > 1 else []
+    parts.append(f"game_{game:0{len(str(plan.games))}}")
+    return "-".join(quote(part, safe="") for part in parts) + ".jsonl"

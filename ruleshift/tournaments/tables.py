@@ -1,0 +1,128 @@
+"""A tournament's results as tables of text, which the terminal and the HTML page both show."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from textwrap import indent
+from typing import TYPE_CHECKING
+
+from ruleshift.planners.estimates import Estimate
+from ruleshift.tournaments.scores import Scores
+
+if TYPE_CHECKING:
+    from ruleshift.tournaments.results import Results
+
+# Past this many novelties, what each one taught is left to --json and --report.
+_MOST_QUOTED = 3
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first row names the columns. The first `labels` of those hold names, and not figures."""
+
+    title: str
+    rows: Sequence[Sequence[str]]
+    labels: int = 1
+
+    def __str__(self) -> str:
+        widths = [max(map(len, column)) for column in zip(*self.rows, strict=True)]
+        lines = (
+            "  ".join(
+                cell.ljust(width) if place < self.labels else cell.rjust(width)
+                for place, (cell, width) in enumerate(zip(row, widths, strict=True))
+            )
+            for row in self.rows
+        )
+        return "\n".join([self.title, *(f"  {line}".rstrip() for line in lines)])
+
+
+def as_text(results: Results) -> str:
+    return "\n\n".join([*map(str, tables(results)), *_learned(results), "\n".join(notes(results))])
+
+
+def tables(results: Results) -> Iterator[Table]:
+    standings = [
+        [each.agent, _shown(each.win_rate, ".1%"), _shown(each.goal, ".1f")]
+        for each in results.standings
+    ]
+    title = f"{results.games:,} games of {results.heading.plan.game}, with 95% intervals"
+    yield Table(title, [["player", "wins", "mean goal"], *standings])
+    groups = _groups(results)
+    if results.heading.novelties and any(arm.detection for arm in results.overall.arms):
+        yield Table("Detection", list(_detection(groups)), labels=2)
+    if results.heading.novelties:
+        yield Table("Wins before and after the novelty", list(_reaction(groups)), labels=2)
+    if len(results.overall.arms) > 1:
+        title = f"The lead of {results.overall.arms[0].agent}, on the same seeds"
+        yield Table(title, list(_leads(groups, novel=bool(results.heading.novelties))), labels=2)
+
+
+def notes(results: Results) -> Iterator[str]:
+    if (left := results.heading.plan.total - results.played) > 0:
+        yield f"The tournament is unfinished, with {left:,} games still to play."
+    if results.cut_short:
+        yield f"Cut short, and so won by nobody: {results.cut_short:,} of {results.games:,} games."
+    for arm in results.overall.arms:
+        if found := arm.detection:
+            caught = f"caught {found.caught_on_the_step} of {found.broke_a_rule} first breaches"
+            false = f"{found.false_rule_alarms} of rules and {found.false_chance_alarms} of chance"
+            middle = f" {caught} on the step, with" if found.broke_a_rule else " raised"
+            yield f"{arm.agent}{middle} these false alarms: {false}."
+    yield f"A game took {results.cpu_seconds / max(1, results.games):.2f} CPU seconds."
+
+
+def _groups(results: Results) -> list[Scores]:
+    """No row repeats another: a class of one novelty is left out, and so is a lone class."""
+    sizes = Counter(label.group for label in results.heading.novelties.values())
+    classes = [each for each in results.by_class if 1 < sizes[each.name] < sizes.total()]
+    overall = [results.overall] if sizes.total() != 1 else []
+    return [*results.by_novelty.values(), *classes, *overall]
+
+
+def _detection(groups: Sequence[Scores]) -> Iterator[list[str]]:
+    yield ["novelty", "agent", "series", "unseen", "CDT", "recall", "delay", "predicts"]
+    for group in groups:
+        for arm in group.arms:
+            if found := arm.detection:
+                counts = [str(found.series), str(found.never_showed)]
+                shares = [_shown(found.cdt, ".0%"), _shown(found.recall, ".0%")]
+                rest = [_shown(found.delay, ".2f"), _shown(found.predicts, ".0%")]
+                yield [group.name, arm.agent, *counts, *shares, *rest]
+
+
+def _reaction(groups: Sequence[Scores]) -> Iterator[list[str]]:
+    yield ["novelty", "agent", "before", "after", "NRP"]
+    for group in groups:
+        for arm in group.arms:
+            rates = [_shown(arm.before, ".1%"), _shown(arm.after, ".1%")]
+            yield [group.name, arm.agent, *rates, _shown(arm.nrp, ".2f")]
+
+
+def _leads(groups: Sequence[Scores], *, novel: bool) -> Iterator[list[str]]:
+    parts = ["before", "after", "games sooner"] if novel else []
+    yield ["novelty" if novel else "games", "over", "wins", *parts]
+    for group in groups:
+        for arm in group.arms:
+            if lead := arm.lead:
+                wins = [_shown(each, "+.1%") for each in (lead.overall, lead.before, lead.after)]
+                cells = [*wins, _shown(lead.wait, "+.2f")]
+                yield [group.name, arm.agent, *cells[: 1 + len(parts)]]
+
+
+def _learned(results: Results) -> Iterator[str]:
+    subject = results.overall.arms[0].agent
+    for name, scores in (
+        results.by_novelty.items() if len(results.by_novelty) <= _MOST_QUOTED else ()
+    ):
+        own = [each.learned for each in results.trials_of([name]) if each.series.agent == subject]
+        for overlay, count in Counter(filter(None, own)).most_common(1):
+            where = f"{count} of {len(own)} series of {scores.name}"
+            yield f"What {subject} believed at the end of {where}:\n" + indent(
+                overlay.rstrip(), "  "
+            )
+
+
+def _shown(estimate: Estimate | None, spec: str) -> str:
+    return "-" if estimate is None else format(estimate, spec)

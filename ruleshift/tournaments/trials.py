@@ -1,0 +1,98 @@
+"""One series, as it is marked: when the rules changed, when that showed, and who noticed."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ruleshift.agents.agent import Alarm
+from ruleshift.tournaments.plan import Series
+from ruleshift.tournaments.records import Record
+
+
+class Moment(NamedTuple):
+    game: int
+    line: int
+
+
+@dataclass
+class Trial:
+    """Takes the series' records in any order.
+
+    marked   the world can tell which line broke the rules
+    wins     the subject's share of the win, by game
+    onset    the first game under the novelty
+    skewed   the first game in which chance drew at other odds
+    """
+
+    series: Series
+    marked: bool
+    wins: dict[int, float] = field(default_factory=dict)
+    onset: int | None = None
+    first_break: Moment | None = None
+    skewed: int | None = None
+    alarms: list[tuple[Moment, Alarm]] = field(default_factory=list)
+    learned: str = ""
+    predicts: bool | None = None
+    last: int = 0
+
+    def add(self, record: Record, subject: int) -> None:
+        game = record.game
+        self.wins[game] = record.win(subject)
+        if record.novel:
+            self.onset = min(game, self.onset or game)
+        if record.skewed:
+            self.skewed = min(game, self.skewed or game)
+        if record.first_break:
+            broken = Moment(game, record.first_break)
+            self.first_break = min(broken, self.first_break or broken)
+        if record.alarms:
+            self.alarms += [(Moment(game, alarm.line), alarm) for alarm in record.alarms]
+            self.alarms.sort(key=lambda each: each[0])
+        if game > self.last:
+            self.last, self.learned, self.predicts = game, record.learned, record.predicts
+
+    def is_novel(self, game: int) -> bool:
+        return self.onset is not None and game >= self.onset
+
+    def is_true(self, moment: Moment, alarm: Alarm) -> bool:
+        """An alarm is true once the novelty has shown or, where nobody can tell, has begun."""
+        if not self.marked:
+            return self.is_novel(moment.game)
+        if alarm.statistical and self.skewed and moment.game >= self.skewed:
+            return True
+        return self.first_break is not None and moment >= self.first_break
+
+    @property
+    def showed(self) -> bool:
+        """False only if it is known that no agent could have noticed anything."""
+        return bool(self.first_break or self.skewed) if self.marked else self.onset is not None
+
+    @property
+    def detected(self) -> Moment | None:
+        return next((moment for moment, alarm in self.alarms if self.is_true(moment, alarm)), None)
+
+    @property
+    def false_alarms(self) -> list[Alarm]:
+        return [alarm for moment, alarm in self.alarms if not self.is_true(moment, alarm)]
+
+    @property
+    def on_the_step(self) -> bool:
+        return any(at == self.first_break and not alarm.statistical for at, alarm in self.alarms)
+
+    @property
+    def wait(self) -> int:
+        """The games from the onset to the alarm or, with none, to the end of the series."""
+        return (self.detected.game if self.detected else self.last + 1) - (self.onset or 0)
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "series": self.series.number,
+            "agent": self.series.agent,
+            "onset": self.onset,
+            "first_break": self.first_break and self.first_break._asdict(),
+            "detected": self.detected and self.detected._asdict(),
+            "false_alarms": [alarm.summary for alarm in self.false_alarms],
+            "learned": self.learned,
+            "predicts": self.predicts,
+        }
