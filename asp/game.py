@@ -10,9 +10,9 @@ only the game that gave it can read. `ruleshift.asp.position` is the friendly vi
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -176,7 +176,13 @@ class Game(ABC):
         return type(self)(self.rules.with_parameters(values)) if values else self
 
     def encode_state(self, state: State) -> Integers:
-        return np.array([self.encode(state[fluent]) for fluent in self.fluents], dtype=np.int64)
+        """A fluent that is not named has its starting value, and an unknown one is ignored."""
+        values = {**self.rules.start, **state}.values()
+        return np.fromiter(map(self._encode_again, values), np.int64, len(self.fluents))
+
+    @cached_property
+    def _encode_again(self) -> Callable[[Term], int]:
+        return lru_cache(maxsize=4096)(self.encode)
 
     def decode_state(self, row: Integers) -> State:
         return dict(zip(self.fluents, map(self.decode, row.tolist()), strict=True))

@@ -35,7 +35,7 @@ class Position:
     @classmethod
     def of(cls, game: Game, state: State) -> Position:
         """The position with these values, and starting values for fluents that are not named."""
-        return cls(game, game.encode_state({**game.rules.start, **state}))
+        return cls(game, game.encode_state(state))
 
     @cached_property
     def state(self) -> State:
