@@ -24,6 +24,7 @@ from statistics import median
 import numpy as np
 import psutil
 
+from ruleshift.adapters.gnome.checkout import SCHEMA, checked
 from ruleshift.asp.engines import game_for, load_game
 from ruleshift.asp.game import NO_MOVE, Game, Integers, Playouts, Policy
 from ruleshift.asp.language.reading import parse_layer
@@ -53,7 +54,7 @@ def main() -> None:
         )
         print(f"Steps/s, {policy}: {ours:,.0f}; clingo {theirs:,.1f}; ratio {ours / theirs:,.0f}")
     if options.gnome:
-        ours, theirs = _race(_rolls(native), _gnome_rolls(options.gnome.resolve()), options.rounds)
+        ours, theirs = _race(_rolls(native), _gnome_rolls(checked(options.gnome)), options.rounds)
         print(
             f"Dice rolls a second: {ours:,.0f}; GNOME-p3 {theirs:,.0f}; ratio {ours / theirs:,.0f}"
         )
@@ -160,7 +161,10 @@ def _rolls(game: Game) -> Contestant:
 
 
 def _gnome_rolls(checkout: Path) -> Contestant:
-    """Four of its background agents, with logging off and the set-up of the board not timed."""
+    """Four of its background agents, with logging off and the set-up of the board not timed.
+
+    It is run bare, since GnomeWorld's recording of each step would be counted against it.
+    """
     sys.path.insert(0, str(checkout))
     sys.dont_write_bytecode = True
     logging.disable()
@@ -171,7 +175,7 @@ def _gnome_rolls(checkout: Path) -> Contestant:
         with tempfile.TemporaryDirectory() as scratch, chdir(scratch), redirect_stdout(None):
             for seed in range(first, first + 20):
                 agents = {f"player_{seat}": gameplay.Agent(**methods) for seat in range(1, 5)}
-                board = gameplay.set_up_board(checkout / "monopoly_game_schema_v1-2.json", agents)
+                board = gameplay.set_up_board(checkout / SCHEMA, agents)
                 started = time.thread_time()
                 gameplay.simulate_game_instance(board, np_seed=seed)
                 seconds += time.thread_time() - started

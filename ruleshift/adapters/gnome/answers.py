@@ -7,7 +7,7 @@ from anywhere, or a bid with no cash behind it. None of those has a translation.
 from __future__ import annotations
 
 from ruleshift.adapters.gnome import terms
-from ruleshift.adapters.gnome.reader import Data
+from ruleshift.adapters.gnome.reader import PHASES, Data
 from ruleshift.adapters.gnome.table import Question, Table
 from ruleshift.asp.terms import MAX_INTEGER, Compound, Term, arguments, functor
 
@@ -38,9 +38,9 @@ def menu(question: Question, table: Table) -> frozenset[str]:
         # Under one novelty the last bidder is asked again, and could only outbid themselves.
         may_bid = cash // 1 > question.standing and table.high_bidder != player
         return frozenset(["drop_out", "bid"] if may_bid else ["drop_out"])
-    if question.phase == "debt":
-        return _RAISING_CASH | {"go_bankrupt"} if cash < 0 else frozenset(["end_turn"])
-    if question.phase != "post_roll":
+    if question.phase == "debt" and cash < 0 and player in table.landlords():
+        return _RAISING_CASH | {"go_bankrupt"}
+    if PHASES[question.phase] != "after_roll":
         way_out = "done"
     elif table.on_sale(player):
         way_out = "decline"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import os
 import subprocess
 import tempfile
 import zipfile
@@ -30,6 +31,8 @@ def checked(checkout: Path) -> Path:
         if not (root / needed).is_file():
             cause = f"this is not a checkout of GNOME-p3: it has no {needed}"
             raise InputError(Problem(cause, where, f"Give the folder that `{_CLONE}` makes."))
+    if not hasattr(os, "fork"):
+        raise InputError(Problem("live play in GNOME-p3 needs Linux or macOS", None, "Use WSL."))
     if find_spec("xlsxwriter") is None:
         remedy = "Install ruleshift with its `gnome` extra, or run `pip install xlsxwriter`."
         raise InputError(Problem("GNOME-p3 needs xlsxwriter, which is not installed", None, remedy))

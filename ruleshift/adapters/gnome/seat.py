@@ -55,4 +55,4 @@ class Seat:
 
     def _can_only_pass(self, menu: frozenset[str]) -> bool:
         others = menu - answers.PASSES
-        return not others or (others == {"offer"} and not self._table.anything_owned())
+        return not others or (others == {"offer"} and not self._table.landlords())

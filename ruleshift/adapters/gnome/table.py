@@ -101,5 +101,6 @@ class Table:
             return None
         return terms.name(raw[compound("square", raw[compound("position", player)])])
 
-    def anything_owned(self) -> bool:
-        return any(self._seen[compound("owner", deed)] != "bank" for deed in self.deeds)
+    def landlords(self) -> set[Term]:
+        """The players who own anything."""
+        return {self._seen[compound("owner", deed)] for deed in self.deeds} - {"bank"}

@@ -59,9 +59,10 @@ class Watcher:
         return self._differing(shown)
 
     def name(self, thing: Any) -> str:
-        """The name of a player or a place, which the simulator may give as an object or a name."""
+        """The real name of a player or a place, given as an object or by the name it has now."""
         if isinstance(thing, str):
-            return thing
+            called = (place for place in self._board["location_sequence"] if place.name == thing)
+            return self._names.get(id(next(called, None)), thing)
         return str(self._names.get(id(thing)) or getattr(thing, "player_name", "bank"))
 
     def deal(self, offer: Data) -> Data:
