@@ -13,7 +13,7 @@ from joblib import Parallel, delayed
 from recording import world
 
 from ruleshift import InputError, diagnose, parse_term
-from ruleshift.adapters.gnome.world import GnomeWorld, expand
+from ruleshift.adapters.gnome.world import SEED_STRIDE, SEEDS, GnomeWorld, expand
 from ruleshift.asp.terms import compound
 
 PLAYERS = [f"player_{seat}" for seat in range(1, 5)]
@@ -29,7 +29,8 @@ def test_background_agents_play_as_in_the_bare_simulator(checkout, reference):
         text = gzip.decompress((reference / "data/monopoly" / name).read_bytes()).decode()
         seats = dict(zip(json.loads(text.splitlines()[0])["order"], PLAYERS, strict=True))
         renamed = re.sub(r"player_\d", lambda found, seats=seats: seats[found[0]], text)
-        played = GnomeWorld(checkout).play(lambda header: {}, answers[name]["seed"])
+        seed = answers[name]["seed"] * pow(SEED_STRIDE, -1, SEEDS)
+        played = GnomeWorld(checkout).play(lambda header: {}, seed)
         assert lines_of(played) == [json.loads(line) for line in renamed.splitlines()]
 
 
@@ -51,6 +52,12 @@ def test_the_header_is_that_of_the_published_game(checkout):
     assert (sorted(played.goals.values()), played.seconds > 0) == ([0, 0, 0, 100], True)
 
 
+def test_neighbouring_seeds_deal_unrelated_cards(checkout):
+    gnome = GnomeWorld(checkout, most_turns=100)
+    logs = [log_of(gnome.play(lambda header: {}, seed)) for seed in range(30)]
+    assert not diagnose(world("monopoly"), logs).novel
+
+
 def test_a_long_game_is_cut_short(checkout):
     played = GnomeWorld(checkout, most_turns=7).play(lambda header: {}, 0)
     lines = lines_of(played)
@@ -68,7 +75,8 @@ def test_the_seed_is_nowhere_in_what_an_agent_is_told(checkout):
     gnome = GnomeWorld(checkout, most_turns=30)
     played = gnome.play(lambda header: headers.append(header) or {"player_1": agent}, 918273645)
     assert agent.requests
-    assert "9182736" not in repr((headers, agent.events, agent.requests, played.recording()))
+    told = repr((headers, agent.events, agent.requests, played.recording()))
+    assert not re.search(f"9182736|{918273645 * SEED_STRIDE % SEEDS // 100}", told)
     assert "monopoly_simulator" not in sys.modules
 
 

@@ -23,8 +23,10 @@ from ruleshift.tournaments.world import Played, Seating
 
 MOST_TURNS = 2000
 
-# The simulator's seeds have 32 bits, and it counts up from the seed to draw cards.
-_SEEDS = 2**31
+# The simulator counts up from its seed to draw cards, so close seeds would deal the same run of
+# cards. Ours are spread apart by the golden ratio, with room to count within its 32 bits.
+SEEDS, SEED_STRIDE = 2**31, 1_327_217_885
+
 _WIN = 100
 
 
@@ -67,7 +69,7 @@ class GnomeWorld:
         order = {
             "schema": str(self.checkout / SCHEMA),
             "novelty": self._change,
-            "seed": int(seed) % _SEEDS,
+            "seed": int(seed) * SEED_STRIDE % SEEDS,
             "most_turns": self.most_turns,
         }
         with host_for(*self._folders()) as host:
