@@ -38,6 +38,18 @@ FORECAST_SKIPS: Signature = ("forecast_skips", 3)
 FORECAST_SCENE: Signature = ("forecast_scene", 3)
 FORECAST_QUESTION: Signature = ("forecast_question", 1)
 
+# What a game may tell reports about its board. docs/rules.md gives their meaning.
+BOARD_RING: Signature = ("board_ring", 2)
+BOARD_GRID: Signature = ("board_grid", 3)
+BOARD_LABEL: Signature = ("board_label", 2)
+BOARD_COLOUR: Signature = ("board_colour", 2)
+BOARD_PIECE: Signature = ("board_piece", 2)
+BOARD_OWNER: Signature = ("board_owner", 2)
+BOARD_NOTE: Signature = ("board_note", 2)
+BOARD = frozenset(
+    [BOARD_RING, BOARD_GRID, BOARD_LABEL, BOARD_COLOUR, BOARD_PIECE, BOARD_OWNER, BOARD_NOTE]
+)
+
 # What the reasoner adds before it values a state.
 FORECAST_ANSWER: Signature = ("forecast_answer", 3)
 

@@ -151,6 +151,7 @@ class Doubts:
     def _columns(self) -> list[set[Term]]:
         rules = self._judge.game.rules
         shared = {vocabulary.INIT, vocabulary.START, vocabulary.DEFAULT, vocabulary.PARAM}
+        shared |= vocabulary.BOARD
         columns: dict[object, set[Term]] = {}
         for atom in rules.setup.atoms:
             for place, value in enumerate(arguments(atom)):

@@ -12,6 +12,7 @@ import typer
 from ruleshift.asp.problems import InputError, Location, Problem
 from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays
 from ruleshift.cli.output import FINDING, progress_bar, show
+from ruleshift.cli.reporting import Report, write_report
 
 
 def command(
@@ -21,6 +22,7 @@ def command(
     ],
     overlays: Overlays = None,
     save: Annotated[Path | None, typer.Option(help="Write what was learned as an overlay.")] = None,
+    report: Report = None,
     hypotheses: Annotated[
         list[Path] | None, typer.Option(help="Extend the hypothesis language with this file.")
     ] = None,
@@ -41,9 +43,12 @@ def command(
     from ruleshift.asp.engines import load_game
     from ruleshift.asp.files import write_text
     from ruleshift.reasoner.diagnosis.diagnose import diagnose
+    from ruleshift.reports.saving import check_path
 
     if save:
         _refuse_to_lose(save, [Path(overlay) for overlay in overlays or ()])
+    if report:
+        check_path(report, taken=[save])
     with progress_bar() as progress:
         played = [read_log(log) for log in logs]
         loaded = load_game(game, overlays or (), engine)
@@ -58,6 +63,10 @@ def command(
         show(found, as_json=as_json)
     if save:
         print(f"Saved the overlay as {save}.", file=sys.stderr)
+    if report:
+        from ruleshift.reports.diagnosis import diagnosis_page
+
+        write_report(report, lambda: diagnosis_page(found))
     raise typer.Exit(FINDING if found.novel else 0)
 
 

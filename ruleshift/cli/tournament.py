@@ -10,6 +10,7 @@ from typer import Option
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.cli.options import AsJson, EngineName, GameName, MaxSteps, Overlays, Record, Seed
 from ruleshift.cli.output import progress_bar, show
+from ruleshift.cli.reporting import Report, write_report
 
 Players = Annotated[
     str,
@@ -77,6 +78,7 @@ def command(
     gnome: Gnome = None,
     out: Out = None,
     record: Record = None,
+    report: Report = None,
     workers: Workers = None,
     scheduler: Scheduler = None,
     engine: EngineName = None,
@@ -86,11 +88,14 @@ def command(
     """Play agents against each other, change the rules under them, and score who copes."""
     from joblib import cpu_count
 
+    from ruleshift.reports.saving import check_path
     from ruleshift.tournaments.plan import Plan
     from ruleshift.tournaments.running import tournament
 
     if seconds != seconds:
         raise InputError(Problem("--seconds is not a number"))
+    if report:
+        check_path(report, taken=[out, record])
     plan = Plan(
         game=game,
         players=_names(players, "--players"),
@@ -117,6 +122,10 @@ def command(
             progress=progress,
         )
     show(results, as_json=as_json)
+    if report:
+        from ruleshift.reports.tournament import tournament_page
+
+        write_report(report, lambda: tournament_page(results))
 
 
 def _names(listed: str, option: str) -> tuple[str, ...]:

@@ -1,0 +1,120 @@
+"""Draws a board. A player is known by a letter or number, and not by colour alone."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence, Set
+from dataclasses import dataclass
+from textwrap import wrap
+
+from markupsafe import Markup
+
+from ruleshift.asp.terms import Term
+from ruleshift.reports.boards import Board, Cell, in_words
+from ruleshift.reports.svg import ink, tag
+
+_WIDTH, _HEIGHT = 80, 68
+_LETTERS, _LINES = 12, 3
+_TOKEN = 9
+_COLOUR = re.compile(r"[a-zA-Z]+|#[0-9a-fA-F]{3,8}")
+# The middle of a board has room for the key if it is empty and this many cells across.
+_ROOMY = 7
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """`key` has each player's token, name and notes. With `hollow`, it fits inside the board."""
+
+    svg: Markup
+    key: Sequence[tuple[Markup, str, Sequence[str]]]
+    columns: int
+    hollow: bool
+    outlined: bool
+    owned: bool
+
+
+def draw(board: Board, outlined: Set[Term] = frozenset()) -> Drawing:
+    columns, rows = (max(axis) + 1 for axis in zip(*board.places.values(), strict=True))
+    painter = _Painter(list(board.players))
+    cells = (
+        tag(
+            "g",
+            painter.cell(name, board.cells[name], outlined=name in outlined),
+            transform=f"translate({column * _WIDTH} {row * _HEIGHT})",
+            class_="cell",
+        )
+        for name, (column, row) in board.places.items()
+    )
+    size = f"-1 -1 {columns * _WIDTH + 2} {rows * _HEIGHT + 2}"
+    svg = tag("svg", cells, viewBox=size, role="img", aria_label="The board")
+    key = [
+        (tag("svg", painter.token(player, 10, 10), width=20, height=20), in_words(player), notes)
+        for player, notes in board.players.items()
+    ]
+    inner = any(0 < x < columns - 1 and 0 < y < rows - 1 for x, y in board.places.values())
+    hollow = not inner and min(columns, rows) >= max(_ROOMY, len(key))
+    owned = any(cell.owners for cell in board.cells.values())
+    return Drawing(svg, key, columns, hollow, bool(outlined), owned)
+
+
+class _Painter:
+    def __init__(self, players: Sequence[Term]) -> None:
+        self._inks = {player: ink(index) for index, player in enumerate(players)}
+        initials = list(map(_initial, players))
+        if len(set(initials)) < len(players):
+            initials = [str(number) for number, _ in enumerate(players, 1)]
+        self._initials = dict(zip(players, initials, strict=True))
+
+    def cell(self, name: Term, cell: Cell, *, outlined: bool) -> Iterator[Markup]:
+        yield tag("title", _described(name, cell))
+        yield tag("rect", width=_WIDTH, height=_HEIGHT, class_="ground")
+        if _COLOUR.fullmatch(colour := cell.colour.replace(" ", "")):
+            height = 9 if cell.label else _HEIGHT - 1
+            yield tag("rect", x=0.5, y=0.5, width=_WIDTH - 1, height=height, fill=colour)
+        lines = [(line, None) for line in _wrapped(cell.label, _LINES - bool(cell.notes))]
+        notes = [(line, "note") for line in _wrapped(", ".join(cell.notes), _LINES - len(lines))]
+        for row, (line, kind) in enumerate([*lines, *notes]):
+            yield tag("text", line, x=_WIDTH / 2, y=21 + 11 * row, class_=kind)
+        yield from self._tokens(cell)
+        if outlined:
+            yield tag("rect", x=2, y=2, width=_WIDTH - 4, height=_HEIGHT - 4, class_="outline")
+
+    def token(self, who: Term, x: float, y: float, *, owner: bool = False) -> Markup:
+        shape = (
+            tag("rect", x=x - 7, y=y - 7, width=14, height=14)
+            if owner
+            else tag("circle", cx=x, cy=y, r=_TOKEN)
+        )
+        text = tag("text", self._initials.get(who) or _initial(who), x=x, y=y + 3.8)
+        kind = "owner" if owner else "token"
+        return tag("g", shape, text, class_=f"{kind} {self._inks.get(who, 'neutral')}")
+
+    def _tokens(self, cell: Cell) -> Iterator[Markup]:
+        """Owners from the right, and pieces in the room that is left."""
+        y = _HEIGHT - _TOKEN - 2 if cell.label or cell.notes else _HEIGHT / 2
+        for place, owner in enumerate(cell.owners):
+            yield self.token(owner, _WIDTH - 11 - 15 * place, y, owner=True)
+        room = _WIDTH - 17 * bool(cell.owners)
+        step = min(2.0 * _TOKEN + 1, (room - 2 * _TOKEN - 4) / max(1, len(cell.pieces) - 1))
+        for place, piece in enumerate(cell.pieces):
+            yield self.token(piece, room / 2 + step * (place - (len(cell.pieces) - 1) / 2), y)
+
+
+def _initial(who: Term) -> str:
+    """
+    >>> _initial("player_3"), _initial("ann")
+    ('3', 'A')
+    """
+    name = in_words(who)
+    return number[0] if (number := re.search(r"\d{1,2}$", name)) else name[:1].upper()
+
+
+def _wrapped(text: str, lines: int) -> list[str]:
+    return wrap(text, _LETTERS, max_lines=lines, placeholder="\N{HORIZONTAL ELLIPSIS}")
+
+
+def _described(name: Term, cell: Cell) -> str:
+    owners = (f"owned by {in_words(owner)}" for owner in cell.owners)
+    pieces = (f"{in_words(piece)} is here" for piece in cell.pieces)
+    parts = [cell.label, cell.colour, *cell.notes, *owners, *pieces]
+    return f"{name}: " + "; ".join(filter(None, parts))
