@@ -62,7 +62,7 @@ class Watcher:
         """The real name of a player or a place, given as an object or by the name it has now."""
         if isinstance(thing, str):
             called = (place for place in self._board["location_sequence"] if place.name == thing)
-            return self._names.get(id(next(called, None)), thing)
+            return str(self._names.get(id(next(called, None)), thing))
         return str(self._names.get(id(thing)) or getattr(thing, "player_name", "bank"))
 
     def deal(self, offer: Data) -> Data:
