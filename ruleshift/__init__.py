@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from ruleshift.adapters.logs import read_log
+    from ruleshift.agents.agent import Agent, Alarm, Debriefing
     from ruleshift.asp.engines import load_game
     from ruleshift.asp.game import Game
     from ruleshift.asp.position import Position
@@ -28,11 +29,17 @@ if TYPE_CHECKING:
     from ruleshift.reasoner.diagnosis.moments import moment_at
     from ruleshift.reasoner.explanation.explain import explain
     from ruleshift.reasoner.odds.odds import odds
+    from ruleshift.tournaments.plan import Plan
+    from ruleshift.tournaments.running import read_results, tournament
 
 _HOMES = {
+    "Agent": "agents.agent",
+    "Alarm": "agents.agent",
     "Budget": "planners.mcts.settings",
+    "Debriefing": "agents.agent",
     "Game": "asp.game",
     "InputError": "asp.problems",
+    "Plan": "tournaments.plan",
     "Planner": "planners.mcts.planner",
     "Position": "asp.position",
     "advise": "planners.advice",
@@ -43,12 +50,18 @@ _HOMES = {
     "odds": "reasoner.odds.odds",
     "parse_term": "asp.terms",
     "read_log": "adapters.logs",
+    "read_results": "tournaments.running",
+    "tournament": "tournaments.running",
 }
 
 __all__ = [
+    "Agent",
+    "Alarm",
     "Budget",
+    "Debriefing",
     "Game",
     "InputError",
+    "Plan",
     "Planner",
     "Position",
     "advise",
@@ -59,7 +72,9 @@ __all__ = [
     "odds",
     "parse_term",
     "read_log",
+    "read_results",
     "shipped",
+    "tournament",
 ]
 
 

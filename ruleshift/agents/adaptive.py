@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import ClassVar
 
@@ -20,7 +19,7 @@ from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, Kind
 from ruleshift.reasoner.diagnosis.watch import Watch
 
 _MOST_QUICK_REVISIONS = 3
-# An action that is refused against the rules is left alone for this many decisions, then double.
+# An action that is refused against the rules goes last for this many decisions, then double.
 _SHUNNED_FOR = 8
 _SKEWED = "chance does not draw at the odds that the rules give"
 
@@ -94,12 +93,11 @@ class Adaptive(Searcher):
             self._watch = knowledge.revise(self.briefing.game, self.log, self._watch, plain=True)
             self._rules = self._watch.game
 
-    def _weighed(self, request: Request, position: Position, decision: Decision) -> Iterator[Term]:
-        if self.explores and (test := self._curiosity.test(request, position, decision)):
-            yield test.action
-        for action in super()._weighed(request, position, decision):
-            if self._shunned_until.get(action, 0) < self._decisions:
-                yield action
+    def _ranking(self, request: Request, position: Position, decision: Decision) -> list[Term]:
+        test = self._curiosity.test(request, position, decision) if self.explores else None
+        ranking = super()._ranking(request, position, decision)
+        ranking.sort(key=lambda action: self._shunned_until.get(action, 0) >= self._decisions)
+        return [test.action, *ranking] if test else ranking
 
     def _is_adrift(self) -> bool:
         return bool(self._alarms or self._knowledge.belief.rules)

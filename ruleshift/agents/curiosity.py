@@ -84,6 +84,7 @@ class Curiosity:
             for test, price in zip(tests, prices, strict=True):
                 if (expected := price * test.risk) <= min(test.value, self._affordable(test)):
                     self._take(test, expected)
+                    del self._offered[functor(decision.action)]
                     return test
         return None
 
@@ -99,7 +100,6 @@ class Curiosity:
 
     def _take(self, test: Test, price: float) -> None:
         self._left -= price
-        self._offered.clear()
         self._confirm(test.claims)
         belief = self._knowledge.belief
         standing = tuple(rival for rival in belief.rivals if rival != test.rival)
@@ -154,10 +154,16 @@ class Curiosity:
             return [gaps.get(test.action, ALLOWANCE) for test in tests]
         actions = [decision.action, *(test.action for test in tests)]
         leaves = Lookahead(position, player, actions, self._briefing.seed).leaves
-        zeros = np.zeros(len(leaves.states), np.int64)
-        shares = Evaluator(game, horizon=0, depth=0).leaves(leaves.states, zeros, zeros).values
-        planned, *others = leaves.mean(shares[:, game.players.index(player)])
-        return [max(0.0, planned - other) for other in others]
+        states, seat = np.vstack([position.row, leaves.states]), game.players.index(player)
+        zeros = np.zeros(len(states), np.int64)
+        shares = Evaluator(game, horizon=0, depth=0).leaves(states, zeros, zeros).values
+        now, own = shares[0, seat], shares[1:, seat]
+        planned = leaves.mean(own)[0]
+        # A test that leaves the planned action open does not forgo what that would gain.
+        moves = np.tile(game.encode_move({player: decision.action}), (len(own), 1))
+        still_open = game.step(leaves.states, moves, strict=False).allowed[:, seat]
+        _, *prices = leaves.mean(np.where(still_open, now, planned) - own).clip(0).tolist()
+        return prices
 
     def _value(self, action: Term) -> float:
         whole, *objects = self._claims_of(action)

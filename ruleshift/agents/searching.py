@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from ruleshift.agents.agent import Agent, Briefing, Request
@@ -52,25 +53,23 @@ class Searcher(Agent):
             return None
 
     def _in_order(self, request: Request) -> Iterator[Term]:
-        """Every action that seems legal, best first."""
+        """Every action that seems legal, best first. Unwise ones are weighed only if need be."""
         if self._rules not in self._planners:
             self._planners[self._rules] = Planner(self._rules)
         planner, player = self._planners[self._rules], self.briefing.player
         position = request.position(planner.game)
+        search = partial(planner.search, position, player, self.briefing.budget)
+        seed = self._random.getrandbits(63)
         try:
-            decision = planner.search(
-                position, player, self.briefing.budget, self._random.getrandbits(63)
-            )
+            yield from self._ranking(request, position, search(seed))
+            yield from (candidate.action for candidate in search(seed, everything=True).candidates)
         except InputError:
             if not self._is_adrift():
                 raise
-        else:
-            yield from self._weighed(request, position, decision)
         yield from _preferred(position, player)
 
-    def _weighed(self, request: Request, position: Position, decision: Decision) -> Iterator[Term]:
-        yield decision.action
-        yield from (candidate.action for candidate in decision.candidates)
+    def _ranking(self, request: Request, position: Position, decision: Decision) -> list[Term]:
+        return [decision.action, *(candidate.action for candidate in decision.candidates)]
 
     def _is_adrift(self) -> bool:
         """Unless play has broken the rules, a fault in them is their author's to mend."""

@@ -1,0 +1,122 @@
+"""Nothing about how the games are shared out, stopped or resumed changes a result."""
+
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from ruleshift import InputError, Plan, read_results, tournament
+from ruleshift.tournaments import playing
+
+PLAN = Plan(
+    game="pig",
+    players=("adaptive", "heuristic"),
+    games=6,
+    series=2,
+    novelties=("low_target",),
+    simulations=16,
+)
+
+
+def figures(results):
+    return results.as_json() | {"cpu_seconds": None}
+
+
+@pytest.fixture(scope="module")
+def expected():
+    return figures(tournament(PLAN))
+
+
+@pytest.fixture
+def game_by_game(monkeypatch):
+    """Makes each job a single game, and lists the games that are played."""
+    played, play = [], playing._play
+    monkeypatch.setattr(playing, "SECONDS_A_JOB", 0)
+    monkeypatch.setattr(playing, "_play", lambda *args: played.append(args) or play(*args))
+    return played
+
+
+def stop_after(games):
+    def progress(task, done, total):
+        if done >= games:
+            raise KeyboardInterrupt
+
+    return progress
+
+
+def test_two_workers(expected):
+    assert figures(tournament(PLAN, workers=2)) == expected
+
+
+def test_a_dask_scheduler(expected):
+    from distributed import LocalCluster
+
+    options = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
+    with LocalCluster(n_workers=1, threads_per_worker=2, **options) as cluster:
+        assert figures(tournament(PLAN, scheduler=cluster.scheduler_address)) == expected
+        assert cluster.scheduler.n_tasks > 0
+
+
+@pytest.mark.parametrize("kept", [True, False])
+def test_a_stopped_run_plays_only_what_is_left(expected, game_by_game, tmp_path, kept):
+    out = tmp_path if kept else None
+    with pytest.raises(KeyboardInterrupt):
+        tournament(PLAN, out=out, progress=stop_after(15))
+    assert figures(tournament(PLAN, out=out)) == expected
+    assert len(game_by_game) == PLAN.total
+
+
+def test_a_torn_line_and_a_lost_memory_cost_only_time(expected, game_by_game, tmp_path):
+    with pytest.raises(KeyboardInterrupt):
+        tournament(PLAN, out=tmp_path, progress=stop_after(15))
+    games = tmp_path / "games.jsonl"
+    games.write_bytes(games.read_bytes()[:-20])
+    for memory in (tmp_path / "memories").iterdir():
+        memory.unlink()
+    assert "10 games still to play" in str(read_results(tmp_path))
+    assert figures(tournament(PLAN, out=tmp_path)) == expected
+    assert len(games.read_text().splitlines()) == PLAN.total
+
+
+def test_a_killed_command_resumes(cli, tmp_path):
+    args = ["tournament", "pig", "--players", "mcts,random", "--games", "60", "--workers", "1"]
+    args += ["--simulations", "8", "--json"]
+    code = "from ruleshift.cli.app import main; main()"
+    games = tmp_path / "games.jsonl"
+    with subprocess.Popen([sys.executable, "-c", code, *args, "--out", tmp_path]) as run:
+        while run.poll() is None and not (games.exists() and games.stat().st_size):
+            time.sleep(0.01)
+        for process in [*psutil.Process(run.pid).children(recursive=True), run]:
+            process.kill()
+    before = games.read_text()
+    resumed = cli(*args, "--out", tmp_path).json
+    assert 0 < before.count("\n") < 60
+    assert games.read_text().startswith(before.rpartition("\n")[0])
+    assert resumed["results"] == cli(*args).json["results"]
+
+
+def test_a_folder_is_never_mixed_with_another_tournament(write, game_by_game, tmp_path):
+    novelty = write("novelty.lp", "override(target, 9).")
+    plan = Plan(game="pig", players=("random", "random"), games=4, novelties=(str(novelty),))
+    out = tmp_path / "out"
+    with pytest.raises(KeyboardInterrupt):
+        tournament(plan, out=out, progress=stop_after(2))
+    with pytest.raises(InputError, match="`seed` is 0, and not 1"):
+        tournament(plan.model_copy(update={"seed": 1}), out=out)
+    novelty.write_text("override(target, 8).")
+    with pytest.raises(InputError, match="have changed since"):
+        tournament(plan, out=out)
+    assert read_results(out).games == 2
+
+
+def test_results_saved_on_windows_read_the_same_and_damage_names_its_line(tmp_path):
+    plan = Plan(game="pig", players=("random", "random"), games=3)
+    whole = tournament(plan, out=tmp_path).as_json()
+    for path in (tmp_path / "tournament.json", games := tmp_path / "games.jsonl"):
+        path.write_text(path.read_text() + "\n", encoding="utf-8-sig", newline="\r\n")
+    assert read_results(tmp_path).as_json() == whole
+    games.write_bytes(games.read_bytes().replace(b'"game":2', b'"game":"two"'))
+    with pytest.raises(InputError, match=r"games.jsonl:2: cannot read `game`"):
+        read_results(tmp_path)
