@@ -30,5 +30,6 @@ goal(Player, Cash) :- holds(cash(Player), Cash).
 
 worth(Player, assets, cash, Cash) :- holds(cash(Player), Cash).
 worth_scale(200).
+worth_horizon(1).
 prefer(Player, work, 1) :- player(Player).
 unwise(Player, (polish; feast)) :- player(Player).
