@@ -14,7 +14,8 @@ from ruleshift.reports.boards import Board, Cell, in_words
 from ruleshift.reports.svg import ink, tag
 
 _WIDTH, _HEIGHT = 80, 68
-_LETTERS, _LINES = 12, 3
+_LETTERS, _SQUEEZED, _LINES = 12, 16, 3
+_MORE = "\N{HORIZONTAL ELLIPSIS}"
 _TOKEN = 9
 _COLOUR = re.compile(r"[a-zA-Z]+|#[0-9a-fA-F]{3,8}")
 # The middle of a board has room for the key if it is empty and this many cells across.
@@ -71,13 +72,15 @@ class _Painter:
         if _COLOUR.fullmatch(colour := cell.colour.replace(" ", "")):
             height = 9 if cell.label else _HEIGHT - 1
             yield tag("rect", x=0.5, y=0.5, width=_WIDTH - 1, height=height, fill=colour)
+        if outlined:
+            yield tag("rect", x=3, y=3, width=_WIDTH - 6, height=_HEIGHT - 6, class_="outline")
         lines = [(line, None) for line in _wrapped(cell.label, _LINES - bool(cell.notes))]
         notes = [(line, "note") for line in _wrapped(", ".join(cell.notes), _LINES - len(lines))]
         for row, (line, kind) in enumerate([*lines, *notes]):
-            yield tag("text", line, x=_WIDTH / 2, y=21 + 11 * row, class_=kind)
+            squeezed = {"textLength": _WIDTH - 9, "lengthAdjust": "spacingAndGlyphs"}
+            fit = squeezed if len(line) >= _LETTERS else {}
+            yield tag("text", line, x=_WIDTH / 2, y=21 + 11 * row, class_=kind, **fit)
         yield from self._tokens(cell)
-        if outlined:
-            yield tag("rect", x=2, y=2, width=_WIDTH - 4, height=_HEIGHT - 4, class_="outline")
 
     def token(self, who: Term, x: float, y: float, *, owner: bool = False) -> Markup:
         shape = (
@@ -110,7 +113,10 @@ def _initial(who: Term) -> str:
 
 
 def _wrapped(text: str, lines: int) -> list[str]:
-    return wrap(text, _LETTERS, max_lines=lines, placeholder="\N{HORIZONTAL ELLIPSIS}")
+    """A long word stays whole, up to the length that can be squeezed into a cell."""
+    whole = wrap(text, _LETTERS, break_long_words=False)
+    cut = [each if len(each) <= _SQUEEZED else each[: _SQUEEZED - 1] + _MORE for each in whole]
+    return cut if len(cut) <= lines else [*cut[: lines - 1], cut[lines - 1] + _MORE]
 
 
 def _described(name: Term, cell: Cell) -> str:

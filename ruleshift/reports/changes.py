@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from ruleshift.asp.checks.names import names
 from ruleshift.asp.language import vocabulary
@@ -37,7 +38,7 @@ _TOPICS: dict[Signature, tuple[str, int]] = {
 
 
 @dataclass(frozen=True)
-class OldRule:
+class _OldRule:
     """`fate` is overridden, retracted or, for a rule that a new one stands beside, kept."""
 
     source: Source
@@ -45,40 +46,56 @@ class OldRule:
     value: str = ""
 
 
+@dataclass(frozen=True)
+class Passage:
+    """Old rules that stand under one comment, and share a fate."""
+
+    sources: Sequence[Source]
+    fate: str
+    values: Sequence[str]
+
+    @property
+    def text(self) -> str:
+        comment = self.sources[0].comment
+        return "\n".join([f"% {comment}" if comment else "", *(x.text for x in self.sources)])
+
+
 class Rulebook:
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
         self._written = [rule for layer in rules.layers[1:] for rule in layer.rules]
 
-    def changed_by(self, overlay: Layer) -> list[OldRule]:
+    def changed_by(self, overlay: Layer) -> list[Passage]:
         """What it overrides or retracts. If it only adds rules, the old ones most like them."""
         found = [old for rule in overlay.rules for old in self._replaced(rule)]
         found = found or [old for rule in overlay.rules for old in self._nearest(rule)]
-        return list(dict.fromkeys(found))
+        runs = groupby(dict.fromkeys(found), key=_passage)
+        return [_joined(list(run)) for _, run in runs]
 
-    def _replaced(self, new: Rule) -> Iterator[OldRule]:
+    def _replaced(self, new: Rule) -> Iterator[_OldRule]:
         pattern = retracted_pattern(new)
         if pattern and pattern.signature in _SETTINGS:
             yield from self._setting(pattern.args[0], "retracted")
         elif pattern:
             fitting = (old for old in self._written if may_unify(pattern, old.head))
-            yield from (OldRule(old.source, "retracted") for old in fitting)
+            yield from (_OldRule(old.source, "retracted") for old in fitting)
         elif new.head.signature == vocabulary.OVERRIDE:
             yield from self._setting(new.head.args[0], "overridden")
 
-    def _setting(self, name: Expression, fate: str) -> Iterator[OldRule]:
+    def _setting(self, name: Expression, fate: str) -> Iterator[_OldRule]:
         """The rules that give a parameter or a start its value. One rule may give many."""
-        known = ground_term(name)
-        value = {**self._rules.start, **self._rules.parameters}.get(known) if known else None
+        rules, known = self._rules, ground_term(name)
+        value = None if known is None else rules.parameters.get(known, rules.start.get(known))
         for old in self._written:
             if old.head.signature not in _SETTINGS or not may_equal(name, old.head.args[0]):
                 continue
             if value is None:
-                yield OldRule(old.source, fate)
-            elif any(self._rules.setup.instances(old, Atom("", (name, expression_of(value))))):
-                yield OldRule(old.source, fate, f"{name} was {value}")
+                yield _OldRule(old.source, fate)
+            elif any(rules.setup.instances(old, Atom("", (name, expression_of(value))))):
+                is_plain = not old.body and old.head.args == (name, expression_of(value))
+                yield _OldRule(old.source, fate, "" if is_plain else f"{name} was {value}")
 
-    def _nearest(self, new: Rule) -> Iterator[OldRule]:
+    def _nearest(self, new: Rule) -> Iterator[_OldRule]:
         """Those on the same topic that share the rarest words with it."""
         if new.head.signature in (*_SETTINGS, vocabulary.RANGE):
             return
@@ -87,13 +104,24 @@ class Rulebook:
             old.source: sum(1 / self._uses[word] for word in sorted(words & _words(old)))
             for old in self._written
             if _same_topic(new.head, old.head)
+            # A new refusal narrows an old option, and leaves the other refusals alone.
+            if not new.head.signature == old.head.signature == vocabulary.REFUSED
         }
         best = sorted(likeness, key=lambda source: -likeness[source])[:_MOST_NEAR]
-        yield from (OldRule(x, "kept") for x in best if 2 * likeness[x] >= likeness[best[0]])
+        yield from (_OldRule(x, "kept") for x in best if 2 * likeness[x] >= likeness[best[0]])
 
     @cached_property
     def _uses(self) -> Counter[str]:
         return Counter(word for rule in self._written for word in _words(rule))
+
+
+def _passage(old: _OldRule) -> tuple[object, ...]:
+    return old.fate, old.source.location.file, old.source.comment or old.source
+
+
+def _joined(run: Sequence[_OldRule]) -> Passage:
+    sources = list(dict.fromkeys(old.source for old in run))
+    return Passage(sources, run[0].fate, [old.value for old in run if old.value])
 
 
 def _same_topic(one: Atom, other: Atom) -> bool:

@@ -9,6 +9,7 @@ from itertools import groupby
 from markupsafe import Markup
 
 from ruleshift.asp.logs.events import Log
+from ruleshift.reasoner.diagnosis.chance.betting import FALSE_ALARM_RATE
 from ruleshift.reasoner.diagnosis.chance.drifts import Drift
 from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, Kind
 from ruleshift.reasoner.diagnosis.novelties import Novelty
@@ -78,6 +79,7 @@ def diagnosis_page(diagnosis: Diagnosis) -> str:
             for log, first in zip(diagnosis.logs, diagnosis.first_violation_lines, strict=True)
         ],
         coverage=None if diagnosis.novel else diagnosis.coverage,
+        false_alarm_rate=FALSE_ALARM_RATE,
         runs=_runs,
     )
 

@@ -25,7 +25,7 @@ from ruleshift.reasoner.explanation.explain import explain
 from ruleshift.reasoner.explanation.wording import played
 from ruleshift.reports.board_drawing import Drawing, draw
 from ruleshift.reports.boards import board_of
-from ruleshift.reports.changes import OldRule, Rulebook
+from ruleshift.reports.changes import Passage, Rulebook
 from ruleshift.reports.trees import Fold, folded, without_frame
 
 # Its lines are those of the file that `--save` writes.
@@ -42,6 +42,7 @@ class Answer(NamedTuple):
     verdict: str
     tree: Fold | None = None
     whole: Fold | None = None
+    remarks: Sequence[str] = ()
 
 
 class _Question(NamedTuple):
@@ -86,13 +87,13 @@ class Exhibit:
         return "; ".join(map(played, self.moves)) + ("" if self.accepted else ", and is refused")
 
     @cached_property
-    def old_rules(self) -> list[OldRule]:
+    def old_rules(self) -> list[Passage]:
         layer = parse_layer("\n".join(self.novelty.rules), _LEARNED)
         return Rulebook(self._given).changed_by(layer)
 
     @cached_property
     def old(self) -> Answer | None:
-        tags = {old.source: old.fate for old in self.old_rules if old.fate != "kept"}
+        tags = {x: old.fate for old in self.old_rules for x in old.sources if old.fate != "kept"}
         return self._answer(self._given, tags, side=0)
 
     @cached_property
@@ -135,10 +136,9 @@ class Exhibit:
             played_on = game if self.evidence.kind is Kind.LAYOUT else game_of(game, self.seen.log)
             position = Position.of(played_on, asked.state)
             found = explain(position, asked.query, asked.moves, changed=asked.of_fluent)
-            verdict = " ".join([found.verdict, *(found.remarks if not asked.moves else ())])
             brief = without_frame(found.proof)
             whole = None if brief is found.proof else folded(found.proof, {})
-            return Answer(verdict, folded(brief, tags), whole)
+            return Answer(found.verdict, folded(brief, tags), whole, found.remarks)
         except InputError as error:
             return Answer(f"They have no answer: {error.problems[0].cause}.")
 

@@ -12,7 +12,7 @@ from ruleshift.asp.problems import InputError, read_text
 from ruleshift.asp.rules import load_rules
 from ruleshift.reports.board_drawing import Drawing, draw
 from ruleshift.reports.boards import Board, board_of
-from ruleshift.reports.changes import OldRule, Rulebook
+from ruleshift.reports.changes import Passage, Rulebook
 from ruleshift.tournaments.plan import Plan
 from ruleshift.tournaments.trials import Trial
 
@@ -25,7 +25,7 @@ class Overlay:
 
     text: str
     layer: Layer | None
-    old_rules: Sequence[OldRule]
+    old_rules: Sequence[Passage]
     file: str = ""
 
 

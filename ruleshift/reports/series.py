@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from markupsafe import Markup
 
-from ruleshift.planners.estimates import share_of
+from ruleshift.planners.estimates import Estimate, share_of
 from ruleshift.reports.plots import Curve, Mark, Span, axis, curves, lane
 from ruleshift.reports.svg import Scale, Style
 from ruleshift.tournaments.scores import watches
@@ -16,6 +16,7 @@ from ruleshift.tournaments.trials import Trial
 
 MOST_LANES = 60
 _MOST_POINTS = 20
+_THINNEST = 0.2
 
 _BREACH, _SKEW = Style("frame", "hollow"), Style("box", "hollow")
 _TRUE, _FALSE = Style("circle", "ink0"), Style("cross", "bad")
@@ -80,13 +81,22 @@ def course(trials: Sequence[Trial], arms: Mapping[str, Style]) -> Course | None:
         start = since // pooled * pooled
         middle = (max(first, start) + min(last, start + pooled - 1)) / 2
         wins[agent].setdefault(middle, []).append(win)
+    # Few series reach either end, and a point that rests on them would be mostly noise.
+    enough = _THINNEST * max(len(won) for points in wins.values() for won in points.values())
     lines = [
-        Curve(agent, arms[agent], {x: share for x in sorted(won) if (share := share_of(won[x]))})
-        for agent, won in wins.items()
+        Curve(agent, style, dict(_shares(wins[agent], enough))) for agent, style in arms.items()
     ]
-    scale, novel = Scale(first - 0.5, last + 0.5), Span(-0.5, last + 0.5, "under the novelty")
+    drawn = [x for line in lines for x in line.shares]
+    scale = Scale(min(0, *drawn) - pooled / 2, max(0, *drawn) + pooled / 2)
+    novel = Span(-0.5, scale.high, "under the novelty")
     svg = curves(lines, scale, novel, "Win rate by games since the onset")
     return Course(svg, axis(scale, scale.ticks(10)), pooled)
+
+
+def _shares(wins: Mapping[float, list[float]], enough: float) -> Iterator[tuple[float, Estimate]]:
+    for since, won in sorted(wins.items()):
+        if len(won) >= enough and (share := share_of(won)):
+            yield since, share
 
 
 def _marks(trial: Trial) -> Iterator[Mark]:
