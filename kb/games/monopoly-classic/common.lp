@@ -17,6 +17,7 @@
 #include "../monopoly/mortgages.lp".
 #include "../monopoly/movement.lp".
 #include "../monopoly/ownership.lp".
+#include "../monopoly/picture.lp".
 #include "../monopoly/players.lp".
 #include "../monopoly/policy.lp".
 #include "../monopoly/rent.lp".
