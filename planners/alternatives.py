@@ -117,8 +117,12 @@ class Advice:
             yield "The ending column stakes more on a win or a loss than any position is worth."
 
     def table(self, most: int | None = None) -> str:
-        """The best alternatives, each with its value, and its worth in parts."""
-        shown = self.alternatives[:most]
+        """The best alternatives, each with its value, and its worth in parts.
+
+        With room for only so many, those that may be advised come first.
+        """
+        wise_first = sorted(self.alternatives, key=lambda each: not each.wise)
+        shown = wise_first[:most] if most else self.alternatives
         columns = [
             ["value", *(f"{each.value:.1f}" for each in shown)],
             ["visits", *(str(each.visits) for each in shown)],

@@ -114,7 +114,12 @@ class Planner:
         tree = Tree(game, self._evaluator, self._settings, position.row, rows)
         root = Root(tree, meter, random, mover, len(actions))
         wise = np.arange(len(actions)) < len(wise_actions)
-        tally = root.halve(wise) if alone else root.mix(wise)
+        if not alone:
+            tally = root.mix(wise)
+        elif self._settings.evidence and not everything and _has_favourite(rows):
+            tally = root.challenge(self._settings.evidence)
+        else:
+            tally = root.halve(wise)
         columns = (tally.visits, tally.values, tally.errors, tally.odds, wise)
         candidates = map(Candidate, actions, *(column.tolist() for column in columns))
         return Decision(
@@ -140,3 +145,8 @@ class Planner:
             return mover, unwise, -row[CHOICE_WEIGHT], order(self.game.decode(code))
 
         return np.array(sorted(rows.tolist(), key=rank), np.int64)
+
+
+def _has_favourite(rows: Integers) -> bool:
+    """Whether the first of a lone mover's actions has a higher prior than any other."""
+    return len(rows) > 1 and bool(rows[0, CHOICE_WEIGHT] > rows[1, CHOICE_WEIGHT])

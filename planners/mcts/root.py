@@ -21,6 +21,10 @@ from ruleshift.reasoner.odds.choices import Floats
 # Seeds are dealt into folds, whose spread gives a standard error in fixed memory.
 _FOLDS = 32
 _FEWEST_FOLDS = 8
+# A challenger goes once it trails by so many standard errors, and wins early with so many times
+# the evidence that it needs at the end.
+_HOPE = 0.5
+_PROOF = 2
 
 
 @dataclass(frozen=True)
@@ -100,6 +104,29 @@ class Root:
             errors[losers] = then.errors(losers, winner)
         odds = (self._actions == winner).astype(np.float64)
         return Tally(self._sample.visits(), values, errors, odds)
+
+    def challenge(self, evidence: float) -> Tally:
+        """Action 0 is the favourite, and stays unless another leads it by `evidence` errors.
+
+        The others are halved as usual, and also go as soon as they have no hope of that. So a
+        choice that is clear, or that makes no difference, leaves most of the budget unspent.
+        """
+        rivals = self._actions[1:]
+        rounds = max(1, math.ceil(math.log2(len(rivals) + 1)))
+        gaps, errors = np.zeros(len(self._actions)), np.zeros(len(self._actions))
+        for stage in range(1, rounds + 1):
+            while len(rivals) and (seeds := self._meter.wave(len(rivals) + 1, stage / rounds)):
+                self._simulate(seeds, np.append(0, rivals))
+                means = self._sample.means()
+                gaps[rivals] = means[rivals] - means[0]
+                errors[rivals] = self._sample.errors(rivals, 0)
+                rivals = rivals[gaps[rivals] > -_HOPE * errors[rivals]]
+                if len(rivals) == 1 and gaps[rivals] > _PROOF * evidence * errors[rivals]:
+                    break
+            rivals = np.array_split(rivals[np.argsort(-gaps[rivals], kind="stable")], 2)[0]
+        proven = rivals[gaps[rivals] > evidence * errors[rivals]]
+        odds = (self._actions == (proven[0] if len(proven) else 0)).astype(np.float64)
+        return Tally(self._sample.visits(), self._sample.means()[0] + gaps, errors, odds)
 
     def mix(self, wise: Flags) -> Tally:
         """An action that was never tried is given the lowest value of the others."""

@@ -34,6 +34,7 @@ class Settings:
     horizon      the moves of chance, counted from the root, after which a playout stops
     depth        the most moves in a playout, where 0 judges a leaf as it stands
     exploration  PUCT's constant, for values from 0 to 1
+    evidence     the standard errors by which an action must lead, to displace prefer/3's favourite
     grow_after   how many times a move is tried before the state after it gets a node
     memory       the most bytes in the tree, after which simulations go on without adding to it
     """
@@ -41,11 +42,12 @@ class Settings:
     horizon: int | None = None
     depth: int = MAX_PLAYOUT_MOVES
     exploration: float = 1.0
+    evidence: float = 2.0
     grow_after: int = 2
     memory: int = 256 * 2**20
 
     def __post_init__(self) -> None:
-        if min(self.horizon or 0, self.depth, self.grow_after - 1, self.memory) < 0:
+        if min(self.horizon or 0, self.depth, self.evidence, self.grow_after - 1, self.memory) < 0:
             raise ValueError("no setting may be negative, and `grow_after` is at least 1")
         if not 0 <= self.exploration <= 100:
             raise ValueError("`exploration` runs from 0 to 100")

@@ -8,7 +8,7 @@ cases:
     expect:
       advice: {action: build_house(new_york_avenue)}
 
-  the true rules pass:
+  the true rules raise cash for a street of another colour:
     with: restricted_colour
     expect:
-      advice: {action: done}
+      advice: {action: mortgage(st_charles_place)}

@@ -3,6 +3,7 @@
 
 #include "../monopoly/auctions.lp".
 #include "../monopoly/bankruptcy.lp".
+#include "../monopoly/bargaining.lp".
 #include "../monopoly/board.lp".
 #include "../monopoly/building.lp".
 #include "../monopoly/buying.lp".
@@ -20,6 +21,7 @@
 #include "../monopoly/picture.lp".
 #include "../monopoly/players.lp".
 #include "../monopoly/policy.lp".
+#include "../monopoly/prospects.lp".
 #include "../monopoly/rent.lp".
 #include "../monopoly/search.lp".
 #include "../monopoly/selling.lp".

@@ -24,22 +24,44 @@ last_missing(Player, Street, Rival) :-
     Rival != Player,
     owns(Player, Other) : neighbour(Street, Other).
 
-% The offers that planners consider: a premium for such a street, within the buyer's cash.
-default(offer_percent, 150).
-option(Player, offer(Rival, nothing, Street, Price * Percent / 100, 0)) :-
+% Planners consider only fair offers: never below list price, and never above the cash that
+% the proposer has not yet promised to anyone.
+unpromised_cash(Player, Cash - Promised) :-
     managing(Player),
-    last_missing(Player, Street, Rival),
-    param(price(Street), Price),
-    param(offer_percent, Percent),
     holds(cash(Player), Cash),
+    Promised = #sum { Amount, To : holds(offer(To), deal(Player, _, _, Amount, _)) }.
+
+% They may offer the list price for any rival's street, and on their own turn a premium.
+default(offer_percent(fair), 150).
+default(offer_percent(generous), 250).
+option(Player, offer(Rival, nothing, Street, Price, 0)) :-
+    unpromised_cash(Player, Cash),
+    owns(Rival, Street),
+    Rival != Player,
+    street(Street),
+    param(price(Street), Price),
+    Price <= Cash.
+option(Player, offer(Rival, nothing, Street, Price * Percent / 100, 0)) :-
+    mover(Player),
+    unpromised_cash(Player, Cash),
+    owns(Rival, Street),
+    Rival != Player,
+    street(Street),
+    param(price(Street), Price),
+    param(offer_percent(_), Percent),
     Price * Percent / 100 <= Cash.
 
-% Or a swap that completes a colour for both.
-option(Player, offer(Rival, Ours, Theirs, 0, 0)) :-
-    managing(Player),
+% Or a swap that completes a colour for both, with cash to make up any shortfall in price.
+listed_swap(Player, offer(Rival, Ours, Theirs, Shortfall, 0)) :-
+    unpromised_cash(Player, Cash),
     last_missing(Player, Theirs, Rival),
     last_missing(Rival, Ours, Player),
-    not neighbour(Ours, Theirs).
+    not neighbour(Ours, Theirs),
+    param(price(Ours), Given),
+    param(price(Theirs), Taken),
+    Shortfall = #sum { Taken - Given : Taken > Given },
+    Shortfall <= Cash.
+option(Player, Swap) :- listed_swap(Player, Swap).
 
 % The other player must be in the game.
 refused(Player, offer(To, Give, Take, GiveCash, TakeCash), bankrupt(To)) :-

@@ -1,23 +1,38 @@
 game: monopoly
-start: {owner(mediterranean_avenue): player_1, owner(baltic_avenue): player_1}
+start: {owner(st_james_place): player_1, owner(tennessee_avenue): player_1}
 
 cases:
   cash is not raised without a use for it:
     expect:
       true:
-        - unwise(player_1, mortgage(baltic_avenue))
-        - unwise(player_1, sell(baltic_avenue))
+        - unwise(player_1, mortgage(st_james_place))
+        - unwise(player_1, sell(st_james_place))
 
   a house that is out of reach is worth a mortgage, but not a sale:
-    start: {cash(player_1): 20, owner(short_line): player_1}
+    start:
+      owner(new_york_avenue): player_1
+      owner(short_line): player_1
+      owner(boardwalk): player_1
+      cash(player_1): 20
     expect:
-      true: unwise(player_1, sell(short_line))
-      false: unwise(player_1, mortgage(short_line))
+      true: unwise(player_1, sell(_))
+      false: unwise(player_1, mortgage(boardwalk))
 
-  a debtor weighs everything before giving up:
-    start: {phase: after_roll, cash(player_1): -30}
+  an overture takes no search:
+    start: {owner(new_york_avenue): player_2, turn: player_3, phase: out_of_turn}
+    expect:
+      true: unwise(player_1, done)
+      false: unwise(player_1, offer(player_2, nothing, new_york_avenue, 200, 0))
+
+  a debtor with no spare deed weighs everything before giving up:
+    start: {owner(new_york_avenue): player_1, phase: after_roll, cash(player_1): -30}
     expect:
       true: unwise(player_1, go_bankrupt)
-      false:
-        - unwise(player_1, mortgage(_))
-        - unwise(player_1, sell(_))
+      false: unwise(player_1, mortgage(_))
+
+  an action that a novelty adds is weighed:
+    with: train_ride
+    start: {owner(short_line): player_1, position(player_1): 5}
+    expect:
+      legal: ride_to(short_line)
+      false: [unwise(player_1, done), unwise(player_1, ride_to(short_line))]
