@@ -36,6 +36,9 @@ State: TypeAlias = Mapping[Term, Term]
 Move: TypeAlias = Mapping[Term, Term]
 Overlay: TypeAlias = str | Path | Layer
 
+# The name of each layer that `Rules.with_parameters` adds.
+PARAMETERS_LAYER = "<parameters>"
+
 _SETUP = (vocabulary.PLAYER, vocabulary.PARAM, vocabulary.START, vocabulary.SETUP_FAULT)
 
 
@@ -99,12 +102,12 @@ class Rules:
         """These rules with other values for some parameters or starting values."""
         if not values:
             return self
-        where = origin or Location("<parameters>")
+        where = origin or Location(PARAMETERS_LAYER)
         overrides = (
             fact("override", name, value, source=Source(where, f"override({name}, {value})."))
             for name, value in values.items()
         )
-        return Rules([*self.layers, Layer("parameters", tuple(overrides))])
+        return Rules([*self.layers, Layer(PARAMETERS_LAYER, tuple(overrides))])
 
     def retuned(self, values: Mapping[Term, Term], start: State) -> Rules:
         """`with_parameters`, for a caller who knows that nothing else changes but the start."""

@@ -101,7 +101,7 @@ class Planner:
         rows = game.legal(state)
         if mover not in rows[:, CHOICE_MOVER]:
             raise InputError(Problem(f"`{game.players[mover]}` is not to move here"))
-        wise_rows = without_unwise(game, state, rows)
+        wise_rows = without_unwise(game, state, rows) if len(rows) > 1 else rows
         wise_actions = self._actions(wise_rows, mover)
         if len(wise_actions) == 1 and not everything:
             return Decision(wise_actions[0])

@@ -12,6 +12,7 @@ in ten thousandths:
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -21,10 +22,10 @@ from ruleshift.asp.engines import game_for
 from ruleshift.asp.game import Game, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.reading import Layer
-from ruleshift.asp.language.syntax import Source, fact
+from ruleshift.asp.language.syntax import Source, expression_of, fact
 from ruleshift.asp.problems import InputError, Location, Problem, did_you_mean
 from ruleshift.asp.progress import Progress, silent
-from ruleshift.asp.rules import Rules
+from ruleshift.asp.rules import PARAMETERS_LAYER, Rules
 from ruleshift.asp.terms import Signature, Term, arguments, compound, order, signature
 from ruleshift.reasoner.odds.chain import Chain, TooManyWaysError
 from ruleshift.reasoner.odds.memory import remembered
@@ -52,8 +53,29 @@ def with_forecasts(game: Game, progress: Progress = silent) -> Game:
         return game
     if game not in _answered:
         rules = _with_answers(game.rules, lambda: _answers(game, progress))
-        _answered[game] = game_for(rules, "clingo" if isinstance(game, ClingoGame) else None)
+        # Games that differ only in parameters, such as the seating, mostly get the same answers.
+        own = _without_parameters(game.rules)
+        shared = _game_of((*own, rules.layers[-1]), isinstance(game, ClingoGame))
+        overrides = (rule for layer in game.rules.layers[len(own) :] for rule in layer.rules)
+        values = {**game.rules.parameters, **game.rules.start}
+        names = {rule.head.args[0] for rule in overrides}
+        _answered[game] = shared.with_parameters(
+            {name: value for name, value in values.items() if expression_of(name) in names}
+        )
     return _answered[game]
+
+
+@lru_cache(maxsize=8)
+def _game_of(layers: tuple[Layer, ...], on_clingo: bool) -> Game:
+    return game_for(Rules(layers), "clingo" if on_clingo else None)
+
+
+def _without_parameters(rules: Rules) -> tuple[Layer, ...]:
+    """All the layers but those that `with_parameters` has put on top."""
+    layers = rules.layers
+    while layers[-1].name == PARAMETERS_LAYER:
+        layers = layers[:-1]
+    return layers
 
 
 def ready_for(predicate: Signature, rules: Rules) -> Rules:
@@ -65,7 +87,8 @@ def ready_for(predicate: Signature, rules: Rules) -> Rules:
 
 
 def _unanswered(rules: Rules) -> bool:
-    return rules.derives(vocabulary.FORECAST_QUESTION) and rules.layers[-1].name != _LAYER
+    answered = _without_parameters(rules)[-1].name == _LAYER
+    return not answered and rules.derives(vocabulary.FORECAST_QUESTION)
 
 
 def _with_answers(rules: Rules, find: Callable[[], Iterable[tuple[Term, Term, int]]]) -> Rules:
