@@ -27,7 +27,7 @@ MOST_MOVES = 6_000
 # A nudge multiplies or divides a weight by this.
 NUDGE = 1.35
 # How far a weight moves, in nudges, for a gain of every game.
-PACE = 1.5
+PACE = 0.8
 
 PUPIL = """
     retract(by_custom(player_1)).

@@ -5,8 +5,8 @@
 % ---- What a deed is worth paying, as a percentage of its list price
 
 default(pay_percent(completing), 250).
-default(pay_percent(appealing), 170).
-default(pay_percent(other), 90).
+default(pay_percent(appealing), 140).
+default(pay_percent(other), 110).
 draw(Player, Street, completing) :- completes(Player, Street).
 draw(Player, Street, appealing) :- keen_on(Player, Street), not completes(Player, Street).
 draw(Player, Property, other) :-
@@ -37,7 +37,7 @@ prefer(Player, bid(Amount), 10000) :-
 % ---- Making offers
 
 % A rival's street appeals enough to ask for it.
-default(least_appeal, 80).
+default(least_appeal, 100).
 sought(Player, Rival, Street, Yield, Price) :-
     player(Player),
     owns(Rival, Street),
@@ -70,29 +70,6 @@ feasible(Player, offer(Rival, nothing, Street, Cost, 0), Rank, Cost) :-
     cash_floor(Player, pressing, Floor),
     param(premium_margin, Margin),
     Cost + Floor + Margin <= Cash.
-
-% So is a swap that completes a colour for both, unless the rival's colour yields so many percent
-% of one's own, or too little would be left over to build first.
-default(swap_percent, 110).
-default(swap_margin, 500).
-feasible(Player, offer(Rival, Ours, Theirs, Cost, 0), Rank, Cost) :-
-    unpromised_cash(Player, Cash),
-    mover(Player),
-    good_swap(Player, Rival, Ours, Theirs, Rank),
-    listed_swap(Player, offer(Rival, Ours, Theirs, Cost, 0)),
-    holds(offer(Rival), none),
-    cash_floor(Player, pressing, Floor),
-    param(swap_margin, Margin),
-    Cost + Floor + Margin <= Cash.
-good_swap(Player, Rival, Ours, Theirs, Gained * 100 + 99) :-
-    completes(Player, Theirs),
-    sought(Player, Rival, Theirs, Gained, _),
-    last_missing(Rival, Ours, Player),
-    not mortgaged(Ours),
-    not neighbour(Ours, Theirs),
-    colour(Ours, Colour),
-    param(swap_percent, Percent),
-    Given * 100 < Gained * Percent : colour_yield(Rival, Colour, Given).
 
 % It costs nothing to ask at list price first. A rival who follows this policy would say no,
 % so playouts leave these overtures out, and search.lp has the planner make them.
@@ -129,9 +106,9 @@ overture(Player, mortgage(Property)) :-
 % ---- Answering offers
 
 % What a deed must fetch, as a percentage of its list price. A whole colour is not for sale.
-default(ask_percent(completing), 450).
-default(ask_percent(street), 330).
-default(ask_percent(other), 200).
+default(ask_percent(completing), 400).
+default(ask_percent(street), 300).
+default(ask_percent(other), 180).
 parts_with(Player, Item, Kind) :-
     traded(Player, accept_offer, Player, Item),
     holds(offer(Player), deal(From, _, _, _, _)),

@@ -10,8 +10,8 @@ prefer(Player, decline(Property), 10) :- on_sale(Player, Property).
 % ---- What there is to spend
 
 % A player holds back a little, and a share of the highest rent that they might have to pay.
-default(cash_reserve, 100).
-default(danger_percent, 18).
+default(cash_reserve, 50).
+default(danger_percent, 12).
 built_rent(Owner, Rent) :-
     owns(Owner, Street),
     built_on(Street),
@@ -37,7 +37,7 @@ spare_deed(Player, Property, Loan) :-
 
 % How low cash may go. A pressing aim counts on loans to fill the reserve. An idle one counts
 % on none, and leaves some savings too.
-default(savings, 300).
+default(savings, 400).
 cash_floor(Player, pressing, Reserve - Loans) :-
     reserve(Player, Reserve),
     Loans = #sum { Loan, Property : spare_deed(Player, Property, Loan) }.
@@ -182,7 +182,7 @@ prefer(Player, (sell_house(Street); sell_hotel(Street)), 1) :-
 % ---- Jail
 
 % Freedom is worth this much for each deed that is still to be had, less the danger outside.
-default(freedom_per_deed, 4).
+default(freedom_per_deed, 3).
 freedom(Player, Deeds * Each - Highest / 10) :-
     danger(Player, Highest),
     param(freedom_per_deed, Each),

@@ -95,9 +95,9 @@ out_of_reach(Player, Street) :-
     not owns(Player, Street).
 
 % A street is worth a share of its colour's yield, by how many of the others are out of reach.
-default(reach_percent(0), 100).
-default(reach_percent(1), 37).
-default(reach_percent(2), 20).
+default(reach_percent(0), 75).
+default(reach_percent(1), 30).
+default(reach_percent(2), 22).
 promise(Player, Street, Yield * Percent / 100) :-
     colour_yield(Player, Colour, Yield),
     colour(Street, Colour),
@@ -106,8 +106,8 @@ promise(Player, Street, Yield * Percent / 100) :-
 
 % One street spoils a colour for everyone else. That is worth a share of what it would yield a
 % rival who lacks only one, and a smaller share if they lack more.
-default(block_percent(1), 200).
-default(block_percent(2), 150).
+default(block_percent(1), 220).
+default(block_percent(2), 250).
 threat(Rival, Colour, Yield * Percent / 100) :-
     has_stake(Rival, Colour),
     lacking(Rival, Colour, Lacking),
@@ -129,5 +129,5 @@ appeal(Player, Street, Best) :-
     promise(Player, Street, Best).
 
 % Whatever yields this much is worth borrowing for.
-default(keen_yield, 200).
+default(keen_yield, 115).
 keen_on(Player, Street) :- appeal(Player, Street, Yield), param(keen_yield, Keen), Yield >= Keen.
