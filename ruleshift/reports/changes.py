@@ -13,46 +13,28 @@ from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import ground_term, may_equal, may_unify
 from ruleshift.asp.language.overlays import retracted_pattern
 from ruleshift.asp.language.reading import Layer
-from ruleshift.asp.language.syntax import (
-    Atom,
-    Expression,
-    Rule,
-    Source,
-    body_atoms,
-    expression_of,
-)
+from ruleshift.asp.language.syntax import Atom, Expression, Rule, Source, body_atoms, expression_of
+from ruleshift.asp.problems import InputError
 from ruleshift.asp.rules import Rules
-from ruleshift.asp.terms import Signature
+from ruleshift.asp.terms import Term
+from ruleshift.reports.overlap import may_overlap
 
 _MOST_NEAR = 2
 _SETTINGS = (vocabulary.DEFAULT, vocabulary.INIT, vocabulary.OVERRIDE)
-# Predicates that speak of the same thing, and the argument that names it.
-_TOPICS: dict[Signature, tuple[str, int]] = {
-    vocabulary.SET: ("fluent", 0),
-    vocabulary.ADD: ("fluent", 0),
-    vocabulary.OPTION: ("action", 1),
-    vocabulary.OPEN: ("action", 1),
-    vocabulary.REFUSED: ("action", 1),
-    vocabulary.CHANCE: ("outcome", 0),
-}
-
-
-@dataclass(frozen=True)
-class _OldRule:
-    """`fate` is overridden, retracted or, for a rule that a new one stands beside, kept."""
-
-    source: Source
-    fate: str
-    value: str = ""
+_EFFECTS = (vocabulary.SET, vocabulary.ADD)
+_OFFERS = (vocabulary.OPTION, vocabulary.OPEN)
 
 
 @dataclass(frozen=True)
 class Passage:
-    """Old rules that stand under one comment, and share a fate."""
+    """Old rules that stand under one comment, with any values that their text does not show.
+
+    Their `fate` is overridden, retracted or, if a new rule only stands beside them, kept.
+    """
 
     sources: Sequence[Source]
     fate: str
-    values: Sequence[str]
+    values: Sequence[str] = ()
 
     @property
     def text(self) -> str:
@@ -60,77 +42,108 @@ class Passage:
         return "\n".join([f"% {comment}" if comment else "", *(x.text for x in self.sources)])
 
 
-class Rulebook:
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
+def changed_rules(rules: Rules, overlay: Layer) -> list[Passage]:
+    """What it overrides or retracts. If it only adds rules, the old ones most like them."""
+    change = _Change(rules, overlay)
+    found = [old for rule in overlay.rules for old in change.replaced(rule)]
+    found = found or [old for rule in overlay.rules for old in change.nearest(rule)]
+    return [_joined(list(run)) for _, run in groupby(dict.fromkeys(found), key=_heading)]
+
+
+class _Change:
+    def __init__(self, rules: Rules, overlay: Layer) -> None:
+        self._before, self._overlay, self._values = rules, overlay, _values(rules)
         self._written = [rule for layer in rules.layers[1:] for rule in layer.rules]
 
-    def changed_by(self, overlay: Layer) -> list[Passage]:
-        """What it overrides or retracts. If it only adds rules, the old ones most like them."""
-        found = [old for rule in overlay.rules for old in self._replaced(rule)]
-        found = found or [old for rule in overlay.rules for old in self._nearest(rule)]
-        runs = groupby(dict.fromkeys(found), key=_passage)
-        return [_joined(list(run)) for _, run in runs]
+    @cached_property
+    def _after(self) -> Rules:
+        """Loading takes a while, so it waits for a rule whose text leaves room for doubt."""
+        try:
+            return self._before.with_overlays(self._overlay)
+        except InputError:
+            return self._before
 
-    def _replaced(self, new: Rule) -> Iterator[_OldRule]:
+    def replaced(self, new: Rule) -> Iterator[Passage]:
         pattern = retracted_pattern(new)
         if pattern and pattern.signature in _SETTINGS:
-            yield from self._setting(pattern.args[0], "retracted")
+            yield from self._settings(pattern.args[0], "retracted")
         elif pattern:
-            fitting = (old for old in self._written if may_unify(pattern, old.head))
-            yield from (_OldRule(old.source, "retracted") for old in fitting)
+            yield from (Passage((old.source,), "retracted") for old in self._giving(new, pattern))
         elif new.head.signature == vocabulary.OVERRIDE:
-            yield from self._setting(new.head.args[0], "overridden")
+            yield from self._settings(new.head.args[0], "overridden")
 
-    def _setting(self, name: Expression, fate: str) -> Iterator[_OldRule]:
-        """The rules that give a parameter or a start its value. One rule may give many."""
-        rules, known = self._rules, ground_term(name)
-        value = None if known is None else rules.parameters.get(known, rules.start.get(known))
-        for old in self._written:
-            if old.head.signature not in _SETTINGS or not may_equal(name, old.head.args[0]):
-                continue
-            if value is None:
-                yield _OldRule(old.source, fate)
-            elif any(rules.setup.instances(old, Atom("", (name, expression_of(value))))):
-                is_plain = not old.body and old.head.args == (name, expression_of(value))
-                yield _OldRule(old.source, fate, "" if is_plain else f"{name} was {value}")
-
-    def _nearest(self, new: Rule) -> Iterator[_OldRule]:
+    def nearest(self, new: Rule) -> Iterator[Passage]:
         """Those on the same topic that share the rarest words with it."""
-        if new.head.signature in (*_SETTINGS, vocabulary.RANGE):
-            return
         words = _words(new)
         likeness = {
             old.source: sum(1 / self._uses[word] for word in sorted(words & _words(old)))
-            for old in self._written
-            if _same_topic(new.head, old.head)
-            # A new refusal narrows an old option, and leaves the other refusals alone.
-            if not new.head.signature == old.head.signature == vocabulary.REFUSED
+            for old in self._on_topic(new)
         }
         best = sorted(likeness, key=lambda source: -likeness[source])[:_MOST_NEAR]
-        yield from (_OldRule(x, "kept") for x in best if 2 * likeness[x] >= likeness[best[0]])
+        yield from (Passage((x,), "kept") for x in best if 2 * likeness[x] >= likeness[best[0]])
+
+    def _on_topic(self, new: Rule) -> list[Rule]:
+        head = new.head
+        if head.signature in (*_SETTINGS, vocabulary.RANGE):
+            return []
+        if head.signature in (*_OFFERS, vocabulary.REFUSED):
+            return [x for name, _ in _OFFERS for x in self._giving(new, Atom(name, head.args[:2]))]
+        if head.signature in _EFFECTS:
+            effects = (old for old in self._written if old.head.signature in _EFFECTS)
+            return [old for old in effects if may_equal(head.args[0], old.head.args[0])]
+        return [old for old in self._written if old.head.signature == head.signature]
+
+    def _giving(self, new: Rule, pattern: Atom) -> list[Rule]:
+        """The old rules that may derive what a new one speaks of."""
+        fitting = [old for old in self._written if may_unify(pattern, old.head)]
+        if len(fitting) < 2:
+            return fitting
+        return [old for old in fitting if may_overlap(self._after, new, pattern, old)]
+
+    def _settings(self, pattern: Expression, fate: str) -> Iterator[Passage]:
+        """The rules that give some parameters or starts their values. One rule may give many."""
+        givers = [
+            old
+            for old in self._written
+            if old.head.signature in _SETTINGS and may_equal(pattern, old.head.args[0])
+        ]
+        for name in self._meant(pattern):
+            given = Atom("", (expression_of(name), expression_of(self._values[name])))
+            for old in givers:
+                if any(self._before.setup.instances(old, given)):
+                    shown = old.head.args == given.args
+                    values = () if shown else (f"{name} was {self._values[name]}",)
+                    yield Passage((old.source,), fate, values)
+
+    def _meant(self, pattern: Expression) -> list[Term]:
+        """The old names that a pattern such as `square(Index + 4)` comes to."""
+        if (name := ground_term(pattern)) is not None:
+            return [name] if name in self._values else []
+        after = _values(self._after)
+        fitting = [name for name in self._values if may_equal(pattern, expression_of(name))]
+        # An override that reads the state changes no value before play.
+        return [name for name in fitting if after.get(name) != self._values[name]] or fitting
 
     @cached_property
     def _uses(self) -> Counter[str]:
         return Counter(word for rule in self._written for word in _words(rule))
 
 
-def _passage(old: _OldRule) -> tuple[object, ...]:
-    return old.fate, old.source.location.file, old.source.comment or old.source
-
-
-def _joined(run: Sequence[_OldRule]) -> Passage:
-    sources = list(dict.fromkeys(old.source for old in run))
-    return Passage(sources, run[0].fate, [old.value for old in run if old.value])
-
-
-def _same_topic(one: Atom, other: Atom) -> bool:
-    if one.signature not in _TOPICS or other.signature not in _TOPICS:
-        return one.signature == other.signature
-    (topic, place), (other_topic, _) = _TOPICS[one.signature], _TOPICS[other.signature]
-    return topic == other_topic and may_equal(one.args[place], other.args[place])
+def _values(rules: Rules) -> dict[Term, Term]:
+    return {**rules.start, **rules.parameters}
 
 
 def _words(rule: Rule) -> set[str]:
-    atoms: Sequence[Atom] = [rule.head, *(atom for atom, _ in body_atoms(*rule.body))]
+    atoms = [rule.head, *(atom for atom, _ in body_atoms(*rule.body))]
     return names(*atoms) | {atom.name for atom in atoms}
+
+
+def _heading(old: Passage) -> tuple[object, ...]:
+    [source] = old.sources
+    return old.fate, source.location.file, source.comment or source
+
+
+def _joined(run: Sequence[Passage]) -> Passage:
+    sources = dict.fromkeys(source for old in run for source in old.sources)
+    in_order = sorted(sources, key=lambda source: source.location.line or 0)
+    return Passage(in_order, run[0].fate, [value for old in run for value in old.values])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from ruleshift.asp.clingo_game import ClingoGame
@@ -25,7 +26,7 @@ from ruleshift.reasoner.explanation.explain import explain
 from ruleshift.reasoner.explanation.wording import played
 from ruleshift.reports.board_drawing import Drawing, draw
 from ruleshift.reports.boards import board_of
-from ruleshift.reports.changes import Passage, Rulebook
+from ruleshift.reports.changes import Passage, changed_rules
 from ruleshift.reports.trees import Fold, folded, without_frame
 
 # Its lines are those of the file that `--save` writes.
@@ -89,7 +90,7 @@ class Exhibit:
     @cached_property
     def old_rules(self) -> list[Passage]:
         layer = parse_layer("\n".join(self.novelty.rules), _LEARNED)
-        return Rulebook(self._given).changed_by(layer)
+        return changed_rules(self._given, layer)
 
     @cached_property
     def old(self) -> Answer | None:
@@ -138,14 +139,16 @@ class Exhibit:
             found = explain(position, asked.query, asked.moves, changed=asked.of_fluent)
             brief = without_frame(found.proof)
             whole = None if brief is found.proof else folded(found.proof, {})
-            return Answer(found.verdict, folded(brief, tags), whole, found.remarks)
+            # With several steps the remarks list them, as the page does already.
+            remarks = found.remarks if len(asked.moves) < 2 else ()
+            return Answer(found.verdict, folded(brief, tags), whole, remarks)
         except InputError as error:
             return Answer(f"They have no answer: {error.problems[0].cause}.")
 
     def _question(self) -> _Question | None:
         first, (before, *_), after = self.evidence, self.states, self.states[-1]
         step = _step_of(first, self.moves) or 0
-        name = _most_telling(first)
+        name = _most_telling(first, self.seen.game.players)
         if first.kind in EFFECTS and name is not None:
             return _Question(str(name), before, self.moves if self.accepted else (), of_fluent=True)
         if first.kind in _OF_LEGALITY:
@@ -179,7 +182,9 @@ def _fits(action: Term, pattern: Term) -> bool:
     return functor(action) == functor(pattern) and all(part in (own, "_") for own, part in pairs)
 
 
-def _most_telling(evidence: Discrepancy) -> Term | None:
-    """Of the values that are wrong, one of the mover's own if there is any."""
+def _most_telling(evidence: Discrepancy, players: Sequence[Term]) -> Term | None:
+    """Of the values that are wrong, the mover's own, or else any player's."""
     wrong = [difference.name for difference in evidence.differences]
-    return min(wrong, key=lambda name: evidence.mover not in arguments(name), default=None)
+    movers = (name for name in wrong if evidence.mover in arguments(name))
+    anyones = (name for name in wrong if any(part in players for part in arguments(name)))
+    return next(chain(movers, anyones, wrong), None)

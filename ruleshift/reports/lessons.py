@@ -12,7 +12,7 @@ from ruleshift.asp.problems import InputError, read_text
 from ruleshift.asp.rules import load_rules
 from ruleshift.reports.board_drawing import Drawing, draw
 from ruleshift.reports.boards import Board, board_of
-from ruleshift.reports.changes import Passage, Rulebook
+from ruleshift.reports.changes import Passage, changed_rules
 from ruleshift.tournaments.plan import Plan
 from ruleshift.tournaments.trials import Trial
 
@@ -46,7 +46,7 @@ class Examiner:
 
     def __init__(self, plan: Plan) -> None:
         self.rules = load_rules(plan.game, plan.overlays)
-        self._plan, self._book = plan, Rulebook(self.rules)
+        self._plan = plan
 
     @cached_property
     def board(self) -> Board | None:
@@ -60,7 +60,9 @@ class Examiner:
         layer = read_layer(path)
         files = sorted(path.glob("[!.]*.lp")) if path.is_dir() else [path]
         text = "\n".join(map(read_text, files))
-        return Overlay(text, layer, self._book.changed_by(layer), catalogue.shown_path(str(path)))
+        return Overlay(
+            text, layer, changed_rules(self.rules, layer), catalogue.shown_path(str(path))
+        )
 
     def lessons(self, trials: Sequence[Trial]) -> Iterator[Lesson]:
         """The commonest first."""
@@ -89,4 +91,4 @@ class Examiner:
             layer = parse_layer(text, "<learned>")
         except InputError:
             return Overlay(text, None, ())
-        return Overlay(text, layer, self._book.changed_by(layer))
+        return Overlay(text, layer, changed_rules(self.rules, layer))

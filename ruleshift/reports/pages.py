@@ -38,6 +38,7 @@ def _environment() -> Environment:
     )
     environment.globals |= {"version": version("ruleshift"), "swatch": swatch, "Style": Style}
     environment.filters |= {
+        "breakable": lambda text: Markup("<wbr>").join(re.split(r"(?<=[,/])", text)),
         "cited": cited,
         "counted": _counted,
         "file_name": lambda file: Path(file).name,

@@ -25,7 +25,7 @@ class Page(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         self.elements.append((tag, dict(attrs)))
-        self._parts.append("" if tag == "span" else " ")
+        self._parts.append("" if tag in ("span", "wbr") else " ")
 
     def handle_data(self, data):
         self._parts.append(data)

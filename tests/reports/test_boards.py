@@ -72,6 +72,7 @@ def test_a_tournament_draws_the_board_where_a_novelty_changes_it():
     page = Page(tournament_page(invented(Stage(plan).heading())))
     assert len(page.having("ground")) == 48 + 40
     assert len(page.having("outline")) == 48 - 14
+    assert "several squares. default(square(14), virginia_avenue)." in page.text
     assert page.text.count("It starts on the published board") == 1
 
 

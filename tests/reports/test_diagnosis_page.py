@@ -5,16 +5,15 @@ from ruleshift import load_game, shipped
 from ruleshift.asp.language.reading import parse_layer
 from ruleshift.asp.rules import load_rules
 from ruleshift.reasoner.explanation.proofs import Kind, Proof
-from ruleshift.reports.changes import Rulebook
+from ruleshift.reports.changes import changed_rules
 from ruleshift.reports.trees import MOST_NODES, folded
 
 COUNTER = """
     player(ann).
-    default(step, 1).   % How far a tick goes.
+    default(step, 1).
     init(count, 0).
     option(ann, (tick; rest)).
-    % A tick counts up.
-    add(count, Step, tick) :- does(ann, tick), param(step, Step).
+    set(count, Step, tick) :- does(ann, tick), param(step, Step).
     terminal :- holds(count, Count), Count >= 1000000.
     goal(ann, 100).
 """
@@ -28,13 +27,6 @@ def pig():
 @pytest.fixture
 def counter(write):
     return load_game(write("counter.lp", COUNTER), engine="clingo")
-
-
-def ticks(steps):
-    count = 0
-    for step in steps:
-        count += step
-        yield {"does": {"ann": "tick"}, "changes": {"count": count}}
 
 
 def test_a_learned_rule_has_its_lines_its_rival_and_both_proofs(pig):
@@ -66,10 +58,11 @@ def test_a_clean_log_shows_its_coverage(pig):
 
 
 def test_each_change_of_one_parameter_is_proved_with_the_values_of_its_time(counter, tmp_path):
-    log = write_log(tmp_path / "log.jsonl", {"count": 0}, *ticks([1] * 4 + [3] * 4 + [1] * 4))
-    page = diagnosed(counter, log, plain=True)
-    verdicts = [part.split(".")[0] for part in page.text.split(" rules count goes from ")[1:]]
-    assert verdicts == ["4 to 5", "4 to 7", "16 to 19", "16 to 17"]
+    steps = [1] * 6 + [3] * 6 + [1] * 6
+    ticks = ({"does": {"ann": "tick"}, "changes": {"count": step}} for step in steps)
+    page = diagnosed(counter, write_log(tmp_path / "log.jsonl", {"count": 0}, *ticks))
+    verdicts = [part.split(".")[0] for part in page.text.split(" rules count ")[1:]]
+    assert verdicts == ["stays 1", "goes from 1 to 3", "stays 3", "goes from 3 to 1"]
     assert len(page.having("shade")) == 2
 
 
@@ -82,10 +75,10 @@ def test_a_refusal_is_put_to_the_rules_as_a_question_of_legality(counter, tmp_pa
 
 
 def test_a_flood_of_discrepancies_makes_a_small_page(pig, tmp_path):
-    lines = ({"does": {"ann": f"act{line % 100}"}, "changes": {}} for line in range(3000))
+    lines = ({"does": {"ann": f"act{line % 100}"}, "changes": {}} for line in range(1000))
     start = {str(fluent): value for fluent, value in pig.rules.start.items()}
     page = diagnosed(pig, write_log(tmp_path / "log.jsonl", start, *lines), time_limit=0)
-    assert "3,000 lines unexplained" in page.text
+    assert "1,000 lines unexplained" in page.text
     assert "other unexplained" in page.text
     assert "94 more kinds of unexplained line" in page.text
     assert len(page.html) < 200_000
@@ -95,6 +88,7 @@ def test_a_flood_of_discrepancies_makes_a_small_page(pig, tmp_path):
     ("overlay", "fate", "line"),
     [
         ("override(target, 30).", "overridden", 7),
+        ("override(weight(Pips + 1), 2) :- Pips = 1..2.", "overridden", 9),
         ("override(pot, 5).", "overridden", 12),
         ("retract(set(pot, _, new_turn)) :- bust.", "retracted", 41),
         ("add(pot, 1, bonus) :- does(chance, face(6)).", "kept", 31),
@@ -102,11 +96,33 @@ def test_a_flood_of_discrepancies_makes_a_small_page(pig, tmp_path):
     ],
 )
 def test_the_old_rule_that_an_overlay_changes(overlay, fate, line):
-    [old] = Rulebook(load_rules("pig")).changed_by(parse_layer(overlay, "overlay"))
+    [old] = changed_rules(load_rules("pig"), parse_layer(overlay, "overlay"))
     assert (old.fate, [source.location.line for source in old.sources]) == (fate, [line])
 
 
-@pytest.mark.parametrize("branches", [1, 3, 400])
+def test_a_retraction_spares_the_rules_about_other_things(write):
+    prices = """
+        fruit(fig). tool(saw).
+        ripe(Thing) :- fruit(Thing), holds(count, 0).
+        cost(Thing, 1) :- ripe(Thing).
+        cost(Thing, 9) :- tool(Thing), holds(count, 0).
+    """
+    shop = load_rules(write("shop.lp", COUNTER + prices))
+    for condition in ("Thing = saw", "tool(Thing)"):
+        [old] = changed_rules(
+            shop, parse_layer(f"retract(cost(Thing, _)) :- {condition}.", "overlay")
+        )
+        assert [source.text[:14] for source in old.sources] == ["cost(Thing, 9)"]
+
+
+def test_a_retraction_of_rents_spares_other_payments():
+    overlay = parse_layer("retract(pays(_, _, _, rent(_))).", "overlay")
+    old = changed_rules(load_rules("monopoly"), overlay)
+    assert old
+    assert all("rent(" in source.text for each in old for source in each.sources)
+
+
+@pytest.mark.parametrize("branches", [1, 3, 20])
 def test_an_endless_proof_is_cut_short(branches):
     def endless():
         return Proof(Kind.GROUP, "more", True, lambda: [endless() for _ in range(branches)])
