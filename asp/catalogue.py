@@ -37,7 +37,14 @@ def find_game(game: str | Path) -> Path:
 def find_overlay(overlay: str | Path, game: str) -> Path:
     # A copy of a shipped game may have any name, and its novelties still apply.
     shipped = {name: path for each in [*games(), game] for name, path in novelties(each).items()}
-    return _find(overlay, shipped, "novelty")
+    if is_gdl(path := _find(overlay, shipped, "novelty")):
+        remedy = "Write it as an .lp file. `ruleshift convert` shows the game's rules in that form."
+        raise InputError(Problem("an overlay cannot be in GDL", Location(str(path)), remedy))
+    return path
+
+
+def is_gdl(path: Path) -> bool:
+    return path.suffix.lower() == ".kif"
 
 
 def shown_path(file: str) -> str:
@@ -60,7 +67,7 @@ def _find(wanted: str | Path, shipped: Mapping[str, Path], kind: str) -> Path:
 def _refuse_if_empty(path: Path) -> None:
     """An empty overlay would change nothing in silence. One that is meant to must say so."""
     written = [path] if path.is_file() else sorted(path.glob("[!.]*.lp"))
-    screened = (screen(read_text(file), str(file)) for file in written if file.suffix != ".kif")
+    screened = (screen(read_text(file), str(file)) for file in written if not is_gdl(file))
     blank = [
         not (each.code.strip() or each.includes)
         and not any(MEANT_EMPTY in comment for _, comment in each.comments)

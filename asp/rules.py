@@ -19,6 +19,7 @@ from ruleshift.asp.checks.declarations import declaration_problems
 from ruleshift.asp.checks.faults import fault_problems
 from ruleshift.asp.checks.spelling import spelling_problems
 from ruleshift.asp.checks.structure import structure_problems
+from ruleshift.asp.gdl.description import read_description
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.constants import with_constants_replaced
 from ruleshift.asp.language.dependencies import Dependencies
@@ -135,10 +136,11 @@ class Rules:
         return Model(self.atoms(state, move or {}, predicates))
 
     def step_program(
-        self, goals: Iterable[Signature], actions: frozenset[Signature]
+        self, goals: Iterable[Signature], actions: frozenset[Signature] | None = None
     ) -> tuple[list[Rule], list[Term]]:
-        """The rules that the goals need under these kinds of action, and the static facts read."""
-        graph, goals = self.dependencies.given_actions(actions), frozenset(goals)
+        """The rules that the goals need under these kinds of action or any, and the facts read."""
+        graph, goals = self.dependencies, frozenset(goals)
+        graph = graph if actions is None else graph.given_actions(actions)
         dynamic = graph.needed_for(goals) & self.dependencies.dynamic
         read = goals.union(*(graph.reads[each] for each in dynamic)) - dynamic
         facts = [atom for atom in self.setup.atoms if signature(atom) in read]
@@ -158,14 +160,18 @@ def input_facts(state: State, move: Move) -> list[Term]:
     ]
 
 
-def load_rules(game: str | Path, overlays: Iterable[Overlay] = ()) -> Rules:
-    """Read and check a game: a built-in name, an `.lp` file or a folder of them.
+def load_rules(game: str | Path | Layer, overlays: Iterable[Overlay] = ()) -> Rules:
+    """Read and check a game: a built-in name, an `.lp` or `.kif` file, a folder or a layer.
 
     Raises InputError with every problem that can be seen without playing.
     """
-    base = read_layer(catalogue.find_game(game))
+    base = game if isinstance(game, Layer) else _game(catalogue.find_game(game))
     laid_over = [_overlay(each, base.name) for each in overlays]
     return _checked([read_layer(catalogue.FRAME), base, *laid_over])
+
+
+def _game(path: Path) -> Layer:
+    return read_description(path) if catalogue.is_gdl(path) else read_layer(path)
 
 
 def _overlay(overlay: Overlay, game: str) -> Layer:

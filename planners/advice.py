@@ -54,7 +54,7 @@ def advise(
     seed: int = 0,
     budget: Budget | None = None,
 ) -> Advice:
-    """Rank a player's listed legal actions. By default the player is the first who is to move.
+    """Rank a player's listed legal actions. By default the player is the first who has a choice.
 
     Every action gets one simulation at least. Raises InputError if the player has no move here.
     """
@@ -148,7 +148,9 @@ def _mover(position: Position, player: Term | None) -> Term:
     if named is not None and named not in movers:
         remedy = f"It is the move of {' and '.join(f'`{mover}`' for mover in movers)}."
         raise InputError(Problem(f"`{named}` is not to move here", remedy=remedy))
-    return movers[0] if named is None else named
+    # In GDL everyone moves at each step, if only to do nothing.
+    choosing = (mover for mover, actions in position.legal().items() if len(actions) > 1)
+    return next(choosing, movers[0]) if named is None else named
 
 
 def _tidy(number: float) -> float:

@@ -63,7 +63,7 @@ def declaration_problems(
     """`setup` holds the static atoms, and `dynamic` names the predicates that change in play."""
     game = _Declarations([rule for layer in layers[1:] for rule in layer.rules], setup, dynamic)
     overlays = layers[FIRST_OVERLAY:]
-    for rule in layers[1].rules:
+    for rule in () if layers[1].is_translated else layers[1].rules:
         yield from game.undeclared(rule, exact=False)
     for overlay in overlays:
         # What another overlay takes away may leave a sound rule idle.

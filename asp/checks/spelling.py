@@ -33,6 +33,8 @@ def spelling_problems(layers: Sequence[Layer]) -> Iterator[Problem]:
     """Predicates and constants that are read but never derived, or derived in vain."""
     index = _Index(layers)
     for level, layer in enumerate(layers[1:], 1):
+        if layer.is_translated:
+            continue
         below = [rule for each in layers[:level] for rule in each.rules]
         overlay = level >= FIRST_OVERLAY
         for rule in layer.rules:

@@ -11,6 +11,7 @@ from pathlib import Path
 from ruleshift.asp import cache
 from ruleshift.asp.language.screening import Screened, screen
 from ruleshift.asp.language.syntax import Expression, Rule, Source
+from ruleshift.asp.language.vocabulary import TRANSLATED_FROM
 from ruleshift.asp.problems import InputError, Location, Problem, read_text, refuse
 from ruleshift.asp.solver import process
 from ruleshift.asp.solver.messages import Complaint, Statement
@@ -34,6 +35,11 @@ class Layer:
     rules: tuple[Rule, ...]
     constants: tuple[Constant, ...] = ()
     defined: frozenset[Signature] = frozenset()
+
+    @cached_property
+    def is_translated(self) -> bool:
+        """Whether it comes from a language in which a name may lead nowhere."""
+        return any(rule.head.signature == TRANSLATED_FROM for rule in self.rules)
 
     @cached_property
     def text(self) -> str:

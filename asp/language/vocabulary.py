@@ -22,6 +22,7 @@ FAULT: Signature = ("fault", 1)
 WORTH: Signature = ("worth", 4)
 PREFER: Signature = ("prefer", 3)
 FEATURE: Signature = ("feature", 3)
+TRANSLATED_FROM: Signature = ("translated_from", 1)
 
 # What a game may tell the planner. docs/planning.md gives their meaning.
 UNWISE: Signature = ("unwise", 2)

@@ -12,6 +12,7 @@ from ruleshift.asp.problems import InputError
 from ruleshift.cli import (
     advise,
     check,
+    convert,
     demo,
     diagnose,
     explain,
@@ -60,6 +61,7 @@ app.command("odds", context_settings={"ignore_unknown_options": True})(odds.comm
 app.command("run")(run.command)
 app.command("list")(listing.command)
 app.command("check")(check.command)
+app.command("convert")(convert.command)
 app.command("perft")(perft.command)
 app.command("simulate")(simulate.command)
 app.command("tournament")(tournament.command)

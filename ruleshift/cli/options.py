@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 GameName = Annotated[
-    str, Argument(metavar="GAME", help="A built-in game, an .lp file or a folder of them.")
+    str, Argument(metavar="GAME", help="A built-in game, an .lp or .kif file, or a folder.")
 ]
 Overlays = Annotated[
     list[str] | None,
