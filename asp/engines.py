@@ -8,6 +8,7 @@ from typing import Literal, TypeAlias
 
 from ruleshift.asp.clingo_game import ClingoGame
 from ruleshift.asp.game import Game, Policy
+from ruleshift.asp.language.reading import Layer
 from ruleshift.asp.rules import Overlay, Rules, load_rules
 
 Engine: TypeAlias = Literal["clingo", "native"]
@@ -20,9 +21,10 @@ def game_for(rules: Rules, engine: Engine | None = None) -> Game:
     """
     if engine == "clingo":
         return ClingoGame(rules)
-    from ruleshift.asp.native.game import native_game  # LLVM is slow to import.
+    from ruleshift.asp.circuit.game import circuit_game  # LLVM is slow to import.
+    from ruleshift.asp.native.game import native_game
 
-    return native_game(rules)
+    return circuit_game(rules) or native_game(rules)
 
 
 def engine_of(game: Game, policy: Policy | None = None) -> Engine:
@@ -38,7 +40,7 @@ def engine_of(game: Game, policy: Policy | None = None) -> Engine:
 
 
 def load_game(
-    game: str | Path, overlays: Iterable[Overlay] = (), engine: Engine | None = None
+    game: str | Path | Layer, overlays: Iterable[Overlay] = (), engine: Engine | None = None
 ) -> Game:
-    """Read and check a built-in game, an `.lp` file or a folder, and make it ready to play."""
+    """Read and check a game, as `load_rules` does, and make it ready to play."""
     return game_for(load_rules(game, overlays), engine)

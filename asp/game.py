@@ -64,6 +64,11 @@ class Playouts:
     goals: Integers
     moves: list[Integers] | None = None
 
+    @cached_property
+    def all_moves(self) -> Integers | None:
+        """The games' moves end to end, which some engines give far sooner than `moves`."""
+        return np.concatenate(self.moves) if self.moves else None
+
 
 @dataclass(frozen=True)
 class Pairing:
@@ -107,6 +112,11 @@ class Game(ABC):
     def tunable(self) -> frozenset[Term]:
         """The parameters that this engine can change at next to no cost."""
         return frozenset()
+
+    @property
+    def lanes(self) -> int:
+        """How many rows this engine runs in about the time of one."""
+        return 1
 
     @abstractmethod
     def encode(self, term: Term) -> int: ...

@@ -55,7 +55,9 @@ def play(variants: Sequence[Game], plan: Plan, keep_moves: int = 0) -> Iterator[
         if plan.games >= _MANY_GAMES:
             game.expect_playouts(plan.policy)
         _playouts(game, replace(plan, max_steps=min(1, plan.max_steps)), range(1), record=False)
-    largest = max(1, _BATCH_BYTES // (8 * max(len(game.fluents) + 8 for game in variants)))
+    fitting = _BATCH_BYTES // (8 * max(len(game.fluents) + 8 for game in variants))
+    lanes = max(game.lanes for game in variants)
+    largest = max(1, fitting // lanes) * lanes
     running: deque[AsyncResult[list[Batch]]] = deque()
     started, size = 0, 1
 
@@ -88,7 +90,8 @@ def _batch(game: Game, plan: Plan, numbers: range, keep_moves: bool) -> Batch:
 
 
 def _playouts(game: Game, plan: Plan, numbers: range, *, record: bool) -> Playouts:
-    states = np.tile(game.encode_state(game.rules.start), (len(numbers), 1))
+    start = game.encode_state(game.rules.start)
+    states = np.broadcast_to(start, (len(numbers), len(start)))
     seeds = plan.seeds(numbers)
     return game.playout(states, seeds, max_steps=plan.max_steps, policy=plan.policy, record=record)
 

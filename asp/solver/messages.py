@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import ClassVar
 
 from ruleshift.asp.language.syntax import Expression, Rule
 from ruleshift.asp.terms import MAX_DEPTH, MAX_PARTS, Signature, Term
@@ -56,10 +58,27 @@ class Solved:
 
 
 @dataclass(frozen=True, slots=True)
+class Ground:
+    """A ground program. Atoms are numbered up to `atom_count`, and a negative number is `not`.
+
+    rules  a head and a body
+    sums   a head, a lower bound, and literals with their weights
+    atoms  the number of each shown atom, or FACT
+    """
+
+    FACT: ClassVar[int] = 0
+
+    rules: Sequence[tuple[int, Sequence[int]]]
+    sums: Sequence[tuple[int, int, Sequence[tuple[int, int]]]]
+    atoms: Mapping[Term, int]
+    atom_count: int
+
+
+@dataclass(frozen=True, slots=True)
 class Reply:
     """An answer, and the CPU time that the process has used since its last one."""
 
-    answer: Parsed | Solved
+    answer: Parsed | Solved | Ground | None
     seconds: float
 
 

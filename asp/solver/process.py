@@ -12,7 +12,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import IO, cast
 
-from ruleshift.asp.solver.messages import Limits, OverLimit, Parsed, Progress, Reply, Solved
+from ruleshift.asp.solver.messages import Ground, Limits, OverLimit, Parsed, Progress, Reply, Solved
+from ruleshift.asp.terms import Signature
 
 DEFAULT_LIMITS = Limits()
 
@@ -39,6 +40,11 @@ def parse(text: str) -> Parsed:
 def solve(parts: Sequence[str], options: Sequence[str], limits: Limits | None = None) -> Solved:
     """Ground the parts of a program in order, and solve with clingo's command-line `options`."""
     return cast(Solved, _call("solve", (parts, options), limits or DEFAULT_LIMITS))
+
+
+def ground(text: str, shown: Sequence[Signature], most_rules: int, limits: Limits) -> Ground | None:
+    """The ground rules of a program, as `observing.ground` gives them."""
+    return cast(Ground | None, _call("ground", (text, shown, most_rules), limits))
 
 
 def seconds_used() -> float:

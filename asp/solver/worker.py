@@ -12,7 +12,8 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from clingo import Control, MessageCode
 
@@ -26,6 +27,7 @@ from ruleshift.asp.solver.messages import (
     Solved,
     read_message,
 )
+from ruleshift.asp.solver.observing import ground
 from ruleshift.asp.solver.parsing import parse
 from ruleshift.asp.solver.symbols import term_of
 
@@ -57,6 +59,9 @@ def solve(parts: Sequence[str], options: Sequence[str]) -> Solved:
     with control.solve(yield_=True) as models:
         answers = tuple(tuple(map(term_of, model.symbols(shown=True))) for model in models)
     return Solved(answers, undefined=tuple(undefined))
+
+
+_TASKS: dict[str, Callable[..., Any]] = {"parse": parse, "solve": solve, "ground": ground}
 
 
 class _Watchdog(threading.Thread):
@@ -109,7 +114,7 @@ def main() -> None:
             return
         watchdog.request = (time.process_time(), limits)
         try:
-            answer = parse(*args) if task == "parse" else solve(*args)
+            answer = _TASKS[task](*args)
             watchdog.request = None
             before, reported = reported, time.process_time()
             _send(Reply(answer, reported - before))

@@ -2,15 +2,18 @@ from pathlib import Path
 
 import pytest
 
-from ruleshift.asp.engines import load_game
-from ruleshift.asp.native.game import NativeGame
+from ruleshift.asp.native.game import NativeGame, native_game
+from ruleshift.asp.rules import load_rules
 
 GAMES = Path(__file__).with_name("games")
 
 
 @pytest.fixture
 def native(write):
-    """Compiles a shipped game, a game in `games/` or the text of one, which must not fall back."""
+    """Compiles a shipped game, a game in `games/` or the text of one, which must not fall back.
+
+    It gets no circuit, which would answer in place of the compiled rules.
+    """
 
     def load(game, *overlays):
         if "\n" in game:
@@ -21,7 +24,7 @@ def native(write):
             write(f"overlay{at}.lp", text) if "(" in text else text
             for at, text in enumerate(overlays)
         ]
-        compiled = load_game(game, layers, "native")
+        compiled = native_game(load_rules(game, layers))
         assert isinstance(compiled, NativeGame)
         return compiled
 

@@ -26,6 +26,12 @@ def identity() -> str:
     return " ".join([llvmlite.__version__, *_host()])
 
 
+def vector_bits() -> int:
+    """The width of this processor's widest registers for integers."""
+    features = _host()[2].split(",")
+    return 512 if "+avx512bw" in features else 256 if "+avx2" in features else 128
+
+
 def _machine(level: int) -> llvm.TargetMachine:
     triple, cpu, features = _host()
     target = llvm.Target.from_triple(triple)

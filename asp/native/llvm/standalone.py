@@ -17,12 +17,18 @@ from ruleshift.asp.native.llvm.translating import translate_from
 
 
 class Standalone:
-    """The machine code of some entry points, and of what they call in these modules."""
+    """The machine code of some entry points, and of what they call in these modules.
+
+    `definitions` is LLVM's text for any further functions.
+    """
 
     def __init__(
-        self, entries: Sequence[Callable[..., object]], modules: Sequence[ModuleType]
+        self,
+        entries: Sequence[Callable[..., object]],
+        modules: Sequence[ModuleType],
+        definitions: str = "",
     ) -> None:
-        text = _text([entry.__name__ for entry in entries], tuple(modules))
+        text = _text([entry.__name__ for entry in entries], tuple(modules), definitions)
         key = cache.key("standalone", text, machine.identity())
         code = cache.remembered(key, lambda: machine.object_code(text, optimised=True))
         self._library = machine.Library(code)
@@ -33,20 +39,23 @@ class Standalone:
         words = (arg.ctypes.data if isinstance(arg, np.ndarray) else arg for arg in args)
         return self._functions[entry](*words)
 
+    def address(self, symbol: str) -> int:
+        return self._library.address(symbol)
+
     def _function(self, entry: Callable[..., object]) -> Callable[..., int]:
         words = [ctypes.c_int64] * len(inspect.signature(entry).parameters)
-        return ctypes.CFUNCTYPE(ctypes.c_int64, *words)(self._library.address(entry.__name__))
+        return ctypes.CFUNCTYPE(ctypes.c_int64, *words)(self.address(entry.__name__))
 
 
-def _text(entries: Sequence[str], modules: tuple[ModuleType, ...]) -> str:
+def _text(entries: Sequence[str], modules: tuple[ModuleType, ...], definitions: str) -> str:
     functions: dict[str, Function | None] = {}
 
     def use(name: str) -> str:
-        if name not in functions:
+        if name not in functions and f" @{name}(" not in definitions:
             functions[name] = None
             functions[name] = translate_from(modules, name, use, public=name in entries)
         return name
 
     for entry in entries:
         use(entry)
-    return "\n".join(map(str, functions.values()))
+    return "\n".join([*map(str, functions.values()), definitions])
