@@ -11,9 +11,17 @@ from itertools import groupby
 from ruleshift.asp.checks.names import names
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import ground_term, may_equal, may_unify
-from ruleshift.asp.language.overlays import retracted_pattern
+from ruleshift.asp.language.overlays import recalled_pattern, retracted_pattern
 from ruleshift.asp.language.reading import Layer
-from ruleshift.asp.language.syntax import Atom, Expression, Rule, Source, body_atoms, expression_of
+from ruleshift.asp.language.syntax import (
+    Atom,
+    Expression,
+    Rule,
+    Source,
+    body_atoms,
+    expression_of,
+    required_atoms,
+)
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.rules import Rules
 from ruleshift.asp.terms import Term
@@ -86,6 +94,8 @@ class _Change:
         head = new.head
         if head.signature in (*_SETTINGS, vocabulary.RANGE):
             return []
+        if recalled := list(filter(None, map(recalled_pattern, required_atoms(new)))):
+            return [old for pattern in recalled for old in self._giving(new, pattern)]
         if head.signature in (*_OFFERS, vocabulary.REFUSED):
             return [x for name, _ in _OFFERS for x in self._giving(new, Atom(name, head.args[:2]))]
         if head.signature in _EFFECTS:

@@ -10,7 +10,7 @@ from ruleshift.reports.trees import MOST_NODES, folded
 
 COUNTER = """
     player(ann).
-    default(step, 1).
+    default(step, 1).  range(step, 1, 3).
     init(count, 0).
     option(ann, (tick; rest)).
     set(count, Step, tick) :- does(ann, tick), param(step, Step).
@@ -89,6 +89,7 @@ def test_a_flood_of_discrepancies_makes_a_small_page(pig, tmp_path):
     [
         ("override(target, 30).", "overridden", 7),
         ("override(weight(Pips + 1), 2) :- Pips = 1..2.", "overridden", 9),
+        ("add(score(ann), 1, tip) :- was(add(pot, 6, _)).", "kept", 31),
         ("override(pot, 5).", "overridden", 12),
         ("retract(set(pot, _, new_turn)) :- bust.", "retracted", 41),
         ("add(pot, 1, bonus) :- does(chance, face(6)).", "kept", 31),

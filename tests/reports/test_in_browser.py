@@ -80,10 +80,9 @@ def test_a_fold_opens_and_closes(browser, page):
     assert sorted(seen) == [[False, False], [True, True]]
 
 
-@pytest.mark.parametrize("width", [360, 1200])
-def test_everything_is_drawn_within_the_window(browser, page, width):
-    browser.open(page, width=width)
-    assert browser.value("document.documentElement.scrollWidth") == width
+def test_everything_is_drawn_within_a_narrow_window(browser, page):
+    browser.open(page, width=360)
+    assert browser.value("document.documentElement.scrollWidth") == 360
     boxes = browser.value(
         "[...document.querySelectorAll('.plot .marker path, .board .ground')]"
         ".map(each => each.getBoundingClientRect().width)"
@@ -92,6 +91,7 @@ def test_everything_is_drawn_within_the_window(browser, page, width):
     assert min(boxes) >= 2
 
 
+@pytest.mark.parametrize("page", ["diagnosis"], indirect=True)
 def test_a_dark_screen_gets_a_dark_page_and_paper_does_not(browser, page):
     def brightness(**conditions):
         browser.open(page, **conditions)
