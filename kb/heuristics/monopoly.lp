@@ -1,5 +1,5 @@
 % Monopoly as people commonly play it: an overlay that replaces prefer/3
-%   reads    the game's options and costs, and last_missing/3
+%   reads    the game's options and costs, and listed_swap/2
 %   derives  prefer(Player, Action, Weight), and the offers that such a player makes
 %
 % Lay it over the game and below any novelty, and draw each action by its weight.
@@ -7,13 +7,14 @@
 % Everyone plays by custom, unless a later overlay retracts that for some.
 by_custom(Player) :- player(Player).
 retract(prefer(Player, _, _)) :- by_custom(Player).
-customer(Player) :- holds(deciding, Player), by_custom(Player).
+acting(Player) :- holds(deciding, Player), by_custom(Player).
 
 % Keep some cash in hand.
 default(custom_reserve, 150).
-pocket_money(Player, Cash - Reserve) :-
-    customer(Player),
+pocket_money(Player, Cash - Promised - Reserve) :-
+    acting(Player),
     holds(cash(Player), Cash),
+    promised_cash(Player, Promised),
     param(custom_reserve, Reserve).
 can_spare(Player, Action) :-
     pocket_money(Player, Spare),
@@ -22,8 +23,8 @@ can_spare(Player, Action) :-
     Cost <= Spare.
 
 % With nothing better to do, move on.
-prefer(Player, (done; end_turn; drop_out), 10) :- customer(Player).
-prefer(Player, decline(Property), 10) :- customer(Player), on_sale(Player, Property).
+prefer(Player, (done; end_turn; drop_out), 10) :- acting(Player).
+prefer(Player, decline(Property), 10) :- acting(Player), on_sale(Player, Property).
 
 % ---- Buying
 
@@ -36,7 +37,7 @@ finishes_colour(Player, Street) :-
 % Buy what can be spared. Dip into the reserve to finish a colour, or to spoil a rival's.
 prefer(Player, buy(Property), 10000) :- can_spare(Player, buy(Property)).
 prefer(Player, buy(Street), 10000) :-
-    customer(Player),
+    acting(Player),
     on_sale(Player, Street),
     finishes_colour(_, Street).
 
@@ -57,7 +58,7 @@ prefer(Player, bid(Amount), 10000) :-
 
 % Think of building wherever one holds more than one street of a colour.
 building_plot(Player, Street) :- owns(Player, Street), paired(Street), not has_hotel(Street).
-builder(Player, Street) :- managing(Player), customer(Player), building_plot(Player, Street).
+builder(Player, Street) :- managing(Player), acting(Player), building_plot(Player, Street).
 
 % Build up to three houses a street before going further anywhere.
 prefer(Player, build_house(Street), 1000000) :-
@@ -90,7 +91,7 @@ prefer(Player, lift_mortgage(Street), 1000000) :-
 % Leave jail until a rival has built, and stay there afterwards.
 built_against(Player) :- built_on(Street), owns(Rival, Street), player(Player), Rival != Player.
 prefer(Player, use_jail_card, 1000000) :-
-    customer(Player),
+    acting(Player),
     in_jail(Player),
     not built_against(Player).
 prefer(Player, pay_jail_fine, 10000) :- can_spare(Player, pay_jail_fine), not built_against(Player).
@@ -131,7 +132,7 @@ option(Player, Offer) :- custom_offer(Player, Offer).
 prefer(Player, Offer, Weight) :- custom_offer(Player, Offer), param(custom_offer_weight, Weight).
 
 % Propose a swap that finishes a colour for both.
-prefer(Player, Swap, 30) :- customer(Player), mover(Player), listed_swap(Player, Swap).
+prefer(Player, Swap, 30) :- acting(Player), mover(Player), listed_swap(Player, Swap).
 
 % One offer at a time.
 offer_out(Player) :- holds(offer(_), deal(Player, _, _, _, _)).
@@ -155,7 +156,9 @@ custom_gain(Player, Item, -Price) :-
     asking_price(From, Item, Price).
 
 % Accept an offer that comes out even or better and can be paid for. Never break up a colour.
-breaks_colour(Player) :- traded(Player, accept_offer, Player, Street), finishes_colour(Player, Street).
+breaks_colour(Player) :-
+    traded(Player, accept_offer, Player, Street),
+    finishes_colour(Player, Street).
 prefer(Player, accept_offer, 10000000) :-
     pocket_money(Player, Spare),
     holds(offer(Player), deal(_, _, _, Given, Asked)),
@@ -166,7 +169,7 @@ prefer(Player, accept_offer, 10000000) :-
 % ---- Debt
 
 % Mortgage odd deeds, then those of a whole colour, and only then sell buildings.
-debtor(Player) :- customer(Player), settling(Player), in_debt(Player).
+debtor(Player) :- acting(Player), settling(Player), in_debt(Player).
 prefer(Player, mortgage(Property), 1000000) :-
     debtor(Player),
     owns(Player, Property),
@@ -192,7 +195,7 @@ haggling(offer(To, Give, Take, GiveCash, TakeCash)) :-
     option(_, offer(To, Give, Take, GiveCash, TakeCash)).
 default(custom_whim, 3).
 unfamiliar(Player, Action, Weight) :-
-    customer(Player),
+    acting(Player),
     param(custom_whim, Weight),
     Weight > 0,
     option(Player, Action),

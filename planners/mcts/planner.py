@@ -37,7 +37,8 @@ class Candidate:
     """An action that was weighed.
 
     value  the player's share of the win in percent or, in a game without worth/4, their goal
-    error  the standard error of its gap to the highest value; infinite if the visits are too few
+    error  the standard error of its gap to prefer/3's favourite, where the search defends one,
+           and else to the highest value; infinite if the visits are too few
     odds   how often to play it, which is 0 or 1 unless others move at the same time
     wise   false if unwise/2 rules it out, in which case it was weighed only on request
     """
@@ -89,7 +90,7 @@ class Planner:
         *,
         everything: bool = False,
     ) -> Decision:
-        """With `everything`, even forced and unwise actions are weighed at the root.
+        """With `everything`, even forced and unwise actions are weighed, and none is favoured.
 
         With fewer simulations than actions, only the most preferred are tried. Raises InputError
         if the player has no move here, or at a fault in the rules.

@@ -1,8 +1,9 @@
 """Spends a budget on one mover's actions at the root.
 
 A lone mover's actions are played on the same seeds, so that luck cancels in their differences, and
-the worse half is dropped after each round (sequential halving: Karnin et al., 2013). Players who
-move together are left to the tree, whose average strategy is the answer.
+the worse half is dropped after each round (sequential halving: Karnin et al., 2013). An action
+that the game prefers to all others is given the benefit of the doubt. Players who move together
+are left to the tree, whose average strategy is the answer.
 """
 
 from __future__ import annotations

@@ -277,3 +277,38 @@ def test_the_tree_throws_the_dice_that_a_playout_would(write):
     """
     one, other = search(Position.start(load_game(write("twins.lp", twins))), 400).candidates
     assert (one.value, other.error) == (other.value, 0)
+
+
+# A gamble pays 0 or 100, and `prefer` likes to settle for a sure prize.
+WAGER = """
+    player(solo).
+    init(prize, none).
+    option(solo, (settle; gamble)) :- holds(prize, none).
+    set(prize, {sure}, settled) :- does(solo, settle).
+    set(prize, pending, gambled) :- does(solo, gamble).
+    chance((0; 100), 1) :- holds(prize, pending).
+    set(prize, Prize, drawn) :- does(chance, Prize).
+    terminal :- holds(prize, 0..100).
+    goal(solo, Prize) :- terminal, holds(prize, Prize).
+    prefer(solo, settle, 1).
+"""
+
+
+def wager(write, sure):
+    return Position.start(load_game(write("wager.lp", WAGER.format(sure=sure))))
+
+
+def test_luck_seldom_displaces_the_favourite(write):
+    start = wager(write, 52)
+
+    def gambles(**settings):
+        return sum(search(start, 32, seed, **settings).action == "gamble" for seed in range(60))
+
+    assert gambles() <= 4 < 15 <= gambles(evidence=0)
+
+
+@pytest.mark.parametrize(("sure", "best"), [(10, "gamble"), (90, "settle")])
+def test_a_clear_choice_ends_the_search_early(write, sure, best):
+    decision = search(wager(write, sure), 10_000)
+    assert decision.action == decision.candidates[0].action == best
+    assert decision.simulations < 300

@@ -18,7 +18,8 @@ bidder(Player) :- holds(phase, auction), holds(deciding, Player).
 open(Player, bid(Amount)) :- does(Player, bid(Amount)), bidder(Player).
 option(Player, drop_out) :- bidder(Player).
 
-% The bids that planners consider: a small raise and a large one, within the bidder's cash.
+% The bids that planners consider: a small raise and a large one, within the cash that the
+% bidder has not promised in an offer.
 default(raise(small), 10).
 default(raise(large), 50).
 option(Player, bid(Standing + Raise)) :-
@@ -26,7 +27,8 @@ option(Player, bid(Standing + Raise)) :-
     holds(standing_bid, Standing),
     param(raise(_), Raise),
     holds(cash(Player), Cash),
-    Standing + Raise <= Cash.
+    promised_cash(Player, Promised),
+    Standing + Raise + Promised <= Cash.
 
 % A bid must beat the standing bid.
 refused(Player, bid(Amount), too_low) :-

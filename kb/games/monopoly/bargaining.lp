@@ -7,15 +7,15 @@
 default(pay_percent(completing), 250).
 default(pay_percent(appealing), 140).
 default(pay_percent(other), 110).
-draw(Player, Street, completing) :- completes(Player, Street).
-draw(Player, Street, appealing) :- keen_on(Player, Street), not completes(Player, Street).
-draw(Player, Property, other) :-
+attraction(Player, Street, completing) :- completes(Player, Street).
+attraction(Player, Street, appealing) :- keen_on(Player, Street), not completes(Player, Street).
+attraction(Player, Property, other) :-
     player(Player),
     property(Property),
     not keen_on(Player, Property),
     not completes(Player, Property).
 would_give(Player, Property, Price * Percent / 100) :-
-    draw(Player, Property, Kind),
+    attraction(Player, Property, Kind),
     param(price(Property), Price),
     param(pay_percent(Kind), Percent).
 
@@ -47,31 +47,50 @@ sought(Player, Rival, Street, Yield, Price) :-
     Yield >= Least,
     param(price(Street), Price).
 
-% It is worth a generous premium if it completes a colour, and a fair one if it nearly does.
-premium(Player, Street, generous) :- completes(Player, Street).
-premium(Player, Street, fair) :-
-    owns(Player, Own),
-    neighbour(Own, Street),
+% It is worth a generous premium if it completes a colour. A street that its owner holds alone
+% is worth a fair one, if it appeals this much.
+default(premium_yield, 140).
+premium(Player, Rival, Street, generous) :- completes(Player, Street), owns(Rival, Street).
+premium(Player, Rival, Street, fair) :-
+    sought(Player, Rival, Street, Yield, _),
+    param(premium_yield, Least),
+    Yield >= Least,
     not completes(Player, Street),
-    not out_of_reach(Player, Other) : neighbour(Street, Other).
+    not owns(Rival, Other) : neighbour(Street, Other).
 dear(Player, Rival, Street, (Yield + 1) * 100 + Index, Price * Percent / 100) :-
-    premium(Player, Street, Kind),
+    premium(Player, Rival, Street, Kind),
     sought(Player, Rival, Street, Yield, Price),
     param(offer_percent(Kind), Percent),
     starts_at(Street, Index).
 
-% To pay that is an aim for one's own turn, if this much would be left over for houses.
-default(premium_margin, 200).
+% The list price has most likely been turned down, if the player has it in hand and the rival
+% has not just come to that colour.
+just_arrived(Rival, Street) :- stands_on(Rival, Here), colour(Here, Colour), colour(Street, Colour).
+holds_out(Player, Rival, Street) :-
+    dear(Player, Rival, Street, _, _),
+    holds(cash(Player), Cash),
+    param(price(Street), Price),
+    Cash >= Price,
+    not just_arrived(Rival, Street).
+
+% To pay the premium is then an aim for one's own turn, if this much would be left over.
+default(premium_margin(generous), 400).
+default(premium_margin(fair), 40).
 feasible(Player, offer(Rival, nothing, Street, Cost, 0), Rank, Cost) :-
     unpromised_cash(Player, Cash),
     mover(Player),
-    dear(Player, Rival, Street, Rank, Cost),
-    holds(offer(Rival), none),
     cash_floor(Player, pressing, Floor),
-    param(premium_margin, Margin),
-    Cost + Floor + Margin <= Cash.
+    param(premium_margin(Kind), Margin),
+    Floor + Margin < Cash,
+    premium(Player, Rival, Street, Kind),
+    dear(Player, Rival, Street, Rank, Cost),
+    Cost + Floor + Margin <= Cash,
+    holds(offer(Rival), none),
+    holds_out(Player, Rival, Street).
 
-% It costs nothing to ask at list price first. A rival who follows this policy would say no,
+% ---- Overtures
+
+% It costs little to ask at list price first. A rival who follows this policy would say no,
 % so playouts leave these overtures out, and search.lp has the planner make them.
 urgency(Player, Street, pressing) :- keen_on(Player, Street).
 urgency(Player, Street, idle) :- appeal(Player, Street, _), not keen_on(Player, Street).
@@ -89,7 +108,11 @@ may_ask(Player, Rival, Street, Yield * 100 + Index, Price) :-
 saved_for_own_turn(Player, Rival) :- mover(Rival), next_player(Rival, Player).
 
 % The best overture comes before any aim of lower rank, and may take a mortgage.
-outweighed(Player, Rank) :- may_ask(Player, _, _, Rank, _), feasible(Player, _, Higher, _), Higher > Rank.
+% A player in jail sees to that first.
+outweighed(Player, Rank) :-
+    may_ask(Player, _, _, Rank, _),
+    feasible(Player, _, Higher, _),
+    Higher > Rank.
 asks_for(Player, offer(Rival, nothing, Street, Price, 0), Cash - Price) :-
     unpromised_cash(Player, Cash),
     not likes_offer(Player),
@@ -103,10 +126,24 @@ overture(Player, mortgage(Property)) :-
     Left < 0,
     first_pledge(Player, Property).
 
+% With no offer out, a player holds back from an aim to save for a street that is out of reach,
+% if it ranks above so many percent of that aim.
+default(thrift_percent, 100).
+overture(Player, done) :-
+    pursues(Player, _, Rank, _),
+    holds(cash(Player), Cash),
+    unpromised_cash(Player, Cash),
+    sought(Player, _, _, Yield, Price),
+    param(thrift_percent, Percent),
+    Yield * 10000 > Rank * Percent,
+    cash_floor(Player, pressing, Floor),
+    Price + Floor > Cash,
+    not asks_for(Player, _, _).
+
 % ---- Answering offers
 
 % What a deed must fetch, as a percentage of its list price. A whole colour is not for sale.
-default(ask_percent(completing), 400).
+default(ask_percent(completing), 500).
 default(ask_percent(street), 300).
 default(ask_percent(other), 180).
 parts_with(Player, Item, Kind) :-
@@ -129,7 +166,9 @@ weighs(Player, Item, -Price * Percent / 100) :-
     param(ask_percent(Kind), Percent).
 
 % An offer is worth a thought if it can be paid for, and is more than the list price in cash.
-at_list_price(Player) :- holds(offer(Player), deal(_, nothing, Property, Price, _)), param(price(Property), Price).
+at_list_price(Player) :-
+    holds(offer(Player), deal(_, nothing, Property, Price, _)),
+    param(price(Property), Price).
 thinkable(Player, Given - Asked) :-
     option(Player, accept_offer),
     holds(offer(Player), deal(_, _, _, Given, Asked)),

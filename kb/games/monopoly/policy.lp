@@ -52,7 +52,7 @@ aim(Player, build_house(Street), Street, Yield, Cost) :-
     cost(build_house(Street), Cost).
 
 % Hotels go up on a whole colour or not at all, since a mixed colour may be impossible to sell.
-aim(Player, build_hotel(Street), Street, Yield * (1 + Built), Cost * Bare) :-
+aim(Player, build_hotel(Street), Street, Yield * (1 + 3 * Built), Cost * Bare) :-
     next_yield(Player, Street, Yield),
     full_of_houses(Street),
     colour(Street, Colour),

@@ -12,7 +12,10 @@ traffic(Property, Odds) :- property(Property), visit_rate(Property, Odds), forec
 traffic(Property, 10000 / Size) :- property(Property), board_size(Size), not forecast_made.
 
 % The rules would not let a player build on a colour.
-barred(Player, Colour) :- site(_, Player, Colour), forecast_made, not may_add_houses(Player, Colour).
+barred(Player, Colour) :-
+    forecast_made,
+    site(_, Player, Colour),
+    not may_add_houses(Player, Colour).
 
 % A player holds all the other streets of a colour on which they could build.
 completes(Player, Street) :-
@@ -30,7 +33,7 @@ working(Player, Street) :- completes(Player, Street), owns(Player, Street).
 % Rents climb most steeply up to this many houses, so the first ones are judged as a batch.
 default(target_houses, 3).
 
-% The rent with so many houses, where one more than a street can hold is a hotel.
+% The rent with so many houses. One more than a street can hold stands for a hotel.
 rent_with(Street, 0, Rent) :- rent_at(Street, full_group, Rent).
 rent_with(Street, Houses, Rent) :-
     param(houses_before_hotel, Most),
@@ -104,8 +107,8 @@ promise(Player, Street, Yield * Percent / 100) :-
     Gaps = #count { Other : neighbour(Street, Other), out_of_reach(Player, Other) },
     param(reach_percent(Gaps), Percent).
 
-% One street spoils a colour for everyone else. That is worth a share of what it would yield a
-% rival who lacks only one, and a smaller share if they lack more.
+% One street spoils a colour for everyone else. That counts for so many percent of what the
+% colour would yield a rival who has begun it, by how many streets they lack.
 default(block_percent(1), 220).
 default(block_percent(2), 250).
 threat(Rival, Colour, Yield * Percent / 100) :-

@@ -55,7 +55,7 @@ gamble(Player, build_house(Street)) :-
 % and only for a house. An answer to an offer, and a stay in jail, are always weighed.
 debatable(Player, (accept_offer; pay_jail_fine; use_jail_card)) :- player(Player).
 debatable(Player, Action) :- mover(Player), builds_on(Action, _).
-unwise(Player, done) :- intends(Player, Action), not debatable(Player, Action).
+unwise(Player, done) :- intends(Player, Action), Action != done, not debatable(Player, Action).
 unwise(Player, accept_offer) :- option(Player, accept_offer), not thinkable(Player, _).
 unwise(Player, pay_jail_fine) :- legal(Player, use_jail_card).
 
@@ -80,9 +80,14 @@ demolition((sell_house(Street); sell_hotel(Street))) :- street(Street).
 may_part_with(Player, Property) :- intends(Player, mortgage(Property)).
 may_part_with(Player, Property) :- cornered(Player), owns(Player, Property).
 sells_well(Property) :- mortgaged(Property), proceeds(sell(Property), Price), Price > 0.
-sells_well(Property) :- proceeds(sell(Property), Price), proceeds(mortgage(Property), Loan), Price > Loan.
+sells_well(Property) :-
+    proceeds(sell(Property), Price),
+    proceeds(mortgage(Property), Loan),
+    Price > Loan.
 worth_selling(Player, Property) :- may_part_with(Player, Property), sells_well(Property).
-unwise(Player, sell(Property)) :- option(Player, sell(Property)), not worth_selling(Player, Property).
+unwise(Player, sell(Property)) :-
+    option(Player, sell(Property)),
+    not worth_selling(Player, Property).
 
 % Nobody gives up while there is a way to raise cash.
 can_raise_cash(Player) :- legal(Player, Action), proceeds(Action, Amount), Amount > 0.

@@ -26,10 +26,13 @@ last_missing(Player, Street, Rival) :-
 
 % Planners consider only fair offers: never below list price, and never above the cash that
 % the proposer has not yet promised to anyone.
+promised_cash(Player, Promised) :-
+    player(Player),
+    Promised = #sum { Amount, To : holds(offer(To), deal(Player, _, _, Amount, _)) }.
 unpromised_cash(Player, Cash - Promised) :-
     managing(Player),
     holds(cash(Player), Cash),
-    Promised = #sum { Amount, To : holds(offer(To), deal(Player, _, _, Amount, _)) }.
+    promised_cash(Player, Promised).
 
 % They may offer the list price for any rival's street, and on their own turn a premium.
 default(offer_percent(fair), 150).
