@@ -52,14 +52,14 @@ def play(variants: Sequence[Game], plan: Plan, keep_moves: int = 0) -> Iterator[
     The moves of the first `keep_moves` games are kept.
     """
     for game in variants:  # Whatever an engine prepares on first use is not play.
-        if plan.games >= _MANY_GAMES:
+        if plan.games >= max(_MANY_GAMES, game.lanes):
             game.expect_playouts(plan.policy)
         _playouts(game, replace(plan, max_steps=min(1, plan.max_steps)), range(1), record=False)
     fitting = _BATCH_BYTES // (8 * max(len(game.fluents) + 8 for game in variants))
     lanes = max(game.lanes for game in variants)
     largest = max(1, fitting // lanes) * lanes
     running: deque[AsyncResult[list[Batch]]] = deque()
-    started, size = 0, 1
+    started, size = 0, lanes
 
     def run(numbers: range) -> list[Batch]:
         return [_batch(game, plan, numbers, numbers.start < keep_moves) for game in variants]
@@ -68,7 +68,7 @@ def play(variants: Sequence[Game], plan: Plan, keep_moves: int = 0) -> Iterator[
     with ThreadPool(plan.workers) as pool:
         while running or started < plan.games:
             while started < plan.games and len(running) < plan.workers:
-                last = min(keep_moves, started + _RECORDED_A_BATCH)
+                last = min(keep_moves, started + max(_RECORDED_A_BATCH, lanes))
                 stop = min(started + size, plan.games, last if started < last else plan.games)
                 running.append(pool.apply_async(run, [range(started, stop)]))
                 started = stop

@@ -1,24 +1,24 @@
-"""Writes a tape as LLVM's text: one function for each block, which does what `interpret` does."""
+"""Writes blocks of a tape as LLVM's text: a function for each, which does what `interpret` does."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from ruleshift.asp.circuit.lanes import SLOT
 from ruleshift.asp.circuit.tape import Block, Tape
 from ruleshift.asp.native.llvm.text import PLANNED, WORKSPACE, Function
 
 # LLVM's time grows faster than the length of a function.
-_ROWS_A_PIECE = 600
+_ROWS_A_PIECE = 200
 _TRUE = "splat (i64 -1)"
+_FALSE_FIELD = 1
 
 
 def symbol(block: Block) -> str:
     return f"{PLANNED}{block.first}"
 
 
-def tape_text(tape: Tape) -> str:
-    blocks = (block for section in tape.sections for block in section)
+def tape_text(tape: Tape, blocks: Iterable[Block]) -> str:
     return "\n".join(str(function) for block in blocks for function in _functions(tape, block))
 
 
@@ -48,9 +48,19 @@ class _Piece:
 
     def compute(self, row: list[int], *, stored: bool) -> None:
         result, test, then, otherwise = row
-        chosen = self._operation("and", self._read(test), self._operand(then))
-        rest = self._operation("and", self._operand(2 * test + 1), self._operand(otherwise))
-        self._values[result] = value = self._operation("or", chosen, rest)
+        if then == otherwise:
+            value = self._operand(then)
+        elif then == otherwise ^ 1:
+            value = self._operation("xor", self._read(test), self._operand(otherwise))
+        elif otherwise == _FALSE_FIELD:
+            value = self._operation("and", self._read(test), self._operand(then))
+        elif then == _FALSE_FIELD:
+            value = self._operation("and", self._operand(2 * test + 1), self._operand(otherwise))
+        else:
+            chosen = self._operation("and", self._read(test), self._operand(then))
+            rest = self._operation("and", self._operand(2 * test + 1), self._operand(otherwise))
+            value = self._operation("or", chosen, rest)
+        self._values[result] = value
         if stored:
             self.function.do(f"store {SLOT} {value}, ptr {self._pointer(result)}")
 

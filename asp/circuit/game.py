@@ -120,7 +120,7 @@ class CircuitGame(NativeGame):
 
     def expect_playouts(self, policy: Policy) -> None:
         if self._is_uniform(policy):
-            self._dealer.machine.optimise()
+            self._dealer.machine.expect_work()
         else:
             super().expect_playouts(policy)
 
@@ -155,7 +155,7 @@ class CircuitGame(NativeGame):
     def _machine(self, build: _Builder) -> Machine:
         key = cache.key(key_of(self.rules), build.__name__)
         program = cache.remembered(key, lambda: build(self.circuit, self.players))
-        return Machine(program, self.encode, key)
+        return Machine(program, self.encode)
 
     @cached_property
     def _legal(self) -> Machine:

@@ -72,7 +72,7 @@ def _ground(rules: Rules) -> Circuit | None:
     program, facts = rules.step_program(_SHOWN)
     facts += [Compound("_start", pair) for pair in rules.start.items()]
     inputs = read_text(Path(__file__).with_name("inputs.lp"))
-    # Sorted facts make the same circuit, and so the same games, in every process.
+    # Sorted facts give the gates the same numbers in every process.
     text = "\n".join([*map(str, flattened(program)), facts_text(sorted(facts, key=str)), inputs])
     try:
         ground = process.ground(text, _SHOWN, MOST_RULES, _LIMITS)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import threading
+from collections.abc import Callable, Mapping
 from functools import cache as once
+from hashlib import sha256
 
 import numpy as np
 
@@ -19,10 +21,11 @@ from ruleshift.asp.native.llvm.standalone import Standalone
 from ruleshift.asp.native.runtime import luck
 from ruleshift.asp.terms import Term
 
-# Longer code gains little, since the processor has to fetch it from further away.
-MOST_COMPILED = 40_000
 # Compiling a gate takes about as long as interpreting it this many times.
-_ROUNDS_BEFORE_COMPILING = 50_000
+_ROUNDS_BEFORE_COMPILING = 40_000
+# Lengths of code, in gates.
+_COMPILED_ON_TRUST = 40_000
+_SHORT = 2000
 
 
 @once
@@ -32,10 +35,10 @@ def driver() -> Standalone:
 
 
 class Machine:
-    """Safe to use from several threads at once. `key` names the program in the cache."""
+    """Safe to use from several threads at once."""
 
-    def __init__(self, program: Program, encode: Callable[[Term], int], key: str) -> None:
-        self.program, self._key = program, key
+    def __init__(self, program: Program, encode: Callable[[Term], int]) -> None:
+        self.program = program
         columns = [*program.states, *program.moves]
         words = [len(columns)]
         for column in columns:
@@ -43,26 +46,40 @@ class Machine:
             for value, slot in column.items():
                 words += [NO_MOVE if value is None else encode(value), slot]
         self.table = np.array(words, np.int64)
-        interpreter = driver().address(lanes.interpret.__name__)
-        self.tape = self._linked(lambda _: interpreter)
-        self._libraries: list[machine.Library] = []
+        self.tape = self._linked({})
+        self._hot = [
+            block
+            for number, section in enumerate(program.tape.sections)
+            for block in section
+            if number not in program.seldom or block.end - block.first <= _SHORT
+        ]
+        self._library: machine.Library | None = None
+        self._compiling = threading.Lock()
         self._rounds = 0
 
-    def optimise(self) -> None:
-        tape = self.program.tape
-        if self._libraries or len(tape.code) > MOST_COMPILED:
-            return
-        key = cache.key("gates", self._key, machine.identity())
-        code = cache.remembered(key, lambda: machine.object_code(tape_text(tape), optimised=True))
-        library = machine.Library(code)
-        self._libraries.append(library)  # Two threads may get here, and both run what they made.
-        self.tape = self._linked(lambda block: library.address(symbol(block)))
+    def expect_work(self) -> None:
+        """Compile now, unless that would take more than a few seconds."""
+        if sum(block.end - block.first for block in self._hot) <= _COMPILED_ON_TRUST:
+            self._compile()
 
     def note(self, rounds: int) -> None:
         """The tape has run so many more times."""
         self._rounds += rounds
         if self._rounds > _ROUNDS_BEFORE_COMPILING:
-            self.optimise()
+            self._compile()
+
+    def _compile(self) -> None:
+        tape, hot = self.program.tape, self._hot
+
+        def make() -> bytes:
+            return machine.object_code(tape_text(tape, hot), optimised=True, tidy=True)
+
+        with self._compiling:
+            if not self._library:
+                digest = sha256(tape.code.tobytes() + tape.last_use.tobytes()).hexdigest()
+                key = cache.key("gates", digest, repr(hot), machine.identity())
+                self._library = library = machine.Library(cache.remembered(key, make))
+                self.tape = self._linked({block: library.address(symbol(block)) for block in hot})
 
     def workspace(self) -> Integers:
         """Slots on a vector's boundary, of which the first is true."""
@@ -90,14 +107,14 @@ class Machine:
         driver().call(runtime.unpack, planes, planes.shape[1], skip, table, count, states)
         return states
 
-    def _linked(self, function: Callable[[Block], int]) -> Integers:
-        tape = self.program.tape
+    def _linked(self, compiled: Mapping[Block, int]) -> Integers:
+        tape, interpreter = self.program.tape, driver().address(lanes.interpret.__name__)
         code, row_bytes = tape.code.ctypes.data, tape.code.itemsize * tape.code.shape[1]
         starts, words = [len(tape.sections) + 1], []
         for section in tape.sections:
             for block in section:
                 rows = (code + block.first * row_bytes, code + block.end * row_bytes)
-                words += [function(block), *rows, block.again]
+                words += [compiled.get(block, interpreter), *rows, block.again]
             starts.append(starts[0] + len(words))
         return np.array(starts + words, np.int64)
 

@@ -40,7 +40,7 @@ class Dealer:
         machine, program, count = self.machine, self.machine.program, len(seeds)
         steps, goals = np.empty(count, np.int64), np.empty((count, len(program.seats)), np.int64)
         planes, stride = machine.planes_for(count), states.shape[1] * (len(states) == count)
-        max_steps = min(max_steps, _MOST_STEPS)
+        max_steps = max(0, min(max_steps, _MOST_STEPS))
         actions = program.actions if record else range(0)
         room = len(planes) * min(max_steps, _LIKELY_STEPS) * len(actions) * WORDS
         while True:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeAlias
 
+from ruleshift.asp.circuit import runtime
 from ruleshift.asp.circuit.choosing import Choice
 from ruleshift.asp.circuit.gates import FIRST_PROPOSITION, TRUE, Circuit, Wire
 from ruleshift.asp.circuit.lowering import Lowering
@@ -42,6 +43,8 @@ class Program:
 
     That is where the rules are at fault, or a value or an action is one that play cannot reach.
     A state among the results has a slot for each value of each fluent, but for the first value.
+    A playout keeps its players' numbers in `seats`, and the indexes of their moves in `actions`.
+    The `seldom` sections run once a game, not once a step.
     """
 
     tape: Tape
@@ -50,6 +53,7 @@ class Program:
     moves: Columns = ()
     seats: Sequence[Seat] = ()
     actions: range = range(0)
+    seldom: Sequence[int] = ()
 
 
 def legal_program(circuit: Circuit, players: Sequence[Term]) -> Program:
@@ -124,6 +128,7 @@ def play_program(circuit: Circuit, players: Sequence[Term]) -> Program:
         plan.span(results),
         seats=[Seat(*a, *b, *c) for a, b, c in zip(draws, actions, goals, strict=True)],
         actions=range(actions[0][0], sum(actions[-1])),
+        seldom=(runtime.BEGIN, runtime.SCORE),
     )
 
 

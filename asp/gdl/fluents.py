@@ -76,10 +76,11 @@ def infer_fluents(rules: Sequence[Rule]) -> list[Family]:
     if size > _MANY_FLUENTS:
         listed = _listed(rules, _STATE) or (_listed(rules, BASE) if size > MOST_FLUENTS else ())
         if listed:
+            named = ((_key(expression_of(fluent)), arguments(fluent)) for fluent in listed)
             return [
-                Family(_key(each)[0], tuple((arg,) for arg in arguments(fluent)), source)
-                for fluent in listed
-                if (source := inference.sources.get(_key(each := expression_of(fluent))))
+                Family(key[0], tuple(zip(args, strict=True)), inference.sources[key])
+                for key, args in named
+                if key in state
             ]
     if size > MOST_FLUENTS:
         largest = max(state, key=lambda key: _size({key: state[key]}))

@@ -7,7 +7,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -62,6 +62,7 @@ class _Reader:
     def __init__(self, text: str, file: str) -> None:
         self._text, self._file = text, file
         self._lines = text.split("\n")
+        self._remarks = list(map(_remark, self._lines))
         self._counted, self._line = 0, 1
 
     def read(self) -> Iterator[Sentence]:
@@ -120,7 +121,8 @@ class _Reader:
         top = first - 1
         while top and self._lines[top - 1].lstrip().startswith(";"):
             top -= 1
-        return _prose(self._lines[top : first - 1]) or _prose(self._lines[first - 1 : last])
+        above, beside = self._remarks[top : first - 1], self._remarks[first - 1 : last]
+        return " ".join(filter(None, above if any(above) else beside))
 
     def _error(self, position: int, cause: str, remedy: str) -> InputError:
         line = self._line_of(position)
@@ -128,7 +130,7 @@ class _Reader:
         return InputError(Problem(cause, Location(self._file, line), remedy, excerpt))
 
 
-def _prose(lines: Sequence[str]) -> str:
-    """The comments of some lines, without banners or rules that are commented out."""
-    comments = (line.partition(";")[2].strip("; \t") for line in lines)
-    return " ".join(each for each in comments if re.search(r"\w", each) and each[0] != "(")
+def _remark(line: str) -> str:
+    """The line's comment, unless that is a banner or a rule that is commented out."""
+    comment = line.partition(";")[2].strip("; \t")
+    return comment if re.search(r"\w", comment) and comment[0] != "(" else ""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import product
@@ -137,6 +138,8 @@ class _Translator:
         if keyword := _KEYWORDS.get(symbol.lower()):
             name, usage = keyword
             self._expect(args, usage)
+            if name == "goal" and re.fullmatch(r"[0-9]{1,9}", value := kif.text_of(args[1])):
+                return Atom(name, (terms[0], int(value)))  # Only here is 050 the same as 50.
             return Atom(name, (*terms, "true") if name == "holds" else terms)
         name = self._spelling.name(symbol)
         # Prefixing what looks prefixed already keeps two relations from sharing a name.

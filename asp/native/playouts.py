@@ -23,6 +23,8 @@ from ruleshift.asp.native.runtime.playing import (
     STEPS,
     UNPAIRED,
 )
+from ruleshift.asp.problems import InputError, Problem
+from ruleshift.asp.solver.program import GroundingStoppedError
 
 _MOST_STEPS = 2**62
 
@@ -73,6 +75,19 @@ class _Batch:
         return kernel.run("playout", len(self.games), args, parameters, self._on_stop, self.states)
 
     def _on_stop(self, stop: Stop) -> int:
+        try:
+            return self._refer(stop)
+        except GroundingStoppedError as error:
+            cause = (
+                f"the rules seem to be at fault after {self.games[stop.row, STEPS]:,} steps of a "
+                "game, and the game is too large for clingo to say how"
+            )
+            remedy = (
+                "Check that every ending gives each player one payoff, and that play can go on."
+            )
+            raise InputError(Problem(cause, remedy=remedy), *error.problems) from None
+
+    def _refer(self, stop: Stop) -> int:
         """The reference takes this step. Unless it was a false alarm, it raises the fault."""
         reference = self.batches.reference
         state, game, move = self.states[stop.row, None], self.games[stop.row], stop.workspace.move()

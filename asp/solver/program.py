@@ -20,6 +20,10 @@ _TWO_ANSWERS = ["--models=2"]
 _BLAME_LIMITS = replace(process.DEFAULT_LIMITS, seconds=1)
 
 
+class GroundingStoppedError(InputError):
+    """clingo passed a limit, or crashed."""
+
+
 class Program:
     """Rules and facts that have one answer set for each further set of facts.
 
@@ -52,7 +56,7 @@ class Program:
         try:
             solved = process.solve([self._text + given + show], _TWO_ANSWERS)
         except process.SolverStoppedError as stopped:
-            raise InputError(self._explosion(stopped, given)) from None
+            raise GroundingStoppedError(self._explosion(stopped, given)) from None
         refuse(_rejection(self._rule_at(error), error) for error in solved.errors)
         if len(solved.answers) != 1:
             raise InputError(self._no_single_answer(len(solved.answers)))

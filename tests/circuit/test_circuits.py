@@ -146,3 +146,13 @@ def test_a_policy_is_followed(circuit):
     game = circuit(STAIRS + "prefer(ann, up, 1).")
     played = game.playout(np.zeros((9, 1), np.int64), np.arange(9), max_steps=9, policy="prefer")
     assert played.steps.tolist() == [3] * 9
+
+
+def test_a_game_with_no_fluents_and_a_batch_with_no_rows(circuit):
+    game = circuit("player(ann; bob). option(ann, wait).\n")
+    played = game.playout(np.zeros((2, 0), np.int64), np.arange(2), max_steps=3, record=True)
+    assert [game.decode_move(move) for move in played.moves[1]] == [{"ann": "wait"}] * 3
+    none = np.zeros((0, 0), np.int64)
+    assert game.legal(none).shape == (0, 4)
+    assert game.step(none, np.zeros((0, 3), np.int64)).allowed.shape == (0, 3)
+    assert game.playout(none, np.arange(0), max_steps=3, record=True).moves == []

@@ -49,7 +49,7 @@ def test_each_ticket_names_its_own_legal_action(size):
     results = net.variables(len(bits := [*made, *choice.count, *index]))
     tape = tape_of(net, [[dict(zip(results, bits, strict=True))]])
     columns = [{1: net.slots[bit]} for bit in (*legal, *ticket)]
-    machine = Machine(Program(tape, columns, range(net.slots[results[0]], len(net.slots))), int, "")
+    machine = Machine(Program(tape, columns, range(net.slots[results[0]], len(net.slots))), int)
     random = np.random.default_rng(size)
     masks = (random.random((60, size)) < random.random((60, 1))).astype(np.int64)
     cases = [(mask, *each) for mask in masks for each in enumerate(np.flatnonzero(mask))]
@@ -64,17 +64,15 @@ def test_tickets_are_redrawn_where_rounding_would_favour_some():
     """2^17 numbers make 30,000 tickets here, so without redrawing some have 4 and others 5."""
     count, width = 30_000, 15
     code = Standalone([runtime.draw_tickets], [runtime, luck], lanes.definitions())
-    slots = np.zeros((2 * width, WORDS), np.int64)
+    words = np.zeros((2 * width + 1) * WORDS, np.int64)
+    slots = words[-words.ctypes.data // 8 % WORDS :][: 2 * width * WORDS].reshape(-1, WORDS)
     slots[:width] = -(count >> np.arange(width) & 1)[:, None]
     plan = np.zeros(runtime.SEATS + runtime.SEAT, np.int64)
     plan[runtime.PLAYERS], plan[runtime.SEATS :][:4] = 1, [4, 0, width, width]
-    aligned = np.zeros(slots.size + WORDS, np.int64)
-    aligned = aligned[-aligned.ctypes.data // 8 % WORDS :][: slots.size].reshape(slots.shape)
-    aligned[:] = slots
     keys, tickets = np.random.default_rng(0).integers(-(2**63), 2**63, LANES), []
     for step in range(600_000 // LANES):
-        code.call(runtime.draw_tickets, aligned, plan, keys, step)
-        tickets.append(flags(aligned[None, width:], LANES) @ 2 ** np.arange(width))
+        code.call(runtime.draw_tickets, slots, plan, keys, step)
+        tickets.append(flags(slots[None, width:], LANES) @ 2 ** np.arange(width))
     assert is_uniform(np.bincount(np.concatenate(tickets)), count)
 
 

@@ -43,6 +43,7 @@ def moves_of(rules):
         ("(n 4 5) (<= (legal me ?x) (n ?x ?y))", ["4"]),
         ("(legal me a) (<= (legal me b) (legal me a) (goal me 100) (not terminal))", ["a", "b"]),
         ("(add 1 2 3) (gdl_add 1 2 4) (fluent 5) (<= (legal me ?z) (add 1 2 ?z))", ["3"]),
+        ("(goal you 050) (<= (legal me ?x) (goal you ?x))", ["50"]),
         ("(and 1 2) (<= (legal me ?x) (and ?x 2))", ["1"]),
         ("(legal me a) ; (legal me b) (\n;(<= (legal me c)", ["a"]),
         ("(base (at 2)) (input me b) (<= (legal me ?x) (base (at ?x)))", ["2"]),

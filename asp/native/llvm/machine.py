@@ -39,11 +39,12 @@ def _machine(level: int) -> llvm.TargetMachine:
     return target.create_target_machine(cpu, features, level, "pic", "small", jit=True)
 
 
-def object_code(text: str, *, optimised: bool) -> bytes:
+def object_code(text: str, *, optimised: bool, tidy: bool = False) -> bytes:
+    """Text that is `tidy` has nothing to simplify, so only its machine code is optimised."""
     machine = _machine(2 if optimised else 0)
     with llvm.parse_assembly(text + _ROOM_TO_LINK, llvm.create_context()) as module:
         module.triple, module.data_layout = machine.triple, str(machine.target_data)
-        if optimised:
+        if optimised and not tidy:
             _optimise(module, machine)
         return bytes(machine.emit_object(module))
 
