@@ -8,9 +8,7 @@
 
 from __future__ import annotations
 
-import itertools
 import math
-import time
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -22,6 +20,7 @@ from ruleshift.asp.progress import Progress, silent
 from ruleshift.reasoner.diagnosis.chance.watching import with_drifts
 from ruleshift.reasoner.diagnosis.classes import classify
 from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, Kind
+from ruleshift.reasoner.diagnosis.effort import Effort, SpentError
 from ruleshift.reasoner.diagnosis.findings import Findings
 from ruleshift.reasoner.diagnosis.headers import read_off
 from ruleshift.reasoner.diagnosis.hindsight import with_hindsight
@@ -33,10 +32,6 @@ from ruleshift.reasoner.diagnosis.replay import Replay
 from ruleshift.reasoner.diagnosis.report import Diagnosis
 
 TIME_LIMIT = 60.0
-
-
-class _OutOfTimeError(Exception):
-    pass
 
 
 def diagnose(
@@ -52,7 +47,7 @@ def diagnose(
     """The logs are games under the same rules, in order of time, and their evidence is pooled.
 
     Every line is checked, however long that takes. `time_limit` bounds the seconds then spent on
-    finding new rules, and `effort` the steps of that work, which are the same on any machine.
+    finding new rules, and `effort` does so by a count of the work, the same on any machine.
     A `plain` diagnosis is quick: it changes parameters, and learns no rule. `hypotheses` are files
     that extend the hypothesis language.
     """
@@ -62,18 +57,18 @@ def diagnose(
     given = Inquiry.open(game, logs, progress)
     first_lines = [_first_violation(seen) for seen in given.replays]
     inquiry, novelties = _read_headers(given)
-    limited = replace(inquiry, progress=_within(time_limit, effort, progress))
-    start = Findings(limited, tuple(novelties))
+    start = Findings(_limited(inquiry, Effort(time_limit, effort)), tuple(novelties))
     found, timed_out = start, False
     try:
         for better in _learning(start, language, plain):
             found = better
-    except _OutOfTimeError:
+    except SpentError:
         timed_out = True
     left = found.inquiry.unexplained
     novelties = [*found.novelties, *_unexplained(game, left)]
     lines = len({each.location for each in left})
-    inquiry, novelties = with_drifts(given, replace(found.inquiry, progress=progress), novelties)
+    unlimited = replace(found.inquiry, progress=progress, effort=Effort())
+    inquiry, novelties = with_drifts(given, unlimited, novelties)
     return Diagnosis(logs, first_lines, novelties, lines, inquiry, timed_out)
 
 
@@ -110,16 +105,14 @@ def _read_headers(inquiry: Inquiry) -> tuple[Inquiry, list[Novelty]]:
     return inquiry, novelties
 
 
-def _within(seconds: float, effort: float, progress: Progress) -> Progress:
+def _limited(inquiry: Inquiry, effort: Effort) -> Inquiry:
     """All long work reports its progress, which is where a limit can stop it."""
-    deadline, steps = time.monotonic() + seconds, itertools.count()
 
     def report(task: str, done: int, total: int) -> None:
-        if time.monotonic() >= deadline or next(steps) >= effort:
-            raise _OutOfTimeError
-        progress(task, done, total)
+        effort.spend()
+        inquiry.progress(task, done, total)
 
-    return report
+    return replace(inquiry, progress=report, effort=effort)
 
 
 def _unexplained(game: Game, discrepancies: Sequence[Discrepancy]) -> list[Novelty]:

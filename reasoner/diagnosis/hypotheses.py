@@ -9,6 +9,7 @@ from functools import cached_property
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.terms import Term
 from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy
+from ruleshift.reasoner.diagnosis.effort import Work
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry, Point
 
 _SHORTEST_EPISODE = 3
@@ -110,6 +111,7 @@ class Trial:
 
 def put_on_trial(hypothesis: Hypothesis, inquiry: Inquiry) -> Trial | None:
     """None if the hypothesis does not even make a game."""
+    inquiry.effort.spend(0 if hypothesis.parameters else Work.COMPILATION)
     try:
         after = inquiry.under(inquiry.theory.plus(hypothesis.rules, hypothesis.parameters))
     except InputError:

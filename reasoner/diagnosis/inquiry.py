@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from ruleshift.asp.game import Game
 from ruleshift.asp.logs.events import Log
 from ruleshift.asp.progress import Progress
 from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy
+from ruleshift.reasoner.diagnosis.effort import Effort, Work
 from ruleshift.reasoner.diagnosis.replay import Replay, replay
 from ruleshift.reasoner.diagnosis.theory import Theory
 
@@ -37,10 +38,16 @@ class Inquiry:
     progress: Progress
     since: Point = _BEGINNING
     earlier: tuple[Discrepancy, ...] = ()
+    effort: Effort = field(default_factory=Effort)
 
     @classmethod
     def open(cls, game: Game, logs: Sequence[Log], progress: Progress) -> Inquiry:
         return cls(Theory(game), tuple(replay(game, log, progress) for log in logs), progress)
+
+    def begin(self, work: Work, task: str, done: int, total: int) -> None:
+        """Reports a piece of the search, and counts it."""
+        self.effort.spend(work)
+        self.progress(task, done, total)
 
     def under(self, theory: Theory) -> Inquiry:
         """The same logs under other rules."""

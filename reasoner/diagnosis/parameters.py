@@ -12,6 +12,7 @@ from ruleshift.asp.language import vocabulary
 from ruleshift.asp.rules import Rules
 from ruleshift.asp.terms import MAX_INTEGER, Term, arguments, functor, order
 from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy
+from ruleshift.reasoner.diagnosis.effort import Work
 from ruleshift.reasoner.diagnosis.hypotheses import (
     Bounds,
     Hypothesis,
@@ -143,7 +144,7 @@ class ParameterSearch:
             yield trial
 
     def _trials(self, name: Term, tried: list[Term], kind: str) -> Iterator[Trial]:
-        self._inquiry.progress(f"Trying {name}", 0, 1)
+        self._inquiry.begin(Work.PARAMETER, f"Trying {name}", 0, 1)
         values = self._sieve(self._seed).narrowed(name, tried)
         values = self._also_fitting(name, values, list(self._inquiry.misses))
         if values:

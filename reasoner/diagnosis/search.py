@@ -9,6 +9,7 @@ from itertools import dropwhile
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.terms import functor
 from ruleshift.reasoner.diagnosis.discrepancies import EFFECTS, Discrepancy
+from ruleshift.reasoner.diagnosis.effort import Work
 from ruleshift.reasoner.diagnosis.hypotheses import Trial
 from ruleshift.reasoner.diagnosis.induction.search import Learner
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry, Point
@@ -44,7 +45,7 @@ class Search:
         searches = cache(lambda seed: ParameterSearch(inquiry, seed, self._language))
         likely: list[list[Trial]] = []
         for done, cluster in enumerate(clusters):
-            inquiry.progress("Trying parameters", done, len(clusters))
+            inquiry.begin(Work.CLUSTER, "Trying parameters", done, len(clusters))
             tried = (list(searches(seed).likely()) for seed in _seeds(cluster))
             likely.append(self._ranked(next(filter(None, tried), [])))
             if self._conclusive(likely[-1], cluster) and len(likely[-1]) == 1:
@@ -56,7 +57,7 @@ class Search:
             return []
         learner = cache(lambda: Learner(inquiry, self._language))
         for done, (trials, cluster) in enumerate(zip(likely, clusters, strict=True)):
-            inquiry.progress("Learning rules", done, len(clusters))
+            inquiry.begin(Work.CLUSTER, "Learning rules", done, len(clusters))
             trials = self._ranked([*trials, *searches(cluster[0]).unlikely()])
             if not self._conclusive(trials, cluster):
                 trials = self._ranked([*trials, *learner().trials(cluster)])

@@ -20,8 +20,8 @@ from ruleshift.reasoner.diagnosis.diagnose import diagnose
 from ruleshift.reasoner.diagnosis.inquiry import Point
 from ruleshift.reasoner.diagnosis.watch import Watch
 
-# The steps of search that one diagnosis may take. Seconds would not repeat from run to run.
-EFFORT = 3000
+# The work that a diagnosis may do, in mid-game and between games. Seconds would not repeat.
+QUICK_EFFORT, EFFORT = 2, 12
 _MOST_LOGS, _MOST_FORMER, _MOST_DRAWS = 3, 3, 1500
 # In nats: how badly a wrong prediction counts, and how much better new rules must fit.
 _MISS, _MARGIN = 20, 3
@@ -118,7 +118,8 @@ class Knowledge(BaseModel):
 
 
 def _diagnosed(published: Game, logs: Sequence[Log], plain: bool) -> Belief:
-    return Belief.of(diagnose(published, logs, time_limit=math.inf, effort=EFFORT, plain=plain))
+    effort = QUICK_EFFORT if plain else EFFORT
+    return Belief.of(diagnose(published, logs, time_limit=math.inf, effort=effort, plain=plain))
 
 
 def _misfit(watch: Watch) -> float:

@@ -79,6 +79,7 @@ def test_loaded_dice_raise_a_statistical_alarm_and_are_learned(career, pig):
 
 def test_it_stops_insisting_while_a_refusal_is_unexplained(career, jobs, monkeypatch):
     monkeypatch.setattr(knowledge, "EFFORT", 0)
+    monkeypatch.setattr(knowledge, "QUICK_EFFORT", 0)
     puzzled, stubborn = career(Passive, jobs), career(Searcher, jobs)
     told = puzzled.play("refused(ann, dig, frost).")
     stubborn.play("refused(ann, dig, frost).")

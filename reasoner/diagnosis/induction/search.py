@@ -10,6 +10,7 @@ import numpy as np
 
 from ruleshift.asp.game import Flags
 from ruleshift.reasoner.diagnosis.discrepancies import EFFECTS
+from ruleshift.reasoner.diagnosis.effort import Work
 from ruleshift.reasoner.diagnosis.hypotheses import Trial, put_on_trial
 from ruleshift.reasoner.diagnosis.induction.causes import cause_openings
 from ruleshift.reasoner.diagnosis.induction.choosing import choices
@@ -88,7 +89,7 @@ class Learner:
             yield from triggers.wide_openings()
 
     def _solve(self, opening: Opening, contest: Contest) -> None:
-        self._inquiry.progress("Proposing rules", len(contest), len(contest) + 1)
+        self._inquiry.begin(Work.PROPOSAL, "Proposing rules", len(contest), len(contest) + 1)
         budget = contest.allowance(opening.reach) - self._language.size("rule") - opening.cases.size
         if budget < 0 or contest.outdoes(opening):
             return
@@ -113,7 +114,9 @@ class Learner:
     def _choose(self, problem: Problem, contest: Contest) -> None:
         room = contest.room(Clause(problem))
         for choice in choices(problem, room) if room >= 0 else ():
-            self._inquiry.progress("Choosing conditions", len(contest), len(contest) + 1)
+            self._inquiry.begin(
+                Work.CONDITIONS, "Choosing conditions", len(contest), len(contest) + 1
+            )
             if choice.best and contest.room(choice.best) >= -MARGIN:
                 clause = choice.best.settled()
                 contest.enter(replace(clause, partners=tuple(problem.partners(clause))), choice)

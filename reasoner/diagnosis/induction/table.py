@@ -17,6 +17,7 @@ from ruleshift.asp.problems import InputError
 from ruleshift.asp.rules import Move
 from ruleshift.asp.terms import Signature, Term, compound, functor
 from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy
+from ruleshift.reasoner.diagnosis.effort import Work
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry, Point
 from ruleshift.reasoner.diagnosis.recoding import recoded
 from ruleshift.reasoner.diagnosis.setting import game_of
@@ -127,7 +128,7 @@ class Table:
     def rows(self, predicate: Signature) -> Integers:
         """A row (step, argument, ...) for each true atom, in order. Static ones go by log."""
         if predicate not in self._rows:
-            self.inquiry.progress("Tabulating", len(self._rows), len(self.views))
+            self.inquiry.begin(Work.VIEW, "Tabulating", len(self._rows), len(self.views))
             parts = [self._rows_in(log, predicate) for log in range(len(self.inquiry.replays))]
             self._rows[predicate] = np.concatenate(parts)
         return self._rows[predicate]

@@ -16,6 +16,7 @@ from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.language.reading import parse_layer
 from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Variable, walk
 from ruleshift.asp.terms import MAX_INTEGER, compound
+from ruleshift.reasoner.diagnosis.effort import Work
 from ruleshift.reasoner.diagnosis.induction.amounts import Wanted
 from ruleshift.reasoner.diagnosis.induction.relations import filled
 from ruleshift.reasoner.diagnosis.induction.table import MISSING, Table
@@ -82,7 +83,7 @@ class WhatIf:
     ) -> Outcomes:
         """A row for each step, with the leaves of its atom and any new number for it."""
         table = self._table
-        table.inquiry.progress("Asking what if", self._numbers[edit], len(self._numbers))
+        table.inquiry.begin(Work.WHAT_IF, "Asking what if", self._numbers[edit], len(self._numbers))
         if edit.change is Change.ADD and numbers is not None:
             leaves = leaves.copy()
             leaves[:, edit.number] = numbers
