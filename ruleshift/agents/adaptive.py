@@ -94,10 +94,10 @@ class Adaptive(Searcher):
             self._rules = self._watch.game
 
     def _ranking(self, request: Request, position: Position, decision: Decision) -> list[Term]:
-        test = self._curiosity.test(request, position, decision) if self.explores else None
+        test = self._curiosity.experiment(request, position, decision) if self.explores else None
         ranking = super()._ranking(request, position, decision)
         ranking.sort(key=lambda action: self._shunned_until.get(action, 0) >= self._decisions)
-        return [test.action, *ranking] if test else ranking
+        return ranking if test is None else [test, *ranking]
 
     def _is_adrift(self) -> bool:
         return bool(self._alarms or self._knowledge.belief.rules)

@@ -35,7 +35,8 @@ class Knowledge(BaseModel):
     setbacks   how many thorough revisions there have been since a game last held no surprise
     resting    how many more games must pass before the next, which spares a hopeless search
     menus      what chance has had on offer; `draws` has an index into them, and the outcome
-    tested     the last game in which each part of the rules was seen to hold
+    tested     the last game in which each claim about the rules was seen to hold
+    made       how often anyone has made each kind of action on an object
     """
 
     games: int = 0
@@ -47,6 +48,7 @@ class Knowledge(BaseModel):
     menus: list[dict[str, int]] = []
     draws: list[tuple[int, str]] = []
     tested: dict[str, int] = {}
+    made: dict[str, int] = {}
 
     def revise(self, published: Game, log: Log, watch: Watch, *, plain: bool) -> Watch:
         """Takes up the belief that best fits this game, which `watch` has seen under the old one.

@@ -23,6 +23,7 @@ class Detection:
     recall: Estimate | None
     delay: Estimate | None
     wait: Estimate | None
+    lines_waited: Estimate | None
     predicts: Estimate | None
 
     @classmethod
@@ -39,29 +40,36 @@ class Detection:
             false_chance_alarms=sum(alarm.statistical for alarm in false),
             cdt=share_of([bool(each.detected and not each.false_alarms) for each in shown]),
             recall=share_of([bool(each.detected) for each in novel]),
-            delay=_games([each.wait for each in novel if each.detected]),
-            wait=_games([each.wait for each in novel]),
+            delay=_count([each.wait for each in novel if each.detected]),
+            wait=_count([each.wait for each in novel]),
+            lines_waited=_count([each.lines_waited for each in novel]),
             predicts=share_of([x.predicts for x in shown if x.predicts is not None]),
         )
 
 
 @dataclass(frozen=True)
 class Lead:
-    """How far the subject is ahead of another agent on the same seeds: in wins, and in games."""
+    """How far the subject is ahead of another agent on the same seeds: in wins, and in alarms."""
 
     before: Estimate | None
     after: Estimate | None
     overall: Estimate | None
-    wait: Estimate | None
+    games_sooner: Estimate | None
+    lines_sooner: Estimate | None
 
     @classmethod
     def of(cls, ours: Sequence[Trial], theirs: Sequence[Trial], *, watching: bool) -> Lead:
         others = {each.series[:2]: each for each in theirs}
         pairs = [(each, others[each.series[:2]]) for each in ours if each.series[:2] in others]
         before, after = (list(_gaps(pairs, novel=novel)) for novel in (False, True))
-        sooner = [other.wait - own.wait for own, other in pairs if own.onset and other.onset]
-        wait = mean_of(sooner) if watching else None
-        return cls(mean_of(before), mean_of(after), mean_of(before + after), wait)
+        raced = [(own, other) for own, other in pairs if watching and own.onset and other.onset]
+        return cls(
+            mean_of(before),
+            mean_of(after),
+            mean_of(before + after),
+            mean_of([other.wait - own.wait for own, other in raced]),
+            mean_of([other.lines_waited - own.lines_waited for own, other in raced]),
+        )
 
 
 @dataclass(frozen=True)
@@ -120,7 +128,7 @@ def _gaps(pairs: Sequence[tuple[Trial, Trial]], *, novel: bool) -> Iterator[floa
                 yield own.wins[game] - other.wins[game]
 
 
-def _games(counts: Sequence[int]) -> Estimate | None:
+def _count(counts: Sequence[int]) -> Estimate | None:
     """A count's interval does not reach below 0."""
     found = mean_of(counts)
     if found is None or found.interval is None:

@@ -47,16 +47,20 @@ def tables(results: Results) -> Iterator[Table]:
         [each.agent, _shown(each.win_rate, ".1%"), _shown(each.goal, ".1f")]
         for each in results.standings
     ]
-    title = f"{results.games:,} games of {results.heading.plan.game}, with 95% intervals"
+    games = f"{results.games:,} game{'s' * (results.games != 1)}"
+    title = f"{games} of {results.heading.plan.game}, with 95% intervals"
     yield Table(title, [["player", "wins", "mean goal"], *standings])
     groups = _groups(results)
     if results.heading.novelties and any(arm.detection for arm in results.overall.arms):
         yield Table("Detection", list(_detection(groups)), labels=2)
     if results.heading.novelties:
         yield Table("Wins before and after the novelty", list(_reaction(groups)), labels=2)
-    if len(results.overall.arms) > 1:
-        title = f"The lead of {results.overall.arms[0].agent}, on the same seeds"
-        yield Table(title, list(_leads(groups, novel=bool(results.heading.novelties))), labels=2)
+    subject, *others = results.overall.arms
+    if others:
+        leads = _leads(groups, novel=bool(results.heading.novelties))
+        yield Table(f"The lead of {subject.agent} in wins, on the same seeds", list(leads), 2)
+    if any(arm.lead and arm.lead.games_sooner for arm in others):
+        yield Table(f"How much sooner {subject.agent} raised the alarm", list(_races(groups)), 2)
 
 
 def notes(results: Results) -> Iterator[str]:
@@ -101,14 +105,21 @@ def _reaction(groups: Sequence[Scores]) -> Iterator[list[str]]:
 
 
 def _leads(groups: Sequence[Scores], *, novel: bool) -> Iterator[list[str]]:
-    parts = ["before", "after", "games sooner"] if novel else []
-    yield ["novelty" if novel else "games", "over", "wins", *parts]
+    yield ["novelty", "over", "in all", "before", "after"] if novel else ["games", "over", "lead"]
     for group in groups:
         for arm in group.arms:
             if lead := arm.lead:
-                wins = [_shown(each, "+.1%") for each in (lead.overall, lead.before, lead.after)]
-                cells = [*wins, _shown(lead.wait, "+.2f")]
-                yield [group.name, arm.agent, *cells[: 1 + len(parts)]]
+                gaps = (lead.overall, lead.before, lead.after) if novel else (lead.overall,)
+                yield [group.name, arm.agent, *(_shown(each, "+.1%") for each in gaps)]
+
+
+def _races(groups: Sequence[Scores]) -> Iterator[list[str]]:
+    yield ["novelty", "than", "games", "lines"]
+    for group in groups:
+        for arm in group.arms:
+            if (lead := arm.lead) and lead.games_sooner:
+                sooner = [_shown(lead.games_sooner, "+.2f"), _shown(lead.lines_sooner, "+.0f")]
+                yield [group.name, arm.agent, *sooner]
 
 
 def _learned(results: Results) -> Iterator[str]:

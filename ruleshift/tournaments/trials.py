@@ -21,6 +21,7 @@ class Trial:
 
     marked   the world can tell which line broke the rules
     wins     the subject's share of the win, by game
+    lines    the length of each game's log
     onset    the first game under the novelty
     skewed   the first game in which chance drew at other odds
     """
@@ -28,6 +29,7 @@ class Trial:
     series: Series
     marked: bool
     wins: dict[int, float] = field(default_factory=dict)
+    lines: dict[int, int] = field(default_factory=dict)
     onset: int | None = None
     first_break: Moment | None = None
     skewed: int | None = None
@@ -38,7 +40,7 @@ class Trial:
 
     def add(self, record: Record, subject: int) -> None:
         game = record.game
-        self.wins[game] = record.win(subject)
+        self.wins[game], self.lines[game] = record.win(subject), record.lines
         if record.novel:
             self.onset = min(game, self.onset or game)
         if record.skewed:
@@ -84,6 +86,13 @@ class Trial:
     def wait(self) -> int:
         """The games from the onset to the alarm or, with none, to the end of the series."""
         return (self.detected.game if self.detected else self.last + 1) - (self.onset or 0)
+
+    @property
+    def lines_waited(self) -> int:
+        """The same in lines of play, which tells apart two alarms in one game."""
+        end = self.detected or Moment(self.last + 1, 0)
+        whole = (self.lines.get(game, 0) for game in range(self.onset or 1, end.game))
+        return sum(whole) + end.line
 
     def as_json(self) -> dict[str, object]:
         return {

@@ -1,0 +1,75 @@
+"""What an agent has seen hold, how long ago, and so what it would pay to see again.
+
+A world may change between any two games, so a confirmation goes stale. There are three kinds of
+claim, and the worth of testing one is in points of the agent's share of the win:
+
+    build_house                  an action works as the rules say
+    build_house on boardwalk     it does so for this object too
+    build_house despite uneven   it is refused for this reason alone
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from ruleshift.agents.knowledge import Knowledge
+from ruleshift.asp.terms import Term, arguments, functor
+
+# For each game that a claim has gone untested.
+_ACTION, _OBJECT, _PRECONDITION = 0.3, 0.2, 0.3
+_STALEST = 6
+# An action that is made this often in a game matters enough to be tried on every object.
+_COMMON = 10
+
+
+class Claims:
+    """A view of an agent's knowledge, for one game."""
+
+    def __init__(self, knowledge: Knowledge, players: Sequence[Term]) -> None:
+        self._knowledge = knowledge
+        self._players = players
+        self.about = cache(self._about)
+
+    def made(self, action: Term) -> None:
+        name, *objects = claims = self.about(action)
+        self.confirm(claims)
+        if objects:
+            self._knowledge.made[name] = self._knowledge.made.get(name, 0) + 1
+
+    def confirm(self, claims: Iterable[str]) -> None:
+        self._knowledge.tested.update(dict.fromkeys(claims, self._knowledge.games))
+
+    def age(self, claim: str) -> int:
+        return min(self._knowledge.games - self._knowledge.tested.get(claim, -1), _STALEST)
+
+    def of_action(self, action: Term) -> float:
+        return _ACTION * self.age(functor(action)) + self.of_objects(action)
+
+    def of_objects(self, action: Term) -> float:
+        name, *objects = self.about(action)
+        return self._of_object(name, objects[0]) if objects else 0.0
+
+    def interest_in(self, thing: Term) -> float:
+        """The most that an action on it could be worth, if it is such a thing as actions take."""
+        claims = {name: f"{name} on {thing}" for name in self._knowledge.made}
+        if self._knowledge.tested.keys().isdisjoint(claims.values()):
+            return 0.0
+        return max(self._of_object(name, claim) for name, claim in claims.items())
+
+    def of_refusal(self, action: Term, reason: Term) -> tuple[str, float]:
+        claim = f"{functor(action)} despite {functor(reason)}"
+        return claim, _PRECONDITION * self.age(claim)
+
+    def objects(self, term: Term) -> list[Term]:
+        return [x for x in arguments(term) if isinstance(x, str) and x not in self._players]
+
+    def _of_object(self, name: str, claim: str) -> float:
+        knowledge = self._knowledge
+        use = min(1.0, knowledge.made.get(name, 0) / (knowledge.games + 1) / _COMMON)
+        return _OBJECT * use * self.age(claim)
+
+    def _about(self, action: Term) -> tuple[str, ...]:
+        """An action on several objects, such as a deal or a route, is no test of any one."""
+        name, objects = functor(action), self.objects(action)
+        return (name, f"{name} on {objects[0]}") if len(objects) == 1 else (name,)

@@ -1,0 +1,49 @@
+"""What it would cost to take another action than the one that was planned."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from ruleshift.agents.agent import Briefing
+from ruleshift.asp.language import vocabulary
+from ruleshift.asp.position import Position
+from ruleshift.asp.rules import State
+from ruleshift.asp.terms import Term
+from ruleshift.planners.lookahead import Lookahead
+from ruleshift.planners.mcts.leaves import Evaluator
+from ruleshift.planners.mcts.planner import Decision
+
+
+@dataclass(frozen=True)
+class Quote:
+    """`price` is in points of the share of the win. `changes` is the likeliest outcome."""
+
+    price: float
+    changes: State = field(default_factory=dict)
+
+
+def quotes(
+    position: Position, briefing: Briefing, decision: Decision, actions: Sequence[Term]
+) -> list[Quote]:
+    """By worth/4 just after each action or, in a game without it, by the search's values."""
+    game, player = position.game, briefing.player
+    if not (actions and game.rules.derives(vocabulary.WORTH)):
+        best = max((each.value for each in decision.candidates), default=0.0)
+        gaps = {each.action: best - each.value + each.error for each in decision.candidates}
+        return [Quote(gaps.get(action, math.inf)) for action in actions]
+    leaves = Lookahead(position, player, [decision.action, *actions], briefing.seed).leaves
+    states, seat = np.vstack([position.row, leaves.states]), game.players.index(player)
+    zeros = np.zeros(len(states), np.int64)
+    shares = Evaluator(game, horizon=0, depth=0).leaves(states, zeros, zeros).values
+    now, then = shares[0, seat], shares[1:, seat]
+    # An action that leaves the planned one open does not forgo what that would gain.
+    moves = np.tile(game.encode_move({player: decision.action}), (len(then), 1))
+    still_open = game.step(leaves.states, moves, strict=False).allowed[:, seat]
+    prices = leaves.mean(np.where(still_open, now, leaves.mean(then)[0]) - then).clip(0).tolist()
+    likeliest = (np.argmax(leaves.odds * (leaves.actions == each)) for each in range(len(prices)))
+    changes = (game.changes(position.row, leaves.states[leaf]) for leaf in likeliest)
+    return list(map(Quote, prices, changes))[1:]
