@@ -10,6 +10,7 @@ claim, and the worth of testing one is in points of the agent's share of the win
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 
@@ -17,10 +18,10 @@ from ruleshift.agents.knowledge import Knowledge
 from ruleshift.asp.terms import Term, arguments, functor
 
 # For each game that a claim has gone untested.
-_ACTION, _OBJECT, _PRECONDITION = 0.3, 0.2, 0.3
-_STALEST = 6
-# An action that is made this often in a game matters enough to be tried on every object.
-_COMMON = 10
+_ACTION, _PRECONDITION = 0.4, 0.3
+# For the square of the number of games in which an object should have come up, and did not.
+_OBJECT = 0.25
+_STALEST = 8
 
 
 class Claims:
@@ -30,12 +31,19 @@ class Claims:
         self._knowledge = knowledge
         self._players = players
         self.about = cache(self._about)
+        things = Counter(
+            claim.partition(" on ")[0] for claim in knowledge.tested if " on " in claim
+        )
+        self._rates = {
+            name: count / things[name] / max(1, knowledge.games)
+            for name, count in knowledge.made.items()
+        }
 
     def made(self, action: Term) -> None:
         name, *objects = claims = self.about(action)
-        self.confirm(claims)
-        if objects:
+        if objects and self.age(objects[0]):
             self._knowledge.made[name] = self._knowledge.made.get(name, 0) + 1
+        self.confirm(claims)
 
     def confirm(self, claims: Iterable[str]) -> None:
         self._knowledge.tested.update(dict.fromkeys(claims, self._knowledge.games))
@@ -52,7 +60,7 @@ class Claims:
 
     def interest_in(self, thing: Term) -> float:
         """The most that an action on it could be worth, if it is such a thing as actions take."""
-        claims = {name: f"{name} on {thing}" for name in self._knowledge.made}
+        claims = {name: f"{name} on {thing}" for name in self._rates}
         if self._knowledge.tested.keys().isdisjoint(claims.values()):
             return 0.0
         return max(self._of_object(name, claim) for name, claim in claims.items())
@@ -65,9 +73,9 @@ class Claims:
         return [x for x in arguments(term) if isinstance(x, str) and x not in self._players]
 
     def _of_object(self, name: str, claim: str) -> float:
-        knowledge = self._knowledge
-        use = min(1.0, knowledge.made.get(name, 0) / (knowledge.games + 1) / _COMMON)
-        return _OBJECT * use * self.age(claim)
+        """Objects are too many to try in turn. One that play has long avoided is suspect."""
+        missed = self._rates.get(name, 0.0) * max(0, self.age(claim) - 1)
+        return _OBJECT * missed**2
 
     def _about(self, action: Term) -> tuple[str, ...]:
         """An action on several objects, such as a deal or a route, is no test of any one."""

@@ -18,7 +18,7 @@ from ruleshift.agents.agent import Briefing, Request
 from ruleshift.agents.beliefs import under
 from ruleshift.agents.claims import Claims
 from ruleshift.agents.knowledge import Knowledge
-from ruleshift.agents.prices import quotes
+from ruleshift.agents.prices import LEAST_PRICE, quotes
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.logs.events import Event
 from ruleshift.asp.position import Position
@@ -28,6 +28,8 @@ from ruleshift.asp.terms import Term, arguments, functor, order
 from ruleshift.planners.mcts.planner import Decision
 from ruleshift.reasoner.diagnosis.telling import differ
 
+# The most that it spends in a game. Half is kept for claims about whole kinds of action.
+ALLOWANCE = 2.0
 # What a verdict on a rival hypothesis is worth, in points of the share of the win.
 _VERDICT = 1.0
 # The chance that an attempt which should be refused goes through, and has to be paid for.
@@ -59,6 +61,7 @@ class Curiosity:
         self._claims = Claims(knowledge, briefing.game.players)
         self._decisions: Counter[str] = Counter()
         self._steps: set[Term] = set()
+        self._left = ALLOWANCE
 
     def note(self, event: Event) -> None:
         """Whoever makes a move tests it for everyone."""
@@ -74,29 +77,35 @@ class Curiosity:
         if request.refused or self._decisions[situation] % _PATIENCE != 1:
             return None
         with suppress(InputError):
-            if test := self._best(request, position, decision):
+            for test, price in self._bargains(request, position, decision):
                 del self._decisions[situation]
-                self._begin(test)
+                self._begin(test, price)
                 return test.action
         return None
 
-    def _best(self, request: Request, position: Position, decision: Decision) -> Test | None:
+    def _bargains(
+        self, request: Request, position: Position, decision: Decision
+    ) -> Iterator[tuple[Test, float]]:
         found = self._tests(position, quiet=not decision.candidates)
-        others = (test for test in found if test.action != decision.action)
+        others = (x for x in found if x.action != decision.action and self._most(x) > LEAST_PRICE)
         tests = _varied([test for test in others if request.permits(test.action)])
         quoted = quotes(position, self._briefing, decision, [test.action for test in tests])
         for test, quote in zip(tests, quoted, strict=True):
             price = quote.price * test.risk
-            if price < test.value:
-                return test
-            if price < test.value + test.hope:
-                gain = self._nearer(position, test.action, quote.changes)
-                if price < test.value + gain:
-                    return test
-        return None
+            if price < self._most(test) and (
+                price < test.value
+                or price < test.value + self._nearer(position, test.action, quote.changes)
+            ):
+                yield test, price
 
-    def _begin(self, test: Test) -> None:
+    def _most(self, test: Test) -> float:
+        """What it might pay at the very most."""
+        minor = test.risk == 1 and not (test.rival or self._claims.age(functor(test.action)))
+        return min(test.value + test.hope, self._left - minor * ALLOWANCE / 2)
+
+    def _begin(self, test: Test, price: float) -> None:
         """Nothing is tried twice in a game, whatever comes of it."""
+        self._left -= price
         self._steps.add(test.action)
         self._claims.confirm(test.claims)
         belief = self._knowledge.belief

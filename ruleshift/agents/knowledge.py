@@ -36,7 +36,7 @@ class Knowledge(BaseModel):
     resting    how many more games must pass before the next, which spares a hopeless search
     menus      what chance has had on offer; `draws` has an index into them, and the outcome
     tested     the last game in which each claim about the rules was seen to hold
-    made       how often anyone has made each kind of action on an object
+    made       for each kind of action, on how many objects it was made, summed over games
     """
 
     games: int = 0

@@ -14,8 +14,11 @@ from ruleshift.asp.position import Position
 from ruleshift.asp.rules import State
 from ruleshift.asp.terms import Term
 from ruleshift.planners.lookahead import Lookahead
-from ruleshift.planners.mcts.leaves import Evaluator
+from ruleshift.planners.mcts.leaves import WHOLE_WIN, Evaluator
 from ruleshift.planners.mcts.planner import Decision
+
+# A value function misses some of the harm of leaving a plan, and most while the game is open.
+LEAST_PRICE, _UNSEEN_HARM = 0.05, 0.5
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,9 @@ def quotes(
     # An action that leaves the planned one open does not forgo what that would gain.
     moves = np.tile(game.encode_move({player: decision.action}), (len(then), 1))
     still_open = game.step(leaves.states, moves, strict=False).allowed[:, seat]
-    prices = leaves.mean(np.where(still_open, now, leaves.mean(then)[0]) - then).clip(0).tolist()
+    losses = leaves.mean(np.where(still_open, now, leaves.mean(then)[0]) - then).clip(0)
+    suspense = 4 * (now / WHOLE_WIN) * (1 - now / WHOLE_WIN)
+    prices = (losses + LEAST_PRICE + _UNSEEN_HARM * suspense).tolist()
     likeliest = (np.argmax(leaves.odds * (leaves.actions == each)) for each in range(len(prices)))
     changes = (game.changes(position.row, leaves.states[leaf]) for leaf in likeliest)
     return list(map(Quote, prices, changes))[1:]
