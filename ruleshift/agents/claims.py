@@ -10,17 +10,18 @@ claim, and the worth of testing one is in points of the agent's share of the win
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
+from statistics import mean
 
 from ruleshift.agents.knowledge import Knowledge
 from ruleshift.asp.terms import Term, arguments, functor
 
 # For each game that a claim has gone untested.
-_ACTION, _PRECONDITION = 0.4, 0.3
+_ACTION, _PRECONDITION = 0.6, 0.3
 # For the square of the number of games in which an object should have come up, and did not.
-_OBJECT = 0.25
+_OBJECT = 0.15
 _STALEST = 8
 
 
@@ -31,19 +32,18 @@ class Claims:
         self._knowledge = knowledge
         self._players = players
         self.about = cache(self._about)
-        things = Counter(
-            claim.partition(" on ")[0] for claim in knowledge.tested if " on " in claim
-        )
-        self._rates = {
-            name: count / things[name] / max(1, knowledge.games)
-            for name, count in knowledge.made.items()
-        }
+        counts = defaultdict(list)
+        for claim, count in knowledge.arose.items():
+            if " on " in claim:
+                counts[claim.partition(" on ")[0]].append(count)
+        # For each kind of action, the share of games in which it is made on a given object.
+        self._rates = {name: mean(each) / knowledge.games for name, each in counts.items()}
 
     def made(self, action: Term) -> None:
-        name, *objects = claims = self.about(action)
-        if objects and self.age(objects[0]):
-            self._knowledge.made[name] = self._knowledge.made.get(name, 0) + 1
-        self.confirm(claims)
+        """Counts the first time in each game, unless that was an experiment, and so confirmed."""
+        for claim in filter(self.age, self.about(action)):
+            self._knowledge.arose[claim] = self._knowledge.arose.get(claim, 0) + 1
+            self.confirm([claim])
 
     def confirm(self, claims: Iterable[str]) -> None:
         self._knowledge.tested.update(dict.fromkeys(claims, self._knowledge.games))
@@ -53,6 +53,11 @@ class Claims:
 
     def of_action(self, action: Term) -> float:
         return _ACTION * self.age(functor(action)) + self.of_objects(action)
+
+    def likelihood(self, action: Term) -> float:
+        """The chance that someone makes such an action in a game, with no help from curiosity."""
+        knowledge = self._knowledge
+        return min(1.0, (knowledge.arose.get(functor(action), 0) + 0.5) / (knowledge.games + 1))
 
     def of_objects(self, action: Term) -> float:
         name, *objects = self.about(action)

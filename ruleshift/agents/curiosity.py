@@ -42,12 +42,18 @@ _PATIENCE, _MOST_PRICED = 15, 10
 
 @dataclass(frozen=True)
 class Test:
-    """`hope` is the most that it could gain as a step, and `risk` the chance that it is made."""
+    """An action, and what trying it is worth.
+
+    hope       the most that it could add as a step toward another test
+    redundant  the part of its value that ordinary play is expected to bring anyway
+    risk       the chance that it is carried out
+    """
 
     action: Term
     value: float
     claims: Sequence[str] = ()
     hope: float = 0.0
+    redundant: float = 0.0
     risk: float = 1.0
     rival: tuple[str, ...] | None = None
 
@@ -92,9 +98,10 @@ class Curiosity:
         quoted = quotes(position, self._briefing, decision, [test.action for test in tests])
         for test, quote in zip(tests, quoted, strict=True):
             price = quote.price * test.risk
+            # While the game is open, what play will probably test is not worth paying for.
+            value = test.value - test.redundant * quote.suspense
             if price < self._most(test) and (
-                price < test.value
-                or price < test.value + self._nearer(position, test.action, quote.changes)
+                price < value or price < value + self._nearer(position, test.action, quote.changes)
             ):
                 yield test, price
 
@@ -121,7 +128,8 @@ class Curiosity:
                 things = () if action in self._steps else claims.objects(action)
                 hope = max(map(interest_in, things), default=0.0) / (1 - _NEARNESS)
                 if (value := claims.of_action(action)) or hope:
-                    yield Test(action, value, claims.about(action), hope)
+                    redundant = (value - claims.of_objects(action)) * claims.likelihood(action)
+                    yield Test(action, value, claims.about(action), hope, redundant)
             elif quiet and len(set(map(functor, reasons))) == 1:
                 claim, value = claims.of_refusal(action, reasons[0])
                 yield from [Test(action, value, [claim], risk=_SLIP)] if value else ()

@@ -36,7 +36,7 @@ class Knowledge(BaseModel):
     resting    how many more games must pass before the next, which spares a hopeless search
     menus      what chance has had on offer; `draws` has an index into them, and the outcome
     tested     the last game in which each claim about the rules was seen to hold
-    made       for each kind of action, on how many objects it was made, summed over games
+    arose      in how many games ordinary play tested it
     """
 
     games: int = 0
@@ -48,7 +48,7 @@ class Knowledge(BaseModel):
     menus: list[dict[str, int]] = []
     draws: list[tuple[int, str]] = []
     tested: dict[str, int] = {}
-    made: dict[str, int] = {}
+    arose: dict[str, int] = {}
 
     def revise(self, published: Game, log: Log, watch: Watch, *, plain: bool) -> Watch:
         """Takes up the belief that best fits this game, which `watch` has seen under the old one.

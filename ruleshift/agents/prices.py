@@ -18,14 +18,18 @@ from ruleshift.planners.mcts.leaves import WHOLE_WIN, Evaluator
 from ruleshift.planners.mcts.planner import Decision
 
 # A value function misses some of the harm of leaving a plan, and most while the game is open.
-LEAST_PRICE, _UNSEEN_HARM = 0.05, 0.5
+LEAST_PRICE, _UNSEEN_HARM = 0.05, 0.3
 
 
 @dataclass(frozen=True)
 class Quote:
-    """`price` is in points of the share of the win. `changes` is the likeliest outcome."""
+    """`price` is in points of the share of the win. `changes` is the likeliest outcome.
+
+    `suspense` falls from 1 to 0 as the game is decided.
+    """
 
     price: float
+    suspense: float = 1.0
     changes: State = field(default_factory=dict)
 
 
@@ -48,7 +52,9 @@ def quotes(
     still_open = game.step(leaves.states, moves, strict=False).allowed[:, seat]
     losses = leaves.mean(np.where(still_open, now, leaves.mean(then)[0]) - then).clip(0)
     suspense = 4 * (now / WHOLE_WIN) * (1 - now / WHOLE_WIN)
+    # However slim the chance of a win, it is not thrown away.
+    losses[losses > now / 2] = math.inf
     prices = (losses + LEAST_PRICE + _UNSEEN_HARM * suspense).tolist()
     likeliest = (np.argmax(leaves.odds * (leaves.actions == each)) for each in range(len(prices)))
     changes = (game.changes(position.row, leaves.states[leaf]) for leaf in likeliest)
-    return list(map(Quote, prices, changes))[1:]
+    return [Quote(price, suspense, new) for price, new in zip(prices, changes, strict=True)][1:]

@@ -5,6 +5,7 @@ DEARER_POLISH = "override(cost(polish), 3)."
 
 def test_a_cheap_action_is_tried_once_a_game_and_a_dear_one_never(career, stall):
     ann = career(Adaptive, stall)
+    ann.play()  # It has yet to learn that nobody polishes unprompted.
     for _ in range(3):
         ann.play()
         assert (ann.tried("polish").count(True), ann.tried("feast")) == (1, [])
