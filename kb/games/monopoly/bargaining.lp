@@ -4,9 +4,9 @@
 
 % ---- What a deed is worth paying, as a percentage of its list price
 
-default(pay_percent(completing), 250).
-default(pay_percent(appealing), 140).
-default(pay_percent(other), 110).
+default(pay_percent(completing), 220).
+default(pay_percent(appealing), 170).
+default(pay_percent(other), 140).
 attraction(Player, Street, completing) :- completes(Player, Street).
 attraction(Player, Street, appealing) :- keen_on(Player, Street), not completes(Player, Street).
 attraction(Player, Property, other) :-
@@ -37,7 +37,7 @@ prefer(Player, bid(Amount), 10000) :-
 % ---- Making offers
 
 % A rival's street appeals enough to ask for it.
-default(least_appeal, 100).
+default(least_appeal, 60).
 sought(Player, Rival, Street, Yield, Price) :-
     player(Player),
     owns(Rival, Street),
@@ -49,7 +49,7 @@ sought(Player, Rival, Street, Yield, Price) :-
 
 % It is worth a generous premium if it completes a colour. A street that its owner holds alone
 % is worth a fair one, if it appeals this much.
-default(premium_yield, 140).
+default(premium_yield, 200).
 premium(Player, Rival, Street, generous) :- completes(Player, Street), owns(Rival, Street).
 premium(Player, Rival, Street, fair) :-
     sought(Player, Rival, Street, Yield, _),
@@ -74,8 +74,8 @@ holds_out(Player, Rival, Street) :-
     not just_arrived(Rival, Street).
 
 % To pay the premium is then an aim for one's own turn, if this much would be left over.
-default(premium_margin(generous), 400).
-default(premium_margin(fair), 40).
+default(premium_margin(generous), 440).
+default(premium_margin(fair), 25).
 feasible(Player, offer(Rival, nothing, Street, Cost, 0), Rank, Cost) :-
     unpromised_cash(Player, Cash),
     mover(Player),
@@ -128,7 +128,7 @@ overture(Player, mortgage(Property)) :-
 
 % With no offer out, a player holds back from an aim to save for a street that is out of reach,
 % if it ranks above so many percent of that aim.
-default(thrift_percent, 100).
+default(thrift_percent, 130).
 overture(Player, done) :-
     pursues(Player, _, Rank, _),
     holds(cash(Player), Cash),
@@ -143,9 +143,9 @@ overture(Player, done) :-
 % ---- Answering offers
 
 % What a deed must fetch, as a percentage of its list price. A whole colour is not for sale.
-default(ask_percent(completing), 500).
-default(ask_percent(street), 300).
-default(ask_percent(other), 180).
+default(ask_percent(completing), 950).
+default(ask_percent(street), 320).
+default(ask_percent(other), 200).
 parts_with(Player, Item, Kind) :-
     traded(Player, accept_offer, Player, Item),
     holds(offer(Player), deal(From, _, _, _, _)),

@@ -11,7 +11,7 @@ prefer(Player, decline(Property), 10) :- on_sale(Player, Property).
 
 % A player holds back a little, and a share of the highest rent that they might have to pay.
 default(cash_reserve, 50).
-default(danger_percent, 12).
+default(danger_percent, 10).
 built_rent(Owner, Rent) :-
     owns(Owner, Street),
     built_on(Street),
@@ -37,7 +37,7 @@ spare_deed(Player, Property, Loan) :-
 
 % How low cash may go. A pressing aim counts on loans to fill the reserve. An idle one counts
 % on none, and leaves some savings too.
-default(savings, 400).
+default(savings, 450).
 cash_floor(Player, pressing, Reserve - Loans) :-
     reserve(Player, Reserve),
     Loans = #sum { Loan, Property : spare_deed(Player, Property, Loan) }.
@@ -110,7 +110,7 @@ prefer(Player, Action, 10000) :- stirring(Player), pursues(Player, Action, _, Le
 % ---- Buying
 
 % The bank's deeds are now or never. Borrow for an appealing one, and buy others out of cash.
-default(purchase_margin, 50).
+default(purchase_margin, 40).
 purchase_floor(Player, Property, Floor) :-
     on_sale(Player, Property),
     keen_on(Player, Property),

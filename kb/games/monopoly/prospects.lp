@@ -73,7 +73,7 @@ colour_plan(Colour, Income, Outlay) :-
 
 % What it would yield a player, counting the streets still to buy. A large outlay takes long to
 % raise: one of this size halves the yield.
-default(daunting_outlay, 3000).
+default(daunting_outlay, 4000).
 yield_lacking(Colour, Lacking, Income / (Total + 1) * Daunting / (Daunting + Total)) :-
     colour_plan(Colour, Income, Outlay),
     param(daunting_outlay, Daunting),
@@ -98,9 +98,9 @@ out_of_reach(Player, Street) :-
     not owns(Player, Street).
 
 % A street is worth a share of its colour's yield, by how many of the others are out of reach.
-default(reach_percent(0), 75).
-default(reach_percent(1), 30).
-default(reach_percent(2), 22).
+default(reach_percent(0), 48).
+default(reach_percent(1), 33).
+default(reach_percent(2), 24).
 promise(Player, Street, Yield * Percent / 100) :-
     colour_yield(Player, Colour, Yield),
     colour(Street, Colour),
@@ -109,8 +109,8 @@ promise(Player, Street, Yield * Percent / 100) :-
 
 % One street spoils a colour for everyone else. That counts for so many percent of what the
 % colour would yield a rival who has begun it, by how many streets they lack.
-default(block_percent(1), 220).
-default(block_percent(2), 250).
+default(block_percent(1), 375).
+default(block_percent(2), 175).
 threat(Rival, Colour, Yield * Percent / 100) :-
     has_stake(Rival, Colour),
     lacking(Rival, Colour, Lacking),
@@ -132,5 +132,5 @@ appeal(Player, Street, Best) :-
     promise(Player, Street, Best).
 
 % Whatever yields this much is worth borrowing for.
-default(keen_yield, 115).
+default(keen_yield, 185).
 keen_on(Player, Street) :- appeal(Player, Street, Yield), param(keen_yield, Keen), Yield >= Keen.
