@@ -27,34 +27,17 @@ unwise(Player, lift_mortgage(Property)) :-
     option(Player, lift_mortgage(Property)),
     not intends(Player, lift_mortgage(Property)).
 
-% So is the order of building, wherever the policy knows that it may build.
+% So is building, wherever the policy knows that it may build.
 unwise(Player, Action) :-
     option(Player, Action),
     builds_on(Action, Street),
     working(Player, Street),
-    not intends(Player, Action),
-    not gamble(Player, Action).
+    not intends(Player, Action).
 
-% The best house that it holds back is weighed if a rival is about to throw, and may land there.
-in_range(Player, Street, Odds) :-
-    managing(Player),
-    mover(Rival),
-    Rival != Player,
-    may_land_on(Rival, Street, Odds).
-gamble(Player, build_house(Street)) :-
-    managing(Player),
-    not intends(Player, _),
-    (_, Street) = #max {
-        (Odds * Yield, Any) :
-            next_yield(Player, Any, Yield),
-            in_range(Player, Any, Odds),
-            legal(Player, build_house(Any))
-    }.
-
-% To pass only puts an aim off until the next turn. That is weighed just before one's own throw,
-% and only for a house. An answer to an offer, and a stay in jail, are always weighed.
+% To pass only puts an aim off until the next turn. That is weighed for a building, just before
+% a throw that may meet a rival's. An answer to an offer, and a stay in jail, are always weighed.
 debatable(Player, (accept_offer; pay_jail_fine; use_jail_card)) :- player(Player).
-debatable(Player, Action) :- mover(Player), builds_on(Action, _).
+debatable(Player, Action) :- mover(Player), worst_rent(Player, _), builds_on(Action, _).
 unwise(Player, done) :- intends(Player, Action), Action != done, not debatable(Player, Action).
 unwise(Player, accept_offer) :- option(Player, accept_offer), not thinkable(Player, _).
 unwise(Player, pay_jail_fine) :- legal(Player, use_jail_card).
