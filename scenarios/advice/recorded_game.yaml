@@ -4,11 +4,12 @@ log: ../logs/gnome_restricted_orange.jsonl.gz
 line: 449
 
 cases:
-  the written rules would build:
+  the written rules allow the house, but a street that blocks a rival comes first:
     expect:
-      advice: {action: build_house(new_york_avenue)}
+      legal: build_house(new_york_avenue)
+      advice: {action: mortgage(st_charles_place)}
 
-  the true rules raise cash for a street of another colour:
+  the true rules forbid the house:
     with: restricted_colour
     expect:
-      advice: {action: mortgage(st_charles_place)}
+      illegal: build_house(new_york_avenue)

@@ -27,6 +27,7 @@ cases:
       false: prefer(player_2, accept_offer, _)
 
   it is sold for enough:
-    moves: ["offer(player_2, nothing, new_york_avenue, 1500, 0)", done]
+    start: {cash(player_1): 3000}
+    moves: ["offer(player_2, nothing, new_york_avenue, 2000, 0)", done]
     expect:
       true: likes_offer(player_2)

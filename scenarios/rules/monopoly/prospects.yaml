@@ -9,10 +9,10 @@ cases:
     expect:
       true:
         - completes(player_1, new_york_avenue)
-        - keen_on(player_1, new_york_avenue)
+        - appeal(player_1, new_york_avenue, _)
         - keen_on(player_3, new_york_avenue)
 
   it does not where nothing may be built:
     with: restricted_colour
     expect:
-      false: [completes(player_1, new_york_avenue), keen_on(_, new_york_avenue)]
+      false: [completes(player_1, new_york_avenue), appeal(_, new_york_avenue, _)]
