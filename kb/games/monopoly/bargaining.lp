@@ -108,15 +108,13 @@ may_ask(Player, Rival, Street, Yield * 100 + Index, Price) :-
 saved_for_own_turn(Player, Rival) :- mover(Rival), next_player(Rival, Player).
 
 % The best overture comes before any aim of lower rank, and may take a mortgage.
-% A player in jail sees to that first.
 outweighed(Player, Rank) :-
     may_ask(Player, _, _, Rank, _),
     feasible(Player, _, Higher, _),
     Higher > Rank.
 asks_for(Player, offer(Rival, nothing, Street, Price, 0), Cash - Price) :-
     unpromised_cash(Player, Cash),
-    not likes_offer(Player),
-    not option(Player, pay_jail_fine),
+    not preoccupied(Player),
     Rank = #max { Any : may_ask(Player, _, _, Any, _) },
     may_ask(Player, Rival, Street, Rank, Price),
     not outweighed(Player, Rank).

@@ -99,7 +99,10 @@ feasible(Player, Action, Rank, Cost) :-
     not hindered(Player, Action).
 
 % They pursue the best such aim, and go ahead once they have the cash in hand.
-stirring(Player) :- managing(Player), feasible(Player, _, _, _), not likes_offer(Player).
+% An offer that they like, and the question of leaving jail, come first.
+preoccupied(Player) :- likes_offer(Player).
+preoccupied(Player) :- option(Player, pay_jail_fine).
+stirring(Player) :- managing(Player), feasible(Player, _, _, _), not preoccupied(Player).
 pursues(Player, Action, Rank, Cash - Cost) :-
     stirring(Player),
     Rank = #max { Any : feasible(Player, _, Any, _) },
