@@ -121,7 +121,10 @@ class Knowledge(BaseModel):
 
 def _diagnosed(published: Game, logs: Sequence[Log], plain: bool) -> Belief:
     effort = QUICK_EFFORT if plain else EFFORT
-    return Belief.of(diagnose(published, logs, time_limit=math.inf, effort=effort, plain=plain))
+    try:
+        return Belief.of(diagnose(published, logs, time_limit=math.inf, effort=effort, plain=plain))
+    except InputError:  # A changed world can reach states that the published rules cannot compute.
+        return Belief()
 
 
 def _misfit(watch: Watch) -> float:

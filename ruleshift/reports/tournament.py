@@ -71,7 +71,7 @@ def tournament_page(results: Results) -> str:
 def _outdated(heading: Heading) -> bool:
     """A finished tournament can be reported again after its files have changed."""
     try:
-        return Stage(heading.plan).heading().fingerprint != heading.fingerprint
+        return Stage(heading.plan).heading() != heading
     except InputError:
         return True
 

@@ -65,7 +65,7 @@ def predicts_fresh_play(true: Game, believed: Game, published: Game) -> bool | N
     It is None if the published rules agree as well, since those games then prove nothing.
     """
     if _agrees(true, published):
-        return None if _agrees(true, believed) else False
+        return None
     return believed is not published and _agrees(true, believed)
 
 

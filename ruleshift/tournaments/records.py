@@ -18,12 +18,13 @@ class Label(BaseModel):
 
 
 class Heading(BaseModel):
-    """`fingerprint` stands for the text of every rule file and agent that the plan names."""
+    """`fingerprint` stands for the user's own rule files and agents, and `release` for ours."""
 
     format: Literal[1] = 1
     plan: Plan
     novelties: dict[str, Label]
     fingerprint: str
+    release: str
 
 
 class Record(BaseModel):

@@ -50,10 +50,11 @@ def tournament(
     folder = out or cache.folder() / "tournaments" / name
     journal = Journal(folder)
     stored, done = journal.open(heading), _games_in(journal)
+    if stored.fingerprint != heading.fingerprint:
+        raise _outdated("the rules or an agent have", folder)
     if sum(map(len, done.values())) < stage.plan.total:
-        if stored.fingerprint != heading.fingerprint:
-            cause = "the rules or an agent have changed since this tournament began"
-            raise InputError(Problem(cause, Location(str(folder)), "Use another folder."))
+        if stored.release != heading.release:
+            raise _outdated("ruleshift has", folder)
         if record and not done:
             _refuse_to_replace(record, heading)
         journal.mend()
@@ -101,6 +102,12 @@ def _play(
             waiting += [outcome.rest] if outcome.rest.games else []
         # Series under one novelty follow each other, so a worker has their rules at hand.
         waiting.sort(key=lambda stretch: place[stretch.series])
+
+
+def _outdated(subject: str, folder: Path) -> InputError:
+    remedy = "Use another folder. `ruleshift.read_results` still scores the games in this one."
+    cause = f"{subject} changed since this tournament began"
+    return InputError(Problem(cause, Location(str(folder)), remedy))
 
 
 def _games_in(journal: Journal) -> dict[Series, set[int]]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -17,6 +16,7 @@ from ruleshift.asp.rules import Rules, load_rules
 from ruleshift.planners.mcts.settings import Budget
 from ruleshift.reasoner.diagnosis.discrepancies import NoveltyClass
 from ruleshift.tournaments.comparing import predicts_fresh_play
+from ruleshift.tournaments.fingerprints import digest, own_text, release
 from ruleshift.tournaments.plan import DEFAULT_SIMULATIONS, MOST_GAMES, Plan
 from ruleshift.tournaments.records import Heading, Label
 from ruleshift.tournaments.referee import RuleWorld
@@ -82,14 +82,12 @@ class Stage:
     def heading(self) -> Heading:
         """Checks the whole plan, so that a mistake in it never shows after an hour of play."""
         refuse(self._problems())
-        digest = hashlib.sha256()
-        for text in self._texts():
-            digest.update(text.encode(errors="replace"))
+        own = digest(self._texts())
         labels = {novelty: self._label(novelty) for novelty in self.plan.novelties}
         names = [label.name for label in labels.values()]
         for novelty, label in labels.items():
             label.name = novelty if names.count(label.name) > 1 else label.name
-        return Heading(plan=self.plan, novelties=labels, fingerprint=digest.hexdigest())
+        return Heading(plan=self.plan, novelties=labels, fingerprint=own, release=release())
 
     def _problems(self) -> Iterator[Problem]:
         plan, players = self.plan, self.rules.players
@@ -105,10 +103,10 @@ class Stage:
             yield Problem(f"that is {plan.total:,} games, and the limit is {MOST_GAMES:,}")
 
     def _texts(self) -> Iterator[str]:
-        yield from (layer.text for layer in self.rules.layers)
+        yield from map(own_text, self.rules.layers)
         for who in self.entrants.values():
             if who.strategy:
-                yield self._rules_under(who.strategy).layers[-1].text
+                yield own_text(self._rules_under(who.strategy).layers[-1])
             elif who.source:
                 yield read_text(who.source)
         for novelty in (None, *self.plan.novelties):
@@ -120,7 +118,7 @@ class Stage:
                 if changed.players != self.rules.players:
                     remedy = "Lay it over the game with --with, and name an agent for each seat."
                     raise InputError(Problem(f"`{novelty}` changes who plays", remedy=remedy))
-                yield changed.layers[-1].text
+                yield own_text(changed.layers[-1])
 
     def _label(self, novelty: str) -> Label:
         if self.plan.gnome:

@@ -76,7 +76,9 @@ def test_another_programs_novelties_have_no_rule_file(tmp_path):
     labels = {f"preset_{n}": Label(name=f"preset_{n}", group=f"level_{n % 3}") for n in range(55)}
     options = {"novelties": tuple(labels), "gnome": str(tmp_path), "games": 4}
     plan = Plan(game="pig", players=("adaptive", "background"), **options)
-    results = invented(Heading(plan=plan, novelties=labels, fingerprint=""), lambda _: "no rules")
+    results = invented(
+        Heading(plan=plan, novelties=labels, fingerprint="", release=""), lambda _: "no rules"
+    )
     page = page_of(results)
     assert page.text.count("does not read as rules") == 55
     assert "The true novelty" not in page.text

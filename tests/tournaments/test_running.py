@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from ruleshift import InputError, Plan, read_results, tournament
-from ruleshift.tournaments import playing
+from ruleshift.tournaments import playing, stage
 
 PLAN = Plan(
     game="pig",
@@ -97,7 +97,9 @@ def test_a_killed_command_resumes(cli, tmp_path):
     assert resumed["results"] == cli(*args).json["results"]
 
 
-def test_a_folder_is_never_mixed_with_another_tournament(write, game_by_game, tmp_path):
+def test_a_folder_is_never_mixed_with_another_tournament(
+    write, game_by_game, tmp_path, monkeypatch
+):
     novelty = write("novelty.lp", "override(target, 9).")
     plan = Plan(game="pig", players=("random", "random"), games=4, novelties=(str(novelty),))
     out = tmp_path / "out"
@@ -105,10 +107,21 @@ def test_a_folder_is_never_mixed_with_another_tournament(write, game_by_game, tm
         tournament(plan, out=out, progress=stop_after(2))
     with pytest.raises(InputError, match="`seed` is 0, and not 1"):
         tournament(plan.model_copy(update={"seed": 1}), out=out)
+    with monkeypatch.context() as upgraded:
+        upgraded.setattr(stage, "release", lambda: "later")
+        with pytest.raises(InputError, match="ruleshift has changed"):
+            tournament(plan, out=out)
     novelty.write_text("override(target, 8).")
     with pytest.raises(InputError, match="have changed since"):
         tournament(plan, out=out)
     assert read_results(out).games == 2
+
+
+def test_a_later_release_reads_a_finished_tournament(tmp_path, monkeypatch):
+    plan = Plan(game="pig", players=("random", "random"), games=3)
+    whole = tournament(plan, out=tmp_path).as_json()
+    monkeypatch.setattr(stage, "release", lambda: "later")
+    assert tournament(plan, out=tmp_path).as_json() == whole
 
 
 def test_results_saved_on_windows_read_the_same_and_damage_names_its_line(tmp_path):

@@ -104,8 +104,7 @@ class GnomeWorld:
             lines.append(text)
             if seats:
                 tell(table.read(message))
-            if message["event"] == "end":
-                winner = message["winner"]
+            if message["event"] == "end" and (winner := message["winner"]):
                 goals = {ours: _WIN * (name == winner) for ours, name in table.players.items()}
 
     def _receive(self, host: Host) -> tuple[str, Data]:
