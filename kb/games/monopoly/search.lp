@@ -42,6 +42,13 @@ unwise(Player, done) :- intends(Player, Action), Action != done, not debatable(P
 unwise(Player, accept_offer) :- option(Player, accept_offer), not thinkable(Player, _).
 unwise(Player, pay_jail_fine) :- legal(Player, use_jail_card).
 
+% An overture has no weight in prefer/3, so an offer that only tempts would be favoured over it.
+unwise(Player, accept_offer) :-
+    option(Player, accept_offer),
+    overture(Player, Action),
+    Action != done,
+    legal(Player, Action).
+
 % Only the least bid is weighed, and nobody drops out below what the bank would lend.
 unwise(Player, bid(Amount)) :- option(Player, bid(Amount)), not least_bid(Player, Amount).
 unwise(Player, drop_out) :-

@@ -24,6 +24,16 @@ cases:
       true: unwise(player_1, done)
       false: unwise(player_1, offer(player_2, nothing, new_york_avenue, 200, 0))
 
+  an offer that falls short does not displace an overture:
+    start:
+      owner(new_york_avenue): player_2
+      turn: player_3
+      phase: out_of_turn
+      offer(player_1): deal(player_2, nothing, st_james_place, 270, 0)
+      owner(boardwalk): player_2
+    expect:
+      true: [thinkable(player_1, 270), unwise(player_1, accept_offer)]
+
   a debtor with no spare deed weighs everything before giving up:
     start: {owner(new_york_avenue): player_1, phase: after_roll, cash(player_1): -30}
     expect:
