@@ -16,6 +16,7 @@ from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.overlays import renaming
 from ruleshift.asp.native.analysis.clauses import (
     NO_SITE,
+    CannotCompileError,
     Case,
     Clause,
     Goal,
@@ -49,6 +50,7 @@ _SPREAD = {vocabulary.SET, vocabulary.ADD, vocabulary.OPTION, vocabulary.REFUSED
 # Unfolding can grow exponentially, so each clause may take in only so many goals.
 _MOST_UNFOLDED = 250
 _MOST_EFFORT_TO_REPEAT = 60
+_MOST_PROCEDURES = 2500
 
 _BUILTINS = {
     Kind.COMPARE: builtins.plan_comparison,
@@ -115,6 +117,8 @@ class Planner:
         key = call.name, shape.patterns, idle
         if key in self._procedures:
             return self._procedures[key]
+        if len(self._procedures) > _MOST_PROCEDURES:
+            raise CannotCompileError("its rules are called in too many different ways")
         own = goal(Kind.CALL, call.name, shape.patterns)
         outputs = tuple(map(output_name, range(len(shape.outputs))))
         start = Trail(self._program.codebook, [], outputs, len(shape.inputs), not outputs)
