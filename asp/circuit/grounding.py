@@ -52,14 +52,9 @@ class _UnfitError(Exception):
     """The ground rules are no circuit."""
 
 
-def may_have_circuit(rules: Rules) -> bool:
-    """False if that shows without grounding: the game has sums, chance or open actions."""
-    return not any(map(rules.derives, _NOT_BOOLEAN))
-
-
 def circuit_of(rules: Rules) -> Circuit | None:
     """The game as gates, or None if it is not of that kind or is too large."""
-    if not may_have_circuit(rules):
+    if any(map(rules.derives, _NOT_BOOLEAN)):
         return None
     return cache.remembered(key_of(rules), lambda: _ground(rules))
 

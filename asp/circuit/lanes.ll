@@ -1,6 +1,11 @@
 ; The vector code that lanes.py declares. A number that is "sliced" has its bits in consecutive
 ; slots, so one word of each holds it for 64 lanes.
 
+declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
+declare void @llvm.memset.p0.i64(ptr, i8, i64, i1)
+declare <64 x i32> @llvm.umax.v64i32(<64 x i32>, <64 x i32>)
+declare i1 @llvm.vector.reduce.or.v64i1(<64 x i1>)
+
 define i64 @interpret(ptr noalias %w, i64 %first, i64 %end) nounwind {
 entry:
   br label %loop
@@ -49,6 +54,20 @@ define internal $SLOT @operand(ptr %w, ptr %row, i64 %index) alwaysinline {
 define internal i64 @call(i64 %address, ptr %w, i64 %first, i64 %end) alwaysinline {
   %function = inttoptr i64 %address to ptr
   %nothing = call i64 %function(ptr %w, i64 %first, i64 %end)
+  ret i64 0
+}
+
+define internal i64 @copy(ptr %target, i64 %at, ptr %source, i64 %first, i64 %count) alwaysinline {
+  %to = getelementptr i64, ptr %target, i64 %at
+  %from = getelementptr i64, ptr %source, i64 %first
+  %bytes = shl i64 %count, 3
+  call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %from, i64 %bytes, i1 false)
+  ret i64 0
+}
+
+define internal i64 @clear(ptr %words, i64 %count) alwaysinline {
+  %bytes = shl i64 %count, 3
+  call void @llvm.memset.p0.i64(ptr %words, i8 0, i64 %bytes, i1 false)
   ret i64 0
 }
 
@@ -112,10 +131,10 @@ loop:
   %first = mul <64 x i32> %random, %counts
   %first.low = and <64 x i32> %first, %low.bits
   %doubtful = icmp ult <64 x i32> %first.low, %counts
-  %any.doubtful = call i1 @llvm.vector.reduce.or(<64 x i1> %doubtful)
+  %any.doubtful = call i1 @llvm.vector.reduce.or.v64i1(<64 x i1> %doubtful)
   br i1 %any.doubtful, label %divide, label %accept, !prof !0
 divide:
-  %divisors = call <64 x i32> @llvm.umax(<64 x i32> %counts, <64 x i32> splat (i32 1))
+  %divisors = call <64 x i32> @llvm.umax.v64i32(<64 x i32> %counts, <64 x i32> splat (i32 1))
   %least = urem <64 x i32> %range, %divisors
   br label %judge
 judge:
@@ -123,7 +142,7 @@ judge:
   %old.salt = phi i64 [%salt, %divide], [%new.salt, %again]
   %low = and <64 x i32> %product, %low.bits
   %short = icmp ult <64 x i32> %low, %least
-  %any.short = call i1 @llvm.vector.reduce.or(<64 x i1> %short)
+  %any.short = call i1 @llvm.vector.reduce.or.v64i1(<64 x i1> %short)
   br i1 %any.short, label %again, label %accept
 again:
   %new.salt = add i64 %old.salt, u0x9E3779B97F4A7C15

@@ -29,6 +29,14 @@ def call(function: int, w: Words, first: int, end: int) -> None:
     """Call `interpret`, or compiled code that does the same, by its address."""
 
 
+def copy(target: Words, at: int, source: Words, first: int, count: int) -> None:
+    """Copy some words from one array to another."""
+
+
+def clear(words: Words, count: int) -> None:
+    """Set an array's first words to 0."""
+
+
 def match(w: Words, word: int, column: Words, code: int) -> None:
     """Set a word's bits to whether each of the column's first 64 entries is this code."""
 

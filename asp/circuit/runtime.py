@@ -10,7 +10,18 @@ This is the subset of Python that `native.runtime` is written in. The arguments 
 
 from __future__ import annotations
 
-from ruleshift.asp.circuit.lanes import LANES, WORDS, call, draw, match, scramble, spread, tally
+from ruleshift.asp.circuit.lanes import (
+    LANES,
+    WORDS,
+    call,
+    clear,
+    copy,
+    draw,
+    match,
+    scramble,
+    spread,
+    tally,
+)
 from ruleshift.asp.circuit.tape import ONCE
 from ruleshift.asp.native.runtime.layout import Words, inline
 from ruleshift.asp.native.runtime.luck import mixed
@@ -73,11 +84,9 @@ def play(
         lanes = LANES if count - row > LANES else count - row
         if stride or not row or lanes < LANES:
             load(w, table, states, row * stride, stride, lanes, spare)
-        for lane in range(lanes):
-            keys[lane] = seeds[row + lane]
+        copy(keys, 0, seeds, row, lanes)
         scramble(keys)
-        for lane in range(LANES):
-            spare[lane] = 0
+        clear(spare, LANES)
         run(w, tape, BEGIN)
         for step in range(plan[MAX_STEPS]):
             run(w, tape, LOOK)
@@ -90,8 +99,7 @@ def play(
             if trailed + (plan[ACTIONS_END] - plan[ACTIONS]) * WORDS > plan[ROOM]:
                 return OUT_OF_ROOM
             trailed = keep(w, plan[ACTIONS], plan[ACTIONS_END], trail, trailed)
-        for lane in range(lanes):
-            steps[row + lane] = spare[lane]
+        copy(steps, row, spare, 0, lanes)
         run(w, tape, SCORE)
         kept = keep(w, plan[RESULTS], plan[RESULTS_END], planes, kept)
         pay(w, plan, goals, row, lanes, spare)
@@ -202,6 +210,5 @@ def anywhere(w: Words, slot: int) -> int:
 @inline
 def keep(w: Words, first: int, end: int, planes: Words, kept: int) -> int:
     """Add some slots to the planes, and return how many words those then hold."""
-    for word in range((end - first) * WORDS):
-        planes[kept + word] = w[first * WORDS + word]
+    copy(planes, kept, w, first * WORDS, (end - first) * WORDS)
     return kept + (end - first) * WORDS

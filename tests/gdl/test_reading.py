@@ -44,6 +44,7 @@ def moves_of(rules):
         ("(legal me a) (<= (legal me b) (legal me a) (goal me 100) (not terminal))", ["a", "b"]),
         ("(add 1 2 3) (gdl_add 1 2 4) (fluent 5) (<= (legal me ?z) (add 1 2 ?z))", ["3"]),
         ("(goal you 050) (<= (legal me ?x) (goal you ?x))", ["50"]),
+        ("(legal me a) (legal bystander b)", ["a"]),
         ("(and 1 2) (<= (legal me ?x) (and ?x 2))", ["1"]),
         ("(legal me a) ; (legal me b) (\n;(<= (legal me c)", ["a"]),
         ("(base (at 2)) (input me b) (<= (legal me ?x) (base (at ?x)))", ["2"]),
