@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import argparse
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from statistics import geometric_mean, median
 
@@ -16,6 +17,7 @@ import pyspiel
 
 from ruleshift.asp.engines import load_game
 from ruleshift.asp.game import Game
+from ruleshift.asp.native.game import native_game
 from ruleshift.asp.perft import perft
 
 # Our name, OpenSpiel's, who moves first, and the depth to which both must count alike.
@@ -26,7 +28,7 @@ GAMES = [
     ("othello", "othello", "black", 6),
 ]
 BATCH = 16_384
-THEIR_BATCH = 500
+SMALL_BATCH = 500
 MOST_STEPS = 1000
 
 
@@ -53,7 +55,9 @@ class Contestant:
         return self._goals / self.games
 
 
-def ours(game: Game, first: str, batch: int, *, distinct: bool = False) -> Contestant:
+def ours(
+    game: Game, first: str, batch: int, *, distinct: bool = False, record: bool = False
+) -> Contestant:
     """If `distinct`, each game has a row of its own to read, as in a search."""
     game.expect_playouts("random")
     start = game.encode_state(game.rules.start)
@@ -62,8 +66,9 @@ def ours(game: Game, first: str, batch: int, *, distinct: bool = False) -> Conte
 
     def play(seed: int) -> tuple[int, float]:
         seeds = np.arange(seed * batch, (seed + 1) * batch)
-        goals = game.playout(states, seeds, max_steps=MOST_STEPS).goals
-        return batch, int(goals[:, seat].sum()) / batch
+        played = game.playout(states, seeds, max_steps=MOST_STEPS, record=record)
+        assert (played.all_moves is not None) == record
+        return batch, int(played.goals[:, seat].sum()) / batch
 
     return Contestant(play)
 
@@ -73,9 +78,9 @@ def theirs(game: pyspiel.Game) -> Contestant:
     start = game.new_initial_state()
 
     def play(seed: int) -> tuple[int, float]:
-        rollouts = pyspiel.RandomRolloutEvaluator(THEIR_BATCH, seed)
+        rollouts = pyspiel.RandomRolloutEvaluator(SMALL_BATCH, seed)
         root = pyspiel.MCTSBot(game, rollouts, 1.0, 1, 100, False, seed, False).mcts_search(start)
-        return THEIR_BATCH, 50 + 50 * root.total_reward
+        return SMALL_BATCH, 50 + 50 * root.total_reward
 
     return Contestant(play)
 
@@ -87,32 +92,40 @@ def their_perft(state: pyspiel.State, depth: int) -> int:
     return sum(their_perft(state.child(action), depth - 1) for action in actions)
 
 
+def contestants(game: Game, rival: pyspiel.Game, first: str, batch: int) -> dict[str, Contestant]:
+    return {
+        "OpenSpiel": theirs(rival),
+        "circuit, one start": ours(game, first, batch),
+        "circuit, a row each": ours(game, first, batch, distinct=True),
+        "and reading all_moves": ours(game, first, batch, distinct=True, record=True),
+        "compiled rules": ours(native_game(game.rules), first, SMALL_BATCH),
+    }
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=0.3, help="of each turn")
     parser.add_argument("--turns", type=int, default=5, help="the median rate is reported")
-    parser.add_argument("--batch", type=int, default=BATCH, help="our games in one call")
+    parser.add_argument("--batch", type=int, default=BATCH, help="the circuit's games in one call")
     args = parser.parse_args()
-    print(
-        f"{'game':<14}{'OpenSpiel':>10}{'one start':>13}{'ratio':>7}{'a row each':>13}{'ratio':>7}"
-    )
-    ratios = []
+    ratios = defaultdict(list)
     for name, their_name, first, depth in GAMES:
         game, rival = load_game(name), pyspiel.load_game(their_name)
         if perft(game, depth)[-1] != their_perft(rival.new_initial_state(), depth):
             raise SystemExit(f"The rules of {name} differ from OpenSpiel's.")
-        sides = [theirs(rival), *(ours(game, first, args.batch, distinct=d) for d in (False, True))]
-        for side in sides * args.turns:
+        sides = contestants(game, rival, first, args.batch)
+        for side in [*sides.values()] * args.turns:
             side.run(args.seconds)
-        base, shared, apart = (median(side.rates) for side in sides)
-        ratios.append((shared / base, apart / base))
-        print(
-            f"{name:<14}{base:>10,.0f}{shared:>13,.0f}{shared / base:>7,.0f}"
-            f"{apart:>13,.0f}{apart / base:>7,.0f}   mean goal {sides[1].mean_goal:.3f} in "
-            f"{sides[1].games:,} games; theirs {sides[0].mean_goal:.2f} in {sides[0].games:,}"
-        )
-    shared, apart = map(geometric_mean, zip(*ratios, strict=True))
-    print(f"{'geometric mean':<37}{shared:>7,.0f}{apart:>20,.0f}   ({game.lanes} lanes)")
+        print(f"{name:<24}{'a second':>12}{'ratio':>9}{'mean goal':>11}{'games':>13}")
+        for label, side in sides.items():
+            rate = median(side.rates)
+            ratios[label].append(ratio := rate / median(sides["OpenSpiel"].rates))
+            print(
+                f"  {label:<22}{rate:>12,.0f}{ratio:>9,.1f}{side.mean_goal:>11.3f}{side.games:>13,}"
+            )
+    print(f"geometric mean, at {game.lanes} lanes")
+    for label, found in ratios.items():
+        print(f"  {label:<34}{geometric_mean(found):>9,.1f}")
 
 
 if __name__ == "__main__":

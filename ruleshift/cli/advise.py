@@ -11,7 +11,7 @@ from ruleshift.cli import options
 from ruleshift.cli.output import progress_bar, show
 
 Player = Annotated[
-    str | None, Option("--player", help="Whom to advise. By default, the first who is to move.")
+    str | None, Option("--player", help="Whom to advise. By default, the first who has a choice.")
 ]
 Simulations = Annotated[
     int | None, Option("--simulations", min=1, help="Search for this many simulations.")
