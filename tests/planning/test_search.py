@@ -237,7 +237,7 @@ def test_a_game_that_cannot_be_compiled_is_searched(write):
         player(solo).
         init(score, 0).
         option(solo, pair(X, Y)) :- 0 < X, 0 < Y, X + Y < 5.
-        set(score, X * Y, product) :- does(solo, pair(X, Y)).
+        add(score, X * Y, product) :- does(solo, pair(X, Y)).
         terminal :- not holds(score, 0).
         goal(solo, Score) :- holds(score, Score).
     """
