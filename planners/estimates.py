@@ -69,7 +69,10 @@ class Sums:
 
 
 def mean_of(values: Sequence[float]) -> Estimate | None:
-    return _sums_of(values).mean(len(values)) if values else None
+    """Values that are all alike have no spread from which to make an interval."""
+    if len(set(values)) <= 1:
+        return Estimate(float(values[0])) if values else None
+    return _sums_of(values).mean(len(values))
 
 
 def share_of(values: Sequence[float]) -> Estimate | None:

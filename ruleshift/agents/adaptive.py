@@ -21,7 +21,7 @@ from ruleshift.reasoner.diagnosis.watch import Watch
 _MOST_QUICK_REVISIONS = 3
 # An action that is refused against the rules goes last for this many decisions, then double.
 _SHUNNED_FOR = 8
-_SKEWED = "chance does not draw at the odds that the rules give"
+_OFF_ODDS = "chance does not draw at the odds that the rules give"
 
 
 class Adaptive(Searcher):
@@ -62,13 +62,16 @@ class Adaptive(Searcher):
 
     def finish(self) -> Debriefing:
         knowledge, log = self._knowledge, self.log
-        if skewed := knowledge.chance_is_off(self._watch.draws()):
-            self._alarms[Kind.DRIFT] = Alarm(log.last_line, _SKEWED, statistical=True)
-        if not (skewed or self._watch.discrepancies):
+        if off := knowledge.chance_is_off(self._watch.draws()):
+            self._alarms[Kind.DRIFT] = Alarm(log.last_line, _OFF_ODDS, statistical=True)
+        held = knowledge.belief
+        if not (off or knowledge.doubts_chance or self._watch.discrepancies):
             knowledge.setbacks = knowledge.resting = 0
         elif knowledge.may_think_hard():
             self._watch = knowledge.revise(self.briefing.game, log, self._watch, plain=False)
-        if self._alarms and (knowledge.belief.rules or skewed or self._watch.discrepancies):
+        knowledge.doubts_chance |= off and knowledge.belief is held
+        is_odd = self._alarms and (knowledge.belief.rules or self._watch.discrepancies)
+        if is_odd or knowledge.doubts_chance:
             knowledge.keep(log)
         knowledge.games += 1
         memory = knowledge.model_dump(mode="json")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
@@ -22,21 +23,31 @@ from ruleshift.reasoner.diagnosis.watch import Watch
 
 # The work that a diagnosis may do, in mid-game and between games. Seconds would not repeat.
 QUICK_EFFORT, EFFORT = 2, 12
-_MOST_LOGS, _MOST_FORMER, _MOST_DRAWS = 3, 3, 1500
+_MOST_FORMER, _MOST_DRAWS = 3, 1500
+_FEWEST_LOGS, _MOST_LOGS, _MOST_CHARACTERS = 3, 100, 150_000
 # In nats: how badly a wrong prediction counts, and how much better new rules must fit.
 _MISS, _MARGIN = 20, 3
+
+
+class _Candidate(NamedTuple):
+    """One taken `afresh` voids the earlier evidence. One that is `recalled` must fit every line."""
+
+    belief: Belief
+    afresh: bool = False
+    recalled: bool = False
 
 
 class Knowledge(BaseModel):
     """Plain data, and so an agent's memory.
 
-    former     beliefs that the world has left, and may come back to
-    evidence   the latest games that were surprising under the present rules, packed
-    setbacks   how many thorough revisions there have been since a game last held no surprise
-    resting    how many more games must pass before the next, which spares a hopeless search
-    menus      what chance has had on offer; `draws` has an index into them, and the outcome
-    tested     the last game in which each claim about the rules was seen to hold
-    arose      in how many games ordinary play tested it
+    former         beliefs that the world has left, and may come back to
+    evidence       the latest games that were surprising under the present rules, packed
+    setbacks       how many thorough revisions there have been since a game last held no surprise
+    resting        how many more games must pass before the next, which spares a hopeless search
+    doubts_chance  the odds have failed their test, and no better ones have been found yet
+    menus          what chance has had on offer; `draws` has an index into them, and the outcome
+    tested         the last game in which each claim about the rules was seen to hold
+    arose          in how many games ordinary play tested it
     """
 
     games: int = 0
@@ -45,6 +56,7 @@ class Knowledge(BaseModel):
     evidence: list[str] = []
     setbacks: int = 0
     resting: int = 0
+    doubts_chance: bool = False
     menus: list[dict[str, int]] = []
     draws: list[tuple[int, str]] = []
     tested: dict[str, int] = {}
@@ -55,45 +67,54 @@ class Knowledge(BaseModel):
 
         Returns a watch under whichever is now held. A `plain` revision only changes parameters.
         """
-        best, best_watch, renewed = self.belief, watch, False
-        tried = {best.rules}
-        for belief, afresh, proven in self._candidates(published, log, plain):
-            if belief.rules in tried:
+        # One short game says too little about the odds.
+        also = list(map(unpacked, self.evidence)) if self.doubts_chance else []
+
+        def misfit(seen: Watch, belief: Belief) -> float:
+            earlier = (Watch(under(published, belief.rules), each) for each in also)
+            return _misses(seen) + sum(map(_luck, (seen, *earlier)))
+
+        best, least = _Candidate(self.belief), misfit(watch, self.belief)
+        tried = {self.belief.rules}
+        for candidate in self._candidates(published, log, plain):
+            if (rules := candidate.belief.rules) in tried:
                 continue
-            tried.add(belief.rules)
+            tried.add(rules)
             with suppress(InputError):
-                other = Watch(under(published, belief.rules), log)
-                if proven and other.discrepancies:
+                other = Watch(under(published, rules), log)
+                if candidate.recalled and other.discrepancies:
                     continue
-                if _misfit(other) < _misfit(best_watch) - _MARGIN:
-                    best, best_watch, renewed = belief, other, afresh
+                if (score := misfit(other, candidate.belief)) < least - _MARGIN:
+                    best, least, watch = candidate, score, other
                     if not other.discrepancies:
                         break
-        if renewed:
-            left = [each for each in (self.belief, *self.former) if each.rules and each != best]
+        if best.belief is not self.belief:
+            self._adopt(best)
+        return watch
+
+    def _adopt(self, candidate: _Candidate) -> None:
+        if candidate.afresh:
+            left = [x for x in (self.belief, *self.former) if x.rules and x != candidate.belief]
             self.former, self.evidence = left[:_MOST_FORMER], []
-        if best is not self.belief:
-            self.belief, self.menus, self.draws = best, [], []
-        return best_watch
+        self.belief, self.menus, self.draws, self.doubts_chance = candidate.belief, [], [], False
 
-    def _candidates(
-        self, published: Game, log: Log, plain: bool
-    ) -> Iterator[tuple[Belief, bool, bool]]:
-        """Each with whether it voids the earlier evidence, and whether it must fit every line.
-
-        A surprise more likely shows that a settled belief is out of date, and that an unsettled
-        one was a bad guess.
-        """
-        former = [(each, True, True) for each in (*self.former, Belief())]
+    def _candidates(self, published: Game, log: Log, plain: bool) -> Iterator[_Candidate]:
+        """A surprise suggests that a settled belief is out of date, and another a bad guess."""
+        former = [_Candidate(x, afresh=True, recalled=True) for x in (*self.former, Belief())]
         yield from former if self.belief.settled else ()
         earlier = list(map(unpacked, self.evidence))
-        yield _diagnosed(published, [*earlier, log], plain), False, False
+        yield _Candidate(_diagnosed(published, [*earlier, log], plain))
         yield from former
-        if earlier and (self.belief.settled and self.belief.rules):
-            yield _diagnosed(published, [log], plain), True, False
+        if earlier and self.belief.settled and self.belief.rules:
+            yield _Candidate(_diagnosed(published, [log], plain), afresh=True)
 
     def keep(self, log: Log) -> None:
-        self.evidence = [*self.evidence, packed(log)][-_MOST_LOGS:]
+        """The shorter the games, the more of them are kept."""
+        self.evidence.append(packed(log))
+        while len(self.evidence) > _FEWEST_LOGS and (
+            len(self.evidence) > _MOST_LOGS or sum(map(len, self.evidence)) > _MOST_CHARACTERS
+        ):
+            del self.evidence[0]
 
     def may_think_hard(self) -> bool:
         """Each time that it does so in vain, it waits twice as long."""
@@ -127,7 +148,11 @@ def _diagnosed(published: Game, logs: Sequence[Log], plain: bool) -> Belief:
         return Belief()
 
 
-def _misfit(watch: Watch) -> float:
-    """How surprising the game was, in nats. Mending a part of a wrong prediction counts."""
-    luck = sum(math.log(sum(menu.values()) / menu[picked]) for menu, picked in watch.draws())
-    return luck + _MISS * sum(len(each.errors) or 1 for each in watch.discrepancies)
+def _luck(watch: Watch) -> float:
+    """How surprising the game's draws were, in nats."""
+    return sum(math.log(sum(menu.values()) / menu[picked]) for menu, picked in watch.draws())
+
+
+def _misses(watch: Watch) -> float:
+    """The same for its wrong predictions. Mending a part of one counts."""
+    return _MISS * sum(len(each.errors) or 1 for each in watch.discrepancies)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from pathlib import Path
 from typing import Annotated
 
@@ -92,7 +93,7 @@ def command(
     from ruleshift.tournaments.plan import Plan
     from ruleshift.tournaments.running import tournament
 
-    if seconds != seconds:
+    if seconds and math.isnan(seconds):
         raise InputError(Problem("--seconds is not a number"))
     if report:
         check_path(report, taken=[out, record])

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from ruleshift.planners.estimates import Estimate, share_of
 from ruleshift.reports.plots import Curve, Mark, Span, axis, curves, lane
 from ruleshift.reports.svg import Scale, Style
-from ruleshift.tournaments.scores import watches
+from ruleshift.tournaments.plan import watches
 from ruleshift.tournaments.trials import Trial
 
 MOST_LANES = 60

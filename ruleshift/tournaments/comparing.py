@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from ruleshift.asp.engines import engine_of
 from ruleshift.asp.game import NO_MOVE, Game, Integers, Policy
 from ruleshift.asp.language.vocabulary import PREFER
 from ruleshift.asp.logs.writing import header_of
@@ -14,12 +15,13 @@ from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.terms import Term
 from ruleshift.reasoner.diagnosis.recoding import recoded
-from ruleshift.reasoner.odds.choices import sums_by
+from ruleshift.reasoner.odds.choices import distinct, sums_by
 
 # Learned odds count as right within this total variation of the true ones.
 ODDS_TOLERANCE = 0.1
-# Fresh play is looked at in this many games, this many times each, ever further apart.
-_FRESH_GAMES, _FRESH_GAMES_ON_CLINGO, _LOOKS = 64, 2, 64
+# How many new games are played, for how many moves, and how many of their positions are tried.
+_FRESH_PLAY = {"native": (64, 3000, 4096), "clingo": (4, 100, 100)}
+_BATCH = 128
 _ROUNDING = 1e-9
 
 
@@ -64,15 +66,17 @@ def predicts_fresh_play(true: Game, believed: Game, published: Game) -> bool | N
 
     It is None if the published rules agree as well, since those games then prove nothing.
     """
-    if _agrees(true, published):
+    states = _fresh_states(true)
+    if _agrees(true, published, states):
         return None
-    return believed is not published and _agrees(true, believed)
+    return believed is not published and _agrees(true, believed, states)
 
 
-def _agrees(true: Game, other: Game) -> bool:
+def _agrees(true: Game, other: Game, states: Integers) -> bool:
+    batches = np.array_split(states, -(-len(states) // _BATCH))
     try:
         return _alike_at_first_sight(true, other) and all(
-            _agrees_in(true, other, states) for states in _fresh_states(true)
+            _agrees_in(true, other, batch) for batch in batches
         )
     except InputError:
         return False
@@ -83,18 +87,20 @@ def _alike_at_first_sight(true: Game, other: Game) -> bool:
     return (ours.state, ours.public, true.players) == (theirs.state, theirs.public, other.players)
 
 
-def _fresh_states(game: Game) -> Iterator[Integers]:
-    count = _FRESH_GAMES if game.tunable else _FRESH_GAMES_ON_CLINGO
+def _fresh_states(game: Game) -> Integers:
+    """The last positions of some new games, and a random sample of those before."""
     policy: Policy = "prefer" if game.rules.derives(PREFER) else "random"
+    count, length, wanted = _FRESH_PLAY[engine_of(game, policy)]
     states = np.tile(game.encode_state(game.rules.start), (count, 1))
-    seeds = np.random.default_rng(0).integers(2**63, size=(_LOOKS, count))
-    for look, luck in enumerate(seeds, 1):
-        yield states
-        moves = game.legal(states)[:, 0]
-        if not len(states := states[np.unique(moves)]):
-            return
-        steps = look if game.tunable else 1
-        states = game.playout(states, luck[: len(states)], max_steps=steps, policy=policy).last
+    played = game.playout(states, np.arange(count), max_steps=length, policy=policy, record=True)
+    assert played.moves is not None
+    random, sample = np.random.default_rng(0), [played.last]
+    for ply in range(played.steps.max()):
+        live = np.flatnonzero(played.steps > ply)
+        sample.append(states[live[random.random(len(live)) * played.steps.sum() < wanted]])
+        moves = np.array([played.moves[each][ply] for each in live])
+        states[live] = game.step(states[live], moves).after
+    return distinct(np.concatenate(sample))[0]
 
 
 def _agrees_in(true: Game, other: Game, states: Integers) -> bool:

@@ -11,6 +11,7 @@ after them. So wherever a run stops, the memory for the next game is there.
 from __future__ import annotations
 
 import hashlib
+import json
 import os
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,7 +20,7 @@ from pydantic import ValidationError
 
 from ruleshift.asp.files import write_text
 from ruleshift.asp.problems import InputError, Location, Problem, read_text, unreadable
-from ruleshift.tournaments.plan import Series
+from ruleshift.tournaments.plan import Plan, Series
 from ruleshift.tournaments.playing import Outcome
 from ruleshift.tournaments.records import Heading, Record
 
@@ -56,14 +57,12 @@ class Journal:
         """A last line that a killed run left half written is no record."""
         if not self._games.exists():
             return
+        plan = self.heading().plan
         try:
             with self._games.open(encoding="utf-8-sig", errors="replace") as lines:
                 for number, line in enumerate(lines, 1):
-                    try:
-                        yield from [Record.model_validate_json(line)] if line.strip() else ()
-                    except ValidationError as error:
-                        if line.endswith("\n"):
-                            raise _damaged(error, Location(str(self._games), number)) from None
+                    if record := _record(line, plan, Location(str(self._games), number)):
+                        yield record
         except OSError as error:
             raise InputError(unreadable(self._games, error)) from None
 
@@ -79,9 +78,12 @@ class Journal:
                 os.truncate(self._games, len(data) - len(tail))
 
     def memory(self, series: Series, game: int) -> str | None:
-        """What was remembered just before that game, if it was kept."""
-        path = self._memory_path(series, game)
-        return path.read_text(encoding="utf-8") if path.exists() else None
+        """What was remembered just before that game, unless it is lost or damaged."""
+        try:
+            json.loads(text := self._memory_path(series, game).read_text(encoding="utf-8-sig"))
+        except (OSError, ValueError):
+            return None
+        return text
 
     def add(self, outcome: Outcome, new: list[Record]) -> None:
         rest = outcome.rest
@@ -101,6 +103,18 @@ class Journal:
     def _memory_path(self, series: Series, game: int) -> Path:
         name = hashlib.sha256(repr(tuple(series)).encode()).hexdigest()[:16]
         return self._memories / f"{name}-{game}.json"
+
+
+def _record(line: str, plan: Plan, place: Location) -> Record | None:
+    try:
+        record = Record.model_validate_json(line)
+    except ValidationError as error:
+        if line.strip() and line.endswith("\n"):
+            raise _damaged(error, place) from None
+        return None
+    if not record.belongs_to(plan):
+        raise InputError(Problem("this is no game of this tournament", place, "Remove the line."))
+    return record
 
 
 def _damaged(error: ValidationError, place: Location) -> InputError:

@@ -11,6 +11,13 @@ from pydantic import BaseModel, ConfigDict, Field
 DEFAULT_SIMULATIONS = 256
 MOST_GAMES = 10_000_000
 
+_ADAPTING = ("adaptive", "passive")
+
+
+def watches(agent: str) -> bool:
+    """Whether the name is of an agent that may raise alarms, as a user's own class may."""
+    return agent in _ADAPTING or (":" in agent and not agent.endswith(".lp"))
+
 
 class Series(NamedTuple):
     """`agent` plays the subject's part. Series that differ only in that have the same seeds."""
@@ -43,14 +50,14 @@ class Plan(BaseModel):
     @property
     def subject(self) -> int:
         """The entry whose alarms are marked: the first that adapts, or else the first."""
-        adapting = (i for i, name in enumerate(self.players) if name in ("adaptive", "passive"))
+        adapting = (i for i, name in enumerate(self.players) if name in _ADAPTING)
         return next(adapting, 0)
 
     @property
     def arms(self) -> tuple[str, ...]:
         """The subject, and then each agent that plays the same games in its place."""
         own = self.players[self.subject]
-        usual = ("mcts",) if self.novelties and own in ("adaptive", "passive") else ()
+        usual = ("mcts",) if self.novelties and own in _ADAPTING else ()
         return tuple(dict.fromkeys((own, *(usual if self.versus is None else self.versus))))
 
     @property

@@ -13,9 +13,10 @@ from pathlib import Path
 
 from ruleshift.agents.agent import Agent, Briefing, Debriefing
 from ruleshift.asp.logs.events import Log
+from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.solver import process
 from ruleshift.asp.terms import Term
-from ruleshift.tournaments.plan import Plan, Series
+from ruleshift.tournaments.plan import Plan, Series, watches
 from ruleshift.tournaments.records import Record
 from ruleshift.tournaments.stage import Stage
 
@@ -58,11 +59,20 @@ def play_on(order: Order, stretch: Stretch) -> Outcome:
     with redirect_stdout(sys.stderr):
         stage = _stage(order)
         while stretch.games and (not records or time.monotonic() < started + SECONDS_A_JOB):
-            record, log, memories = _play(stage, stretch, order.recording)
+            try:
+                record, log, memories = _play(stage, stretch, order.recording)
+            except InputError as error:
+                raise InputError(*(_placed(each, stretch) for each in error.problems)) from error
             records.append(record)
             logs += [log] if order.recording else []
             stretch = replace(stretch, games=stretch.games[1:], memories=memories)
     return Outcome(records, logs, stretch)
+
+
+def _placed(problem: Problem, stretch: Stretch) -> Problem:
+    novelty, number, _ = stretch.series
+    place = f"game {stretch.games[0]} of series {number}" + (f" of {novelty}" if novelty else "")
+    return replace(problem, reached=f"{problem.reached}\nThis was in {place}.".lstrip())
 
 
 @lru_cache(maxsize=1)
@@ -89,7 +99,7 @@ def _play(stage: Stage, stretch: Stretch, recording: bool) -> tuple[Record, str,
     played = stage.world(novelty).play(seating, plan.luck(series, "world", number))
     told = [agents[each].finish() if each in agents else Debriefing() for each in players]
     subject, seconds = told[plan.subject], _cpu_seconds() - started + played.seconds
-    examined = novelty and number == plan.games and entrants[plan.subject].remembers
+    examined = number == plan.games and watches(series.agent)
     record = Record(
         novelty=series.novelty,
         series=series.number,
@@ -97,6 +107,7 @@ def _play(stage: Stage, stretch: Stretch, recording: bool) -> tuple[Record, str,
         game=number,
         novel=novelty is not None,
         goals=None if played.goals is None else [played.goals.get(each, 0) for each in players],
+        moved_for=[played.moved_for.get(each, 0) for each in players],
         lines=played.lines,
         first_break=played.first_break,
         skewed=played.skewed,

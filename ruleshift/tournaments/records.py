@@ -7,6 +7,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from ruleshift.agents.agent import Alarm
+from ruleshift.planners.mcts.leaves import WHOLE_WIN
 from ruleshift.tournaments.plan import Plan, Series
 
 
@@ -30,9 +31,10 @@ class Heading(BaseModel):
 class Record(BaseModel):
     """One game, numbered from 1 within its series.
 
-    goals     by entry of the plan's players, or None if the game was cut short
-    alarms    the subject's first of each kind, and `learned` what it believed afterwards
-    predicts  in the last game of a series: whether that predicts fresh play, if it can be told
+    goals      by entry of the plan's players, or None if the game was cut short
+    moved_for  by entry too: the moves that the world made for it
+    alarms     the subject's first of each kind, and `learned` what it believed afterwards
+    predicts   in the last game of a series: whether that predicts fresh play, if it can be told
     """
 
     novelty: str | None
@@ -41,6 +43,7 @@ class Record(BaseModel):
     game: int
     novel: bool
     goals: list[int] | None
+    moved_for: list[int] = []
     lines: int
     first_break: int | None
     skewed: bool
@@ -53,8 +56,21 @@ class Record(BaseModel):
     def of(self) -> Series:
         return Series(self.novelty, self.series, self.agent)
 
+    def belongs_to(self, plan: Plan) -> bool:
+        seats = len(plan.players)
+        return (
+            self.novelty in (plan.novelties or (None,))
+            and self.agent in plan.arms
+            and 1 <= self.series <= plan.series
+            and 1 <= self.game <= plan.games
+            and (self.goals is None or len(self.goals) == seats)
+            and len(self.moved_for) in (0, seats)
+        )
+
     def win(self, entry: int) -> float:
-        """Ties share the win, and a game that is cut short has none."""
+        """Ties share the win, and a game cut short has none. A lone player's goal is out of 100."""
+        if self.goals and len(self.goals) == 1:
+            return min(max(self.goals[0], 0), WHOLE_WIN) / WHOLE_WIN
         if self.goals is None or self.goals[entry] < max(self.goals):
             return 0.0
         return 1 / self.goals.count(max(self.goals))

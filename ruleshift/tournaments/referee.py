@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, partial
@@ -38,7 +39,8 @@ class RuleWorld:
         goals = table.play(self._max_steps)
         log = replace(header_of(game.rules), events=table.events)
         first_break, skewed = departures(game, self._published, table.attempts, table.row, goals)
-        return Played(goals, log.last_line, partial(log_text, log), first_break, skewed)
+        recording = partial(log_text, log)
+        return Played(goals, log.last_line, recording, first_break, skewed, table.moved_for)
 
 
 class _Table:
@@ -54,6 +56,7 @@ class _Table:
         self.row = game.encode_state(self._state)
         self.events: list[Event] = []
         self.attempts: list[Attempt] = []
+        self.moved_for: Counter[Term] = Counter()
 
     def play(self, max_steps: int) -> dict[Term, int] | None:
         game = self._game
@@ -106,6 +109,7 @@ class _Table:
         if agent and len(tried) < MOST_REFUSALS:
             action = agent.act(Request(self._state.copy(), tuple(tried)))
         if action is None:
+            self.moved_for[self._game.players[seat]] += 1
             return self._at_random(rows[rows[:, 1] == seat])
         return self._game.encode(action)
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -41,6 +42,7 @@ class Results:
     cut_short: int
     cpu_seconds: float
     played: int
+    moved_for: Mapping[str, int]
 
     @classmethod
     def of(cls, heading: Heading, records: Iterable[Record]) -> Results:
@@ -50,9 +52,12 @@ class Results:
         wins: list[list[float]] = [[] for _ in plan.players]
         goals: list[list[int]] = [[] for _ in plan.players]
         cut_short, seconds = 0, 0.0
+        moved_for: Counter[str] = Counter()
         for record in records:
-            if record.of not in trials or record.game in trials[record.of].wins:
+            if record.game in trials[record.of].wins:
                 continue
+            for agent, count in zip(plan.lineup(record.of), record.moved_for, strict=False):
+                moved_for[agent] += count
             trials[record.of].add(record, plan.subject)
             if record.agent == plan.arms[0]:
                 cut_short, seconds = cut_short + (not record.goals), seconds + record.cpu_seconds
@@ -66,7 +71,16 @@ class Results:
         ]
         begun = [trial for trial in trials.values() if trial.wins]
         played = sum(len(trial.wins) for trial in begun)
-        return cls(heading, standings, begun, len(wins[0]), cut_short, seconds, played)
+        return cls(
+            heading,
+            standings,
+            begun,
+            len(wins[0]),
+            cut_short,
+            seconds,
+            played,
+            dict(sorted((+moved_for).items())),
+        )
 
     @cached_property
     def overall(self) -> Scores:
@@ -109,6 +123,7 @@ class Results:
             "results": [standing.as_json() for standing in self.standings],
             "games": self.games,
             "cut_short": self.cut_short,
+            "moved_for": self.moved_for,
             "cpu_seconds": round(self.cpu_seconds, 2),
             "overall": self.overall.as_json(),
             "classes": [scores.as_json() for scores in self.by_class],

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import shutil
 import uuid
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
 from urllib.parse import quote
@@ -18,15 +16,16 @@ from ruleshift.asp.files import write_text
 from ruleshift.asp.logs.writing import refuse_to_replace
 from ruleshift.asp.problems import InputError, Location, Problem
 from ruleshift.asp.progress import Progress, silent
+from ruleshift.tournaments import folders
 from ruleshift.tournaments.journal import Journal
 from ruleshift.tournaments.plan import Plan, Series
 from ruleshift.tournaments.playing import Order, Stretch, play_on
 from ruleshift.tournaments.records import Heading
 from ruleshift.tournaments.results import Results
 from ruleshift.tournaments.stage import Stage, spelled_out
+from ruleshift.tournaments.workers import pool
 
 _JOBS_A_WORKER = 4
-_SECONDS_TO_CONNECT = 10
 
 
 def tournament(
@@ -47,23 +46,20 @@ def tournament(
     stage = Stage(spelled_out(plan))
     heading = stage.heading()
     name = cache.key(heading.model_dump_json(), str(record and record.resolve()))
-    folder = out or cache.folder() / "tournaments" / name
-    journal = Journal(folder)
-    stored, done = journal.open(heading), _games_in(journal)
-    if stored.fingerprint != heading.fingerprint:
-        raise _outdated("the rules or an agent have", folder)
-    if sum(map(len, done.values())) < stage.plan.total:
-        if stored.release != heading.release:
-            raise _outdated("ruleshift has", folder)
-        if record and not done:
-            _refuse_to_replace(record, heading)
-        journal.mend()
-        with _parallel(workers, scheduler) as parallel:
-            _play(stage, heading, journal, done, record, parallel, progress)
-    results = Results.of(stored, journal.records())
-    if out is None:
-        shutil.rmtree(folder, ignore_errors=True)
-    return results
+    with folders.kept(out) if out else folders.temporary(name) as folder:
+        journal = Journal(folder)
+        stored, done = journal.open(heading), _games_in(journal)
+        if stored.fingerprint != heading.fingerprint:
+            raise _outdated("the rules or an agent have", folder)
+        if sum(map(len, done.values())) < stage.plan.total:
+            if stored.release != heading.release:
+                raise _outdated("ruleshift has", folder)
+            if record and not done:
+                _refuse_to_replace(record, heading)
+            journal.mend()
+            with pool(workers, scheduler) as parallel:
+                _play(stage, heading, journal, done, record, parallel, progress)
+        return Results.of(stored, journal.records())
 
 
 def read_results(folder: str | Path) -> Results:
@@ -130,25 +126,6 @@ def _stretches(
             continue
         for _, games in groupby(missing, key=lambda game: (game - 1) // share):
             yield Stretch(series, list(games))
-
-
-@contextmanager
-def _parallel(workers: int, scheduler: str | None) -> Iterator[joblib.Parallel]:
-    options = {"return_as": "generator_unordered", "batch_size": 1}
-    if scheduler is None:
-        yield joblib.Parallel(workers, **options)
-        return
-    try:
-        from distributed import Client
-
-        client = Client(scheduler, timeout=_SECONDS_TO_CONNECT)  # type: ignore[no-untyped-call]
-    except ImportError:
-        remedy = "Install ruleshift with its `cluster` extra."
-        raise InputError(Problem("--scheduler needs dask.distributed", remedy=remedy)) from None
-    except (OSError, ValueError) as error:
-        raise InputError(Problem(f"cannot reach the scheduler `{scheduler}`: {error}")) from None
-    with client, joblib.parallel_config(backend="dask"):
-        yield joblib.Parallel(-1, **options)
 
 
 def _refuse_to_replace(record: Path, heading: Heading) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 
 from ruleshift.planners.estimates import Estimate, mean_of, ratio_of, share_of
+from ruleshift.tournaments.plan import watches
 from ruleshift.tournaments.trials import Trial
 
 
@@ -108,11 +109,6 @@ class Scores:
 
     def as_json(self) -> dict[str, object]:
         return {"name": self.name, "agents": [_as_json(arm) for arm in self.arms]}
-
-
-def watches(agent: str) -> bool:
-    """Whether it may raise alarms, as a user's own class may."""
-    return agent in ("adaptive", "passive") or (":" in agent and not agent.endswith(".lp"))
 
 
 def _wins(trials: Sequence[Trial], *, novel: bool) -> list[float]:

@@ -97,6 +97,8 @@ class Stage:
         if BACKGROUND in self.entrants and not plan.gnome:
             cause = f"`{BACKGROUND}` is an agent of the GNOME-p3 simulator"
             yield Problem(cause, remedy="Give --gnome DIR, or play against `heuristic`.")
+        if plan.gnome and players != load_rules("monopoly").players:
+            yield Problem(f"GNOME-p3 plays `monopoly`, and not `{plan.game}`")
         if plan.onset and (plan.onset > plan.games or not plan.novelties):
             yield Problem("--onset needs a --novelty, and must be one of the --games")
         if plan.total > MOST_GAMES:

@@ -68,6 +68,8 @@ def notes(results: Results) -> Iterator[str]:
         yield f"The tournament is unfinished, with {left:,} games still to play."
     if results.cut_short:
         yield f"Cut short, and so won by nobody: {results.cut_short:,} of {results.games:,} games."
+    for agent, count in results.moved_for.items():
+        yield f"{agent} named no legal action {count:,} times, so the world moved for it."
     for arm in results.overall.arms:
         if found := arm.detection:
             caught = f"caught {found.caught_on_the_step} of {found.broke_a_rule} first breaches"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol, TypeAlias
 
 from ruleshift.agents.agent import Agent
@@ -23,6 +23,7 @@ class Played:
     recording    gives the text of that log, as `diagnose` reads it
     first_break  the first line that the published rules cannot account for, if the world can tell
     skewed       chance drew at other odds than the published rules give, if the world can tell
+    moved_for    how often the world moved for each player, whose agent found no legal action
     seconds      CPU time that the world spent outside this process
     """
 
@@ -31,6 +32,7 @@ class Played:
     recording: Callable[[], str]
     first_break: int | None = None
     skewed: bool = False
+    moved_for: Mapping[Term, int] = field(default_factory=dict)
     seconds: float = 0.0
 
 

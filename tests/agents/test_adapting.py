@@ -10,6 +10,13 @@ from ruleshift.asp.problems import InputError
 
 FEE = "add(score(Player), -2, fee) :- does(Player, bank)."
 
+SHORT = """
+    terminal :- holds(day, 4).
+    default(odds(1..3), 1).
+    retract(chance(_, _)).
+    chance(customers(Count), Odds) :- holds(working, true), param(odds(Count), Odds).
+"""
+
 
 @pytest.fixture
 def jobs(write):
@@ -75,6 +82,15 @@ def test_loaded_dice_raise_a_statistical_alarm_and_are_learned(career, pig):
     told = [ann.play("override(weight(2), 12).") for _ in range(3)]
     assert {alarm.statistical for each in told for alarm in each.alarms} == {True}
     assert "weight(2)" in told[-1].learned
+
+
+def test_a_die_that_is_thrown_a_few_times_a_game_is_learned_in_the_end(career, stall, write):
+    short = load_game(
+        stall.rules.layers[1].rules[0].source.location.file, [write("short.lp", SHORT)]
+    )
+    ann = career(Passive, short)
+    told = [ann.play("override(odds(3), 5).") for _ in range(40)]
+    assert "override(odds(3)," in told[-1].learned
 
 
 def test_it_stops_insisting_while_a_refusal_is_unexplained(career, jobs, monkeypatch):

@@ -131,6 +131,38 @@ def test_an_agent_that_only_tries_nonsense_is_moved_for(cli, write):
     stuck = write("stuck.py", BANKER.replace('"roll"', '"fly"'))
     run = cli("tournament", "pig", "--players", f"{stuck}:Banker,random", "--games", 1, *QUICK)
     assert (run.status, "Cut short" in run.out) == (0, False)
+    assert "Banker named no legal action" in run.out
+
+
+def test_an_own_agent_may_use_text_keys_a_helper_and_its_copy_of_an_event(cli, write, tmp_path):
+    write("own/enough_points.py", "ENOUGH = 12")
+    agent = write(
+        "own/agent.py",
+        """
+        from enough_points import ENOUGH
+        from ruleshift import Agent
+        class Own(Agent):
+            def act(self, request):
+                assert request.state.get("score( ann )") == request.state["score(ann)"] >= 0
+                return "bank" if request.state["pot"] >= ENOUGH else "roll"
+            def observe(self, event):
+                event.changes.clear()
+        """,
+    )
+    logs = tmp_path / "logs"
+    args = ["--players", f"{agent}:Own,random", "--games", 1, "--record", logs, *QUICK]
+    assert cli("tournament", "pig", *args).status == 0
+    assert cli("diagnose", "pig", *logs.iterdir(), "--json").json["novel"] is False
+
+
+def test_a_lone_player_wins_as_much_as_their_goal(cli, write):
+    game = write(
+        "solo.lp",
+        "player(me). init(n, 0). option(me, go). add(n, 1, go) :- does(me, go). "
+        "terminal :- holds(n, 1). goal(me, 40).",
+    )
+    run = cli("tournament", game, "--players", "random", "--games", 2, *QUICK, "--json")
+    assert run.json["results"][0]["win_rate"] == 0.4
 
 
 @pytest.mark.parametrize(
@@ -141,6 +173,8 @@ def test_an_agent_that_only_tries_nonsense_is_moved_for(cli, write):
         ("= True", "= = True", "banker.py:4: loading"),
         ("= True", "= False", "must set `remembers = True`"),
         ("memory=games", "memory={games}", "not JSON serializable"),
+        ("memory=games", "alarms=['odd']", "Banker.finish failed with ValidationError"),
+        ('print("thinking")', "raise SystemExit(0)", "This was in game 1 of series 1."),
         ("def act", "def move", "give it an `act` method"),
         ("class Banker", "class Bankier", "Did you mean `Bankier`?"),
     ],
@@ -162,6 +196,7 @@ def test_a_mistake_in_an_own_agent_is_shown_at_its_line(cli, write, old, new, me
         (["--players", "mcts,absent.lp"], "`absent.lp` is neither a file"),
         (["--players", "mcts,mcts", "--novelty", "bankin_fee"], "Did you mean `banking_fee`?"),
         (["--players", "mcts,mcts", "--novelty", "new_entity"], "stands for no novelty"),
+        (["--players", "mcts,mcts", "--gnome", "."], "GNOME-p3 plays `monopoly`"),
         (["--players", "mcts,mcts", "--onset", 2], "needs a --novelty"),
         (["--players", "mcts,mcts", "--games", 10**9], "the limit is 10,000,000"),
     ],

@@ -77,6 +77,7 @@ def test_the_interval_of_a_ratio():
         (FEE, FEE.replace(">= 10", "> 9"), True),
         (FEE, FEE.replace("10", "11"), False),
         (FEE, "", False),
+        (f"{FEE} add(pot, 1, luck) :- does(chance, face(6)), holds(pot, 6).", FEE, False),
         (FEE.replace("10", "900"), "", None),
         ("override(weight(2), 9).", "override(weight(2), 8).", True),
         ("override(weight(2), 9).", "override(weight(2), 2).", False),

@@ -74,22 +74,24 @@ def test_a_torn_line_and_a_lost_memory_cost_only_time(expected, game_by_game, tm
     games = tmp_path / "games.jsonl"
     games.write_bytes(games.read_bytes()[:-20])
     for memory in (tmp_path / "memories").iterdir():
-        memory.unlink()
+        memory.write_text("[{")
     assert "10 games still to play" in str(read_results(tmp_path))
     assert figures(tournament(PLAN, out=tmp_path)) == expected
     assert len(games.read_text().splitlines()) == PLAN.total
 
 
 def test_a_killed_command_resumes(cli, tmp_path):
-    args = ["tournament", "pig", "--players", "mcts,random", "--games", "60", "--workers", "1"]
-    args += ["--simulations", "8", "--json"]
+    args = ["tournament", "pig", "--players", "mcts,random", "--games", "60", "--json"]
+    args += ["--simulations", "8", "--workers", "1"]
     code = "from ruleshift.cli.app import main; main()"
-    games = tmp_path / "games.jsonl"
-    with subprocess.Popen([sys.executable, "-c", code, *args, "--out", tmp_path]) as run:
+    games, elsewhere = tmp_path / "games.jsonl", ["--out", tmp_path, "--workers", "2"]
+    with subprocess.Popen([sys.executable, "-c", code, *args, *elsewhere]) as run:
         while run.poll() is None and not (games.exists() and games.stat().st_size):
             time.sleep(0.01)
-        for process in [*psutil.Process(run.pid).children(recursive=True), run]:
-            process.kill()
+        workers = psutil.Process(run.pid).children(recursive=True)
+        run.kill()
+    _, left = psutil.wait_procs(workers, timeout=30)
+    assert [each for each in left if each.status() != psutil.STATUS_ZOMBIE] == []
     before = games.read_text()
     resumed = cli(*args, "--out", tmp_path).json
     assert 0 < before.count("\n") < 60
@@ -133,3 +135,17 @@ def test_results_saved_on_windows_read_the_same_and_damage_names_its_line(tmp_pa
     games.write_bytes(games.read_bytes().replace(b'"game":2', b'"game":"two"'))
     with pytest.raises(InputError, match=r"games.jsonl:2: cannot read `game`"):
         read_results(tmp_path)
+    games.write_bytes(games.read_bytes().replace(b'"game":"two"', b'"game":99'))
+    with pytest.raises(InputError, match=r"games.jsonl:2: this is no game of this tournament"):
+        read_results(tmp_path)
+
+
+def test_two_runs_never_write_in_one_folder(tmp_path):
+    plan, inner = Plan(game="pig", players=("random", "random"), games=2), []
+
+    def meanwhile(task, done, total):
+        inner.append(figures(tournament(plan)))
+
+    assert figures(tournament(plan, progress=meanwhile)) == inner[0]
+    with pytest.raises(InputError, match="another run"):
+        tournament(plan, out=tmp_path, progress=lambda *_: tournament(plan, out=tmp_path))

@@ -1,0 +1,45 @@
+"""The processes that play: this machine's, or a dask cluster's."""
+
+from __future__ import annotations
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import joblib
+import psutil
+
+from ruleshift.asp.problems import InputError, Problem
+
+_SECONDS_TO_CONNECT = 10
+
+
+@contextmanager
+def pool(workers: int, scheduler: str | None) -> Iterator[joblib.Parallel]:
+    options = {"return_as": "generator_unordered", "batch_size": 1}
+    if scheduler is None:
+        yield joblib.Parallel(workers, initializer=_die_with_parent, **options)
+        return
+    try:
+        from distributed import Client
+
+        client = Client(scheduler, timeout=_SECONDS_TO_CONNECT)  # type: ignore[no-untyped-call]
+    except ImportError:
+        remedy = "Install ruleshift with its `cluster` extra."
+        raise InputError(Problem("--scheduler needs dask.distributed", remedy=remedy)) from None
+    except (OSError, ValueError) as error:
+        raise InputError(Problem(f"cannot reach the scheduler `{scheduler}`: {error}")) from None
+    with client, joblib.parallel_config(backend="dask"):
+        yield joblib.Parallel(-1, **options)
+
+
+def _die_with_parent() -> None:
+    """A run that is killed outright cannot tell its workers to stop."""
+    parent = psutil.Process(os.getppid())
+
+    def watch() -> None:
+        parent.wait()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
