@@ -35,6 +35,7 @@ Contestant = Iterator[tuple[int, float]]
 
 _NEW_RULE = "pays(Player, bank, 25, parking) :- lands_on(Player, free_parking)."
 _LATENCY_RUNS = 3
+_PLAIN = Path(__file__).with_name("plain") / "monopoly.lp"
 
 
 def main() -> None:
@@ -45,7 +46,7 @@ def main() -> None:
     runs = [_latencies() for _ in range(_LATENCY_RUNS)]
     for what in runs[0]:
         print(f"{what}: {median(run[what] for run in runs):.2f} s")
-    native, clingo = load_game("monopoly"), load_game("monopoly", engine="clingo")
+    native, clingo = (load_game("monopoly", [_PLAIN], engine) for engine in ("native", "clingo"))
     policies: list[Policy] = ["random", "prefer"]
     for policy in policies:
         native.expect_playouts(policy)
@@ -53,6 +54,9 @@ def main() -> None:
             _steps(native, policy), _clingo_steps(clingo, native, policy), options.rounds
         )
         print(f"Steps/s, {policy}: {ours:,.0f}; clingo {theirs:,.1f}; ratio {ours / theirs:,.0f}")
+    (own := load_game("monopoly")).expect_playouts("prefer")
+    tuned, plain = _race(_steps(own, "prefer"), _steps(native, "prefer"), 1 + options.rounds // 5)
+    print(f"Steps/s, tuned policy: {tuned:,.0f}; plain {plain:,.0f}; ratio {tuned / plain:.2f}")
     if options.gnome:
         ours, theirs = _race(_rolls(native), _gnome_rolls(checked(options.gnome)), options.rounds)
         print(

@@ -11,6 +11,7 @@ import argparse
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
+from pathlib import Path
 from statistics import median
 
 import numpy as np
@@ -56,7 +57,8 @@ CASES = (
 
 @cache
 def world(game: str, overlay: str = "") -> Game:
-    return load_game(game, [parse_layer(overlay, "loaded.lp")] if overlay else [])
+    plain = Path(__file__).with_name("plain").glob(f"{game}.lp")
+    return load_game(game, [*plain, *([parse_layer(overlay, "loaded.lp")] if overlay else [])])
 
 
 def played(game: Game, random: np.random.Generator) -> Integers:

@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -43,6 +44,11 @@ class Stretch:
 
     states: Integers
     moves: Integers
+
+
+def plain_policy(game: str) -> list[Path]:
+    """The overlay that stands in for a game's own policy, if it has one."""
+    return list((Path(__file__).parents[1] / "plain").glob(f"{game}.lp"))
 
 
 def play(game: Game, random_share: float, random: Random) -> list[Stretch]:

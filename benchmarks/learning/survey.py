@@ -12,7 +12,7 @@ from typing import TypeAlias
 
 import numpy as np
 from ingredients import Ingredients, read_ingredients, variants
-from recording import play
+from recording import plain_policy, play
 
 from ruleshift.asp.engines import load_game
 from ruleshift.asp.game import NO_MOVE
@@ -33,7 +33,7 @@ def survey(name: str) -> Survey:
     with TemporaryDirectory() as folder:
         probes = Path(folder) / "probes.lp"
         probes.write_text("\n".join(_probes(pieces, occasions, measures)))
-        game = load_game(name, [probes])
+        game = load_game(name, [*plain_policy(name), probes])
     random, seen = Random(name), Counter[tuple[int, ...]]()
     for _ in range(GAMES_WATCHED):
         for stretch in play(game, pieces.random_share, random):

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from grammar import KINDS, draw_edit
 from ingredients import read_ingredients
-from recording import UnplayableError, as_log, play
+from recording import UnplayableError, as_log, plain_policy, play
 from survey import survey
 
 from ruleshift import Game, InputError, diagnose, load_game, read_log
@@ -106,7 +106,7 @@ def _draw_world(result: Result, folder: Path) -> tuple[list[Path], list[str]]:
             file.write_text(edit)
         world = None
         try:
-            world = load_game(trial.game, files)
+            world = load_game(trial.game, [*plain_policy(trial.game), *files])
             games = [play(world, share, random) for _ in range(trial.training + FRESH_GAMES)]
             return files, [as_log(world, game, random) for game in games]
         except InputError:

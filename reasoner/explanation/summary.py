@@ -14,6 +14,7 @@ from ruleshift.reasoner.explanation.wording import affirmed, listed
 _CAUSES_SHOWN = 6
 _RULES_SHOWN = 4
 _VALUES_SHOWN = 6
+_MOST_LINES = 40
 _WIDTH = 100
 _UNBROKEN_SPACE = "\0"
 
@@ -31,11 +32,15 @@ def summary(proof: Proof, verdict: str) -> Iterator[str]:
             if node.kind is Kind.RULE and node.atom:
                 chosen[node].label = affirmed(node.atom)
     teller = _Teller(chosen, verdict)
-    yield from wrapped(verdict, 0)
+    lines, told = wrapped(verdict, 0), 0
     for node in shown:
-        yield from teller.lines(node, 1)
-    if len(distinct) > len(shown):
-        yield f"  and {len(distinct) - len(shown)} more"
+        more = list(teller.lines(node, 1))
+        if told and len(lines) + len(more) >= _MOST_LINES:
+            break
+        lines, told = lines + more, told + 1
+    yield from lines
+    if len(distinct) > told:
+        yield f"  and {len(distinct) - told} more"
 
 
 def _choose_beneath(top: Proof, chosen: dict[Proof, Reason], room: int) -> None:
