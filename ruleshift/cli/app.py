@@ -20,6 +20,7 @@ from ruleshift.cli import (
     odds,
     perft,
     run,
+    serve,
     simulate,
     tournament,
 )
@@ -65,6 +66,7 @@ app.command("convert")(convert.command)
 app.command("perft")(perft.command)
 app.command("simulate")(simulate.command)
 app.command("tournament")(tournament.command)
+app.command("serve")(serve.command)
 
 
 def main() -> None:

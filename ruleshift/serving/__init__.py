@@ -1,0 +1,1 @@
+"""A player for the match protocol of general game playing."""
