@@ -1,6 +1,7 @@
 """A small game manager, which speaks HTTP/1.0 as the field's do and referees on clingo."""
 
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -94,9 +95,12 @@ def serving(*options, **settings):
         serve.Settings = functools.partial(serve.Settings, **{settings!r})
         app.main()"""
     command = [sys.executable, "-c", code, "serve", "--port", "0", "--json", *options]
+    # Each match starts new processes, which load far sooner from bytecode.
+    bytecode = str(Path(os.environ["RULESHIFT_CACHE"], "bytecode"))
+    env = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode}
     with (
         tempfile.NamedTemporaryFile() as log,
-        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log) as process,
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, env=env) as process,
     ):
         try:
             server = Server(process, log.name)

@@ -5,7 +5,6 @@ import signal
 import time
 
 import psutil
-import pytest
 from match_manager import AVAILABLE, BUSY, LONG, STICKS, Match, eventually, receive, serving
 
 from ruleshift.serving.settings import Settings
@@ -86,6 +85,8 @@ def test_hung_workers_silent_managers_and_slow_clients_are_given_up():
         for connection in (silent, unfinished):
             with connection:
                 assert connection.recv(1) == b""
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(LONG) == 0
 
 
 def test_a_worker_is_killed_past_its_memory():
@@ -99,11 +100,9 @@ def test_a_worker_is_killed_past_its_memory():
     assert "passed the limit of 1 MB of memory" in asyncio.run(overrun()).failure
 
 
-@pytest.mark.parametrize(("how", "status"), [("SIGINT", 0), ("SIGKILL", -9)])
-def test_no_process_outlives_the_server(how, status):
+def test_no_process_outlives_a_server_that_is_killed():
     with serving() as server:
         assert server.say(f"(START m.1 White ({STICKS}) 0 1)") == "ready"
         workers = [server.worker("search"), server.worker("reserve")]
-        server.process.send_signal(signal.Signals[how])
-        assert server.process.wait(LONG) == status
+        server.process.kill()
         assert gone(*workers)

@@ -2,7 +2,7 @@
 
 import re
 
-from match_manager import AVAILABLE, BUSY, LONG, STICKS, Match
+from match_manager import AVAILABLE, BUSY, LONG, STICKS, Match, eventually
 
 # Zed comes first in a joint move, though not in the alphabet.
 BIDS = """
@@ -67,7 +67,9 @@ def test_a_match_is_undisturbed_by_messages_that_do_not_belong(server):
         reply = server.request(f"(PLAY m.1 {moves})")
         assert (reply.status, cause in reply.text) == (400, True), reply.text
     match.turn(instead="(take 1)")  # As a manager does with a move that comes late.
-    match.finish()
+    match.turn()
+    match.turn(instead="(take 2)")
+    assert match.finish() == 0
     assert server.say("(PLAY m.1 NIL)") == "busy"
 
 
@@ -79,6 +81,12 @@ def test_rules_that_cannot_be_played_are_refused_and_free_the_server(server):
         reply = server.request(f"(START m.1 {role} ({rules}) {LONG} 5)")
         assert (reply.status, cause in reply.text) == (400, True), reply.text
         assert server.say("(INFO)") == AVAILABLE
+
+
+def test_a_fault_that_the_search_meets_leaves_a_legal_move(server):
+    Match(server, BIDS.replace("(<= (goal ?p 0) (true (made ?p low)))", ""), "amy")
+    assert server.say("(PLAY m.1 NIL)") in ("(bid low)", "(bid high)")
+    assert eventually(lambda: "The search failed" in server.log)
 
 
 def test_a_published_game(server, reference):
