@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -90,9 +91,10 @@ def eventually(condition):
 def serving(*options, **settings):
     """The real command on a free port. `settings` changes those that it has no option for."""
     code = f"""if True:
-        import functools
+        import functools, signal
         from ruleshift.cli import app, serve
         serve.Settings = functools.partial(serve.Settings, **{settings!r})
+        signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
         app.main()"""
     command = [sys.executable, "-c", code, "serve", "--port", "0", "--json", *options]
     # Each match starts new processes, which load far sooner from bytecode.
@@ -107,7 +109,19 @@ def serving(*options, **settings):
             yield server
             assert "Traceback" not in server.log
         finally:
-            process.kill()
+            _stop(process)
+
+
+def _stop(process):
+    """Nothing may be left to write in the cache while pytest removes it."""
+    if process.poll() is None:
+        descendants = psutil.Process(process.pid).children(recursive=True)
+        process.send_signal(signal.SIGINT)
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(LONG)
+        for each in [process, *descendants]:
+            with suppress(psutil.NoSuchProcess):
+                each.kill()
 
 
 class Match:
