@@ -35,8 +35,8 @@ class Watch:
     def see(self, event: Event) -> Discrepancy | None:
         verdict = closest_reading(self._judge, self._state, event)
         self._state = verdict.after[0]
-        for move, state in zip(event.moves, verdict.states, strict=False):
-            if CHANCE_PLAYER in move and event.accepted:
+        for move, state, step in zip(event.moves, verdict.states, verdict.steps, strict=False):
+            if CHANCE_PLAYER in move and event.accepted and not step.faulty[0]:
                 self._before_draws.append(state[0])
                 self._picked.append(move[CHANCE_PLAYER])
         if verdict.fits[0]:

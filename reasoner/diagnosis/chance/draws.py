@@ -141,7 +141,9 @@ def _draws_of(seen: Replay, number: int) -> Iterator[Draw]:
         if event.accepted and any(chance in move for move in event.moves)
     ]
     made = unroll(seen, by_chance)
-    menus = dict(menus_in(game, made.states))
+    # Each fault would be put to clingo again, only to find that there is nothing on offer.
+    sound = np.flatnonzero(~seen.trace.faulty[seen.trace.starts[made.events] + made.depths])
+    menus = {int(sound[row]): menu for row, menu in menus_in(game, made.states[sound])}
     doubtful = set(_doubtful(seen, made, menus)) if any(seen.doubted) else set()
     for row, menu in menus.items():
         index, depth = int(made.events[row]), int(made.depths[row])
