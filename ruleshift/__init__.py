@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from ruleshift.planners.advice import advise
     from ruleshift.planners.mcts.planner import Planner
     from ruleshift.planners.mcts.settings import Budget
+    from ruleshift.reasoner.analysis.analyze import analyze
     from ruleshift.reasoner.diagnosis.diagnose import diagnose
     from ruleshift.reasoner.diagnosis.moments import moment_at
     from ruleshift.reasoner.explanation.explain import explain
@@ -43,6 +44,7 @@ _HOMES = {
     "Planner": "planners.mcts.planner",
     "Position": "asp.position",
     "advise": "planners.advice",
+    "analyze": "reasoner.analysis.analyze",
     "diagnose": "reasoner.diagnosis.diagnose",
     "explain": "reasoner.explanation.explain",
     "load_game": "asp.engines",
@@ -65,6 +67,7 @@ __all__ = [
     "Planner",
     "Position",
     "advise",
+    "analyze",
     "diagnose",
     "explain",
     "load_game",

@@ -11,6 +11,7 @@ import typer
 from ruleshift.asp.problems import InputError
 from ruleshift.cli import (
     advise,
+    analyze,
     check,
     convert,
     demo,
@@ -62,6 +63,7 @@ app.command("odds", context_settings={"ignore_unknown_options": True})(odds.comm
 app.command("run")(run.command)
 app.command("list")(listing.command)
 app.command("check")(check.command)
+app.command("analyze")(analyze.command)
 app.command("convert")(convert.command)
 app.command("perft")(perft.command)
 app.command("simulate")(simulate.command)

@@ -1,0 +1,18 @@
+"""`ruleshift analyze`: the structure that a game's rules imply."""
+
+from __future__ import annotations
+
+from ruleshift.cli.options import AsJson, GameName, Overlays, Seed
+from ruleshift.cli.output import progress_bar, show
+
+
+def command(
+    game: GameName, overlays: Overlays = None, seed: Seed = 0, as_json: AsJson = False
+) -> None:
+    """Find a game's symmetries, independent subgames, orders and boards."""
+    from ruleshift.asp.engines import load_game
+    from ruleshift.reasoner.analysis.analyze import analyze
+
+    with progress_bar() as progress:
+        analysis = analyze(load_game(game, overlays or ()), seed, progress)
+    show(analysis, as_json=as_json)
