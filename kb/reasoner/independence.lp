@@ -1,45 +1,33 @@
 % Looks for two steps which show that a part of a game is not independent. If none exist, it is.
 %   reads  value(Fluent, Wire), move(Player, Wire), legal(Move, Wire), next(Value, Wire),
-%          stop(Wire), case(Gate, Case), needs(Case, Wire), bound(Gate, Bound),
+%          stop(Wire), negated(Wire), both(Gate, Wire, Wire), bound(Gate, Bound),
 %          weight(Gate, Wire, Weight), part(Part, Wire), phase(Phase, Value)
 %
 % A wire is a number, and its negative is its negation. The part `clock` is shared by the others.
 
-#defined case/2. #defined needs/2. #defined bound/2. #defined weight/3. #defined phase/2.
+#defined both/3. #defined bound/2. #defined weight/3. #defined phase/2.
 
 side(one; other).
 
 % The circuit runs once on each side.
 true(Side, 1) :- side(Side).
-true(Side, Gate) :-
-    side(Side),
-    case(Gate, Case),
-    true(Side, Wire) : needs(Case, Wire), Wire > 0;
-    not true(Side, -Wire) : needs(Case, Wire), Wire < 0.
+true(Side, Gate) :- both(Gate, One, Other), true(Side, One), true(Side, Other).
+true(Side, -Wire) :- negated(Wire), side(Side), not true(Side, Wire).
 true(Side, Gate) :-
     side(Side),
     bound(Gate, Bound),
-    #sum {
-        Weight, Wire : weight(Gate, Wire, Weight), Wire > 0, true(Side, Wire);
-        Weight, Wire : weight(Gate, Wire, Weight), Wire < 0, not true(Side, -Wire)
-    } >= Bound.
-
-output(Wire) :- legal(_, Wire).
-output(Wire) :- next(_, Wire).
-output(Wire) :- stop(Wire).
-on(Side, Wire) :- output(Wire), Wire > 0, true(Side, Wire).
-on(Side, Wire) :- output(Wire), Wire < 0, side(Side), not true(Side, -Wire).
+    #sum { Weight, Wire : weight(Gate, Wire, Weight), true(Side, Wire) } >= Bound.
 
 % Each side is a state where play goes on, and a legal move of each player who has one.
 { true(Side, Wire) : value(Fluent, Wire) } = 1 :- side(Side), value(Fluent, _).
-:- stop(Wire), on(_, Wire).
+:- stop(Wire), true(_, Wire).
 
-may(Side, Move) :- legal(Move, Wire), on(Side, Wire).
+may(Side, Move) :- legal(Move, Wire), true(Side, Wire).
 able(Side, Player) :- move(Player, Move), may(Side, Move).
 { true(Side, Move) : move(Player, Move) } = 1 :- able(Side, Player).
 :- move(_, Move), true(Side, Move), not may(Side, Move).
 
-after(Side, Value) :- next(Value, Wire), on(Side, Wire).
+after(Side, Value) :- next(Value, Wire), true(Side, Wire).
 
 % The turn is in one of the phases that are listed. That must then hold after the step too.
 listed(Side) :- side(Side), phase(Phase, _), true(Side, Value) : phase(Phase, Value).

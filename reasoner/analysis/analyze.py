@@ -13,6 +13,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ruleshift.asp.circuit.grounding import circuit_of
+from ruleshift.asp.clingo_game import ClingoGame
 from ruleshift.asp.game import Game
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.progress import Progress, silent
@@ -22,10 +23,11 @@ from ruleshift.reasoner.analysis.boards import Board, find_boards
 from ruleshift.reasoner.analysis.factors import Factoring, find_factors, undivided
 from ruleshift.reasoner.analysis.formulas import Formulas
 from ruleshift.reasoner.analysis.relations import Order, Successor, find_relations
-from ruleshift.reasoner.analysis.samples import GAMES, random_play
+from ruleshift.reasoner.analysis.samples import random_play
 from ruleshift.reasoner.analysis.symmetries import Symmetries, find_symmetries
 
-_GAMES_WITHOUT_CIRCUIT = 16
+_BRIEF = 3, 20  # Games, and steps of each.
+_TOO_LARGE = "is too large to ground, or its numbers are too large"
 _NOT_BOOLEAN = {
     vocabulary.CHANCE: "chance moves",
     vocabulary.ADD: "fluents that are added to",
@@ -57,10 +59,13 @@ def analyze(game: Game, seed: int = 0, progress: Progress = silent) -> Analysis:
     symmetries, factoring = Symmetries(game), undivided(game)
     progress("Playing at random", 0, 3)
     circuit = circuit_of(game.rules)
-    sample = random_play(game, random, GAMES if circuit else _GAMES_WITHOUT_CIRCUIT)
-    states = np.vstack([game.encode_state(game.rules.start), sample.after])
+    features = [words for each, words in _NOT_BOOLEAN.items() if game.rules.derives(each)]
+    # Rules that are too large to ground are also slow to compile, so clingo plays a few steps.
+    played = game if circuit or features else ClingoGame(game.rules)
+    sample = random_play(played, random) if played is game else random_play(played, random, *_BRIEF)
+    states = np.vstack([played.encode_state(game.rules.start), sample.after])
     if sample.fault:
-        gaps.append(f"Random play stopped early at a mistake in the rules: {sample.fault}.")
+        gaps.append(f"Random play stopped early at {sample.fault}.")
     if circuit:
         progress("Finding symmetries", 1, 3)
         formulas = Formulas(circuit, game.rules.start)
@@ -74,13 +79,8 @@ def analyze(game: Game, seed: int = 0, progress: Progress = silent) -> Analysis:
             factoring = undivided(game, formulas)
             gaps.append("The game seems to have independent parts, but the proof took too long.")
     else:
-        gaps.append(f"Symmetries and factors need a circuit, and {_why_no_circuit(game)}.")
+        reason = f"has {' and '.join(features[:2])}" if features else _TOO_LARGE
+        gaps.append(f"Symmetries and factors need a circuit, and this game {reason}.")
     successors, orders = find_relations(game.rules)
-    boards = find_boards(game, states, successors)
+    boards = find_boards(played, states, successors)
     return Analysis(symmetries, factoring, successors, orders, boards, tuple(gaps))
-
-
-def _why_no_circuit(game: Game) -> str:
-    if found := [words for each, words in _NOT_BOOLEAN.items() if game.rules.derives(each)]:
-        return f"this game has {' and '.join(found[:2])}"
-    return "this game is too large to ground, or its numbers are too large"

@@ -7,6 +7,7 @@ and clingo proves the division or refutes it. Each refutation adds a link.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -38,7 +39,11 @@ class Division:
 
 
 def behavioural_factors(
-    game: Game, dependence: Dependence, sample: Sample, random: np.random.Generator
+    game: Game,
+    dependence: Dependence,
+    sample: Sample,
+    random: np.random.Generator,
+    worth_proving: Callable[[list[Members]], bool],
 ) -> Division | None:
     """None if the game is all of a piece. Raises SolverStoppedError if a proof takes too long."""
     slots = np.array([game.slots[fluent] for fluent in dependence.fluents], np.int64)
@@ -46,10 +51,14 @@ def behavioural_factors(
     links, seen = _effects(game, dependence, sample, slots, random)
     links += _forced_effects(game, dependence, sample, slots, clock, links)
     prover, new_phases = None, list[frozenset[Wire]]()
-    while len(parts := _parts(dependence, clock, links, seen)) > 1:
-        prover = prover or Prover(dependence)
-        phases = _phases(game, dependence, sample, clock, new_phases)
-        if (refutation := prover.refutation(clock, parts, phases)) is None:
+    while len(parts := _parts(dependence, clock, links, seen)) > 1 and worth_proving(parts):
+        if plain := _plainly_apart(dependence, clock, parts):
+            parts, refutation = plain, None
+        else:
+            prover = prover or Prover(dependence)
+            phases = _phases(game, dependence, sample, clock, new_phases)
+            refutation = prover.refutation(clock, parts, phases)
+        if refutation is None:
             inert = union(part for part in parts if part <= dependence.all_fluents)
             parts = [part for part in parts if not part & inert]
             parts = _with_defaults(game, dependence, sample, slots, clock, parts)
@@ -77,6 +86,20 @@ def _parts(
         needs[bit] for bit in bits(idle) if sum(bool(needs[bit] & part) for part in parts) == 1
     )
     return connected([*parts, *local])
+
+
+def _plainly_apart(dependence: Dependence, clock: Members, parts: list[Members]) -> list[Members]:
+    """The parts with every move that their rules name, if that links none. No proof is then due."""
+    reads = dependence.next_reads
+    if union(reads[bit] for bit in bits(clock)) > dependence.all_fluents:
+        return []
+    named = [
+        part | union(reads[at] for at in bits(part & dependence.all_fluents)) for part in parts
+    ]
+    whole = connected(
+        (part | union(dependence.needs[bit] for bit in bits(part))) & ~clock for part in named
+    )
+    return whole if len(whole) == len(parts) else []
 
 
 def _with_defaults(

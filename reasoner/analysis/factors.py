@@ -20,6 +20,9 @@ from ruleshift.reasoner.analysis.samples import Sample
 
 Combination: TypeAlias = Literal["append", "interleave", "parallel"]
 
+# In a larger circuit, behavioural factors that the goals would merge are not worth a proof.
+_FEW_CONNECTIONS = 10_000
+
 
 @dataclass(frozen=True)
 class Factor:
@@ -103,11 +106,17 @@ def find_factors(
 ) -> Factoring:
     """Raises SolverStoppedError if the proof of independence takes too long."""
     dependence, whole = Dependence(formulas), undivided(game, formulas)
-    if (division := behavioural_factors(game, dependence, sample, random)) is None:
-        return whole
     goals = sorted(formulas.goals, key=lambda goal: tuple(map(order, goal)))
     best = {player: formulas.goals[player, payoff] for player, payoff in goals}
-    parts = goal_factors(dependence, division.parts, [formulas.terminal, *best.values()])
+    conditions = [formulas.terminal, *best.values()]
+    is_small = sum(len(gate.inputs) for gate in formulas.circuit.gates) < _FEW_CONNECTIONS
+
+    def worth_proving(parts: list[Members]) -> bool:
+        return is_small or len(goal_factors(dependence, parts, conditions)) > 1
+
+    if (division := behavioural_factors(game, dependence, sample, random, worth_proving)) is None:
+        return whole
+    parts = goal_factors(dependence, division.parts, conditions)
     behavioural = tuple(_factor(dependence, part) for part in division.parts)
     if len(parts) == 1:
         return Factoring(game, whole.factors, behavioural)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import cast
 
 from ruleshift.asp.catalogue import KB
-from ruleshift.asp.circuit.gates import FIRST_PROPOSITION, AnyOf, Wire
+from ruleshift.asp.circuit.gates import FIRST_PROPOSITION, TRUE, AnyOf, Circuit, Wire
 from ruleshift.asp.language.model import Model
 from ruleshift.asp.problems import read_text
 from ruleshift.asp.solver import process
@@ -82,12 +84,22 @@ def _circuit_facts(formulas: Formulas) -> Iterator[str]:
         for move in sorted(formulas.legal.keys() & wires.values()):
             outputs.append(circuit.legal[move - circuit.first_move])
             yield f"move({player}, {move}). legal({move}, {outputs[-1]})."
+    yield from _gate_facts(circuit, outputs)
+
+
+def _gate_facts(circuit: Circuit, outputs: Sequence[Wire]) -> Iterator[str]:
+    """Long cases become trees of pairs, which ground far sooner than conditional literals."""
+    read, spare = set(outputs), count(circuit.first_gate + len(circuit.gates))
     for wire in sorted(each for each in circuit.needed_for(outputs) if each >= circuit.first_gate):
-        if isinstance(gate := circuit.gate(wire), AnyOf):
-            for number, case in enumerate(gate.cases):
-                yield f"case({wire}, ({wire}, {number}))."
-                yield from (f"needs(({wire}, {number}), {each})." for each in case)
+        read.update((gate := circuit.gate(wire)).inputs)
+        if isinstance(gate, AnyOf):
+            for case in gate.cases:
+                pending = deque(case if len(case) > 1 else (*case, TRUE, TRUE)[:2])
+                while len(pending) > 1:
+                    pending.append(next(spare) if len(pending) > 2 else wire)
+                    yield f"both({pending[-1]}, {pending.popleft()}, {pending.popleft()})."
         else:
             yield f"bound({wire}, {gate.bound})."
             weighted = zip(gate.inputs, gate.weights, strict=True)
             yield from (f"weight({wire}, {each}, {weight})." for each, weight in weighted)
+    yield from (f"negated({-wire})." for wire in sorted(read) if wire < 0)

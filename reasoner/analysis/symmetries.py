@@ -75,17 +75,16 @@ class Symmetries:
 def find_symmetries(game: Game, formulas: Formulas, states: Integers) -> Symmetries:
     """`states` are some that play reaches, the start first.
 
-    Fluents that are alike and idle in all of them, such as the unused squares of a board, can be
+    Fluents that are alike and equal in each of them, such as the unused squares of a board, can be
     shuffled in countless ways to no purpose. A symmetry that does only that is not counted.
     """
     graph = _Graph(formulas)
     points = np.arange(len(graph.points))
     colours = refined(graph.colours, graph.edges, points)
     holding = Propositions(game, formulas.circuit, graph.points).holding(states)
-    busy = np.intersect1d(
-        colours[points][holding.any(axis=0)], colours[points][~holding.all(axis=0)]
-    )
-    watched = points[np.isin(colours[points], busy)]
+    _, firsts, classes = np.unique(colours[points], return_index=True, return_inverse=True)
+    differing = (holding != holding[:, firsts[classes]]).any(axis=0)
+    watched = points[np.isin(classes, classes[differing])]
     chain = at_start = automorphisms(colours, graph.edges, watched)
     if chain.order > 1:
         colours = 2 * colours
