@@ -20,9 +20,6 @@ from ruleshift.tournaments.plan import Plan, Series, watches
 from ruleshift.tournaments.records import Record
 from ruleshift.tournaments.stage import Stage
 
-# No game is begun after this long, so a run that is killed has little to play again.
-SECONDS_A_JOB = 4.0
-
 
 @dataclass(frozen=True)
 class Stretch:
@@ -52,13 +49,14 @@ class Outcome:
     rest: Stretch
 
 
-def play_on(order: Order, stretch: Stretch) -> Outcome:
+def play_on(order: Order, stretch: Stretch, seconds: float) -> Outcome:
+    """Plays one game at least, and begins no other after so many seconds."""
     records: list[Record] = []
     logs, started = [], time.monotonic()
     # What an agent prints must not end up in the middle of the JSON.
     with redirect_stdout(sys.stderr):
         stage = _stage(order)
-        while stretch.games and (not records or time.monotonic() < started + SECONDS_A_JOB):
+        while stretch.games and (not records or time.monotonic() < started + seconds):
             try:
                 record, log, memories = _play(stage, stretch, order.recording)
             except InputError as error:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 import uuid
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -26,6 +27,8 @@ from ruleshift.tournaments.stage import Stage, spelled_out
 from ruleshift.tournaments.workers import pool
 
 _JOBS_A_WORKER = 4
+# A short job loses little if the run is killed, and a long one spends less on loading rules.
+_SHORTEST_JOB, _LONGEST_JOB, _SHARE_AT_RISK = 3.0, 30.0, 0.2
 
 
 def tournament(
@@ -83,9 +86,11 @@ def _play(
     waiting = list(_stretches(stage, journal, done, share))
     played = sum(map(len, done.values()))
     place = {series: index for index, series in enumerate(plan.every_series())}
+    started = time.monotonic()
     while waiting:
         progress("Playing", played, plan.total)
-        jobs, waiting = [joblib.delayed(play_on)(order, each) for each in waiting], []
+        jobs = (joblib.delayed(play_on)(order, each, _job_seconds(started)) for each in waiting)
+        waiting = []
         for outcome in parallel(jobs):
             series = outcome.rest.series
             for each, text in zip(outcome.records, outcome.logs, strict=False):
@@ -98,6 +103,10 @@ def _play(
             waiting += [outcome.rest] if outcome.rest.games else []
         # Series under one novelty follow each other, so a worker has their rules at hand.
         waiting.sort(key=lambda stretch: place[stretch.series])
+
+
+def _job_seconds(started: float) -> float:
+    return min(_LONGEST_JOB, max(_SHORTEST_JOB, _SHARE_AT_RISK * (time.monotonic() - started)))
 
 
 def _outdated(subject: str, folder: Path) -> InputError:

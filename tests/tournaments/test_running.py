@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from ruleshift import InputError, Plan, read_results, tournament
-from ruleshift.tournaments import playing, stage
+from ruleshift.tournaments import playing, running, stage
 
 PLAN = Plan(
     game="pig",
@@ -33,7 +33,7 @@ def expected():
 def game_by_game(monkeypatch):
     """Makes each job a single game, and lists the games that are played."""
     played, play = [], playing._play
-    monkeypatch.setattr(playing, "SECONDS_A_JOB", 0)
+    monkeypatch.setattr(running, "_LONGEST_JOB", 0)
     monkeypatch.setattr(playing, "_play", lambda *args: played.append(args) or play(*args))
     return played
 
