@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import threading
+import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -19,7 +20,10 @@ _SECONDS_TO_CONNECT = 10
 def pool(workers: int, scheduler: str | None) -> Iterator[joblib.Parallel]:
     options = {"return_as": "generator_unordered", "batch_size": 1}
     if scheduler is None:
-        yield joblib.Parallel(workers, initializer=_die_with_parent, **options)
+        with warnings.catch_warnings():
+            # Between jobs, joblib replaces a worker that has grown large. No game is lost by it.
+            warnings.filterwarnings("ignore", "A worker stopped while some jobs")
+            yield joblib.Parallel(workers, initializer=_die_with_parent, **options)
         return
     try:
         from distributed import Client
