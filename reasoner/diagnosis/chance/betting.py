@@ -10,6 +10,7 @@ change is caught. The work is linear in the number of offers.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -73,7 +74,7 @@ def chance_of_later_start(draws: Integers) -> Reals:
 
     Its tail is heavy, so that a change after n draws costs little more than a factor of n.
     """
-    return np.asarray(np.where(draws == 0, 1, 0.5 / np.log(np.maximum(draws, 1) - 1 + np.e)))
+    return np.asarray(np.where(draws == 0, 1, 0.5 / np.log(np.maximum(draws, 1) - 1 + math.e)))
 
 
 def start_prior(count: int) -> Reals:
