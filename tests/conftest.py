@@ -21,7 +21,9 @@ REFERENCE = Path(__file__).resolve().parents[2] / "shared"
 
 
 def pytest_configure(config):
-    """Each run starts with an empty cache of its own, and leaves the user's alone."""
+    """Each run starts with an empty cache, which its workers share, and leaves the user's alone."""
+    if hasattr(config, "workerinput"):
+        return
     folder = tempfile.TemporaryDirectory(prefix="ruleshift-cache-")
     config.add_cleanup(folder.cleanup)
     os.environ["RULESHIFT_CACHE"] = folder.name

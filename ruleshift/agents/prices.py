@@ -18,7 +18,7 @@ from ruleshift.planners.mcts.leaves import WHOLE_WIN, Evaluator
 from ruleshift.planners.mcts.planner import Decision
 
 # A value function misses some of the harm of leaving a plan, and most while the game is open.
-LEAST_PRICE, _UNSEEN_HARM = 0.05, 0.3
+LEAST_PRICE, _UNSEEN_HARM, _MARKUP = 0.05, 0.5, 2
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def quotes(
     suspense = 4 * (now / WHOLE_WIN) * (1 - now / WHOLE_WIN)
     # However slim the chance of a win, it is not thrown away.
     losses[losses > now / 2] = math.inf
-    prices = (losses + LEAST_PRICE + _UNSEEN_HARM * suspense).tolist()
+    prices = (_MARKUP * losses + LEAST_PRICE + _UNSEEN_HARM * suspense).tolist()
     likeliest = (np.argmax(leaves.odds * (leaves.actions == each)) for each in range(len(prices)))
     changes = (game.changes(position.row, leaves.states[leaf]) for leaf in likeliest)
     return [Quote(price, suspense, new) for price, new in zip(prices, changes, strict=True)][1:]
