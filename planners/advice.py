@@ -67,7 +67,7 @@ def advise(
     budget, settings = _effort(valued.game, len(actions), budget)
     planner = Planner(valued.game, settings, progress)
     decision = planner.search(valued, player, budget, seed, everything=True)
-    alternatives = _ranked(decision, outlooks, mixed=len(position.legal()) > 1)
+    alternatives = _ranked(decision, outlooks, mixed=_others_choose(position, player))
     notes = [*_caveats(decision, settings), *sorted(ahead.notes)]
     return Advice(player, alternatives, decision.simulations, tuple(notes))
 
@@ -151,6 +151,10 @@ def _mover(position: Position, player: Term | None) -> Term:
     # In GDL everyone moves at each step, if only to do nothing.
     choosing = (mover for mover, actions in position.legal().items() if len(actions) > 1)
     return next(choosing, movers[0]) if named is None else named
+
+
+def _others_choose(position: Position, player: Term) -> bool:
+    return any(len(actions) > 1 for mover, actions in position.legal().items() if mover != player)
 
 
 def _tidy(number: float) -> float:

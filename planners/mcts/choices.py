@@ -14,6 +14,7 @@ from ruleshift.planners.mcts.layout import (
     CHOICE_WEIGHT,
     ONE,
 )
+from ruleshift.reasoner.analysis.factors import Factoring
 
 # The share of a prior that is spread evenly, so that what prefer/3 leaves out is still tried.
 DOUBT = 0.4
@@ -21,9 +22,27 @@ DOUBT = 0.4
 _ACTION_BITS = 34
 
 
-def choices_in(game: Game, states: Integers) -> Integers:
-    """The rows of `Game.legal` less the unwise, with a prior out of ONE as an action's weight."""
-    return with_priors(game, states, without_unwise(game, states, game.legal(states)))
+def choices_in(game: Game, states: Integers, factoring: Factoring | None) -> Integers:
+    """The rows of `Game.legal` that are worth a try, with a prior as an action's weight."""
+    rows = without_unwise(game, states, game.legal(states))
+    return with_priors(game, states, without_idle(game, rows, factoring))
+
+
+def idles(factoring: Factoring | None) -> bool:
+    """Whether some factor is read by neither the ending nor a payoff."""
+    return bool(factoring and not all(factor.matters for factor in factoring.factors))
+
+
+def without_idle(game: Game, rows: Integers, factoring: Factoring | None) -> Integers:
+    """A move in a factor that does not matter only passes the time, so one stands for all."""
+    if not (factoring and idles(factoring)):
+        return rows
+    matters = np.array([*(factor.matters for factor in factoring.factors), True])
+    kept = matters[factoring.factor_of(rows[:, CHOICE_MOVER], rows[:, CHOICE_ACTION])]
+    idle = np.flatnonzero(~kept)
+    kept[idle[np.unique(_seats(game, rows[idle]), return_index=True)[1]]] = True
+    fewer: Integers = rows[kept]
+    return fewer
 
 
 def without_unwise(game: Game, states: Integers, rows: Integers) -> Integers:
@@ -37,16 +56,16 @@ def without_unwise(game: Game, states: Integers, rows: Integers) -> Integers:
 
 
 def with_priors(game: Game, states: Integers, rows: Integers) -> Integers:
-    seats = _seats(game, rows)
-    likings = np.zeros(len(rows))
-    if game.rules.derives(vocabulary.PREFER):
-        wishes = _about_players(game, vocabulary.PREFER, states)
-        wishes = wishes[(wishes[:, CHOICE_WEIGHT] > 0) & (wishes[:, CHOICE_WEIGHT] <= MAX_INTEGER)]
-        keys, numbers = np.unique(
-            np.concatenate([_keys(game, rows), _keys(game, wishes)]), return_inverse=True
-        )
-        sums = np.bincount(numbers[len(rows) :], wishes[:, CHOICE_WEIGHT], len(keys))
-        likings += sums[numbers[: len(rows)]]
+    """Without prefer/3 the rows stay as they are, since all actions weigh the same there."""
+    if not game.rules.derives(vocabulary.PREFER):
+        return rows
+    seats, wishes = _seats(game, rows), _about_players(game, vocabulary.PREFER, states)
+    wishes = wishes[(wishes[:, CHOICE_WEIGHT] > 0) & (wishes[:, CHOICE_WEIGHT] <= MAX_INTEGER)]
+    keys, numbers = np.unique(
+        np.concatenate([_keys(game, rows), _keys(game, wishes)]), return_inverse=True
+    )
+    sums = np.bincount(numbers[len(rows) :], wishes[:, CHOICE_WEIGHT], len(keys))
+    likings = sums[numbers[: len(rows)]]
     even, totals = 1 / np.bincount(seats)[seats], np.bincount(seats, likings)[seats]
     liked = np.where(totals > 0, likings / np.maximum(totals, 1), even)
     priors = np.ceil(ONE * (DOUBT * even + (1 - DOUBT) * liked))

@@ -1,7 +1,7 @@
 """Where things lie in a tree's pool: one array of words, in which an address is an index.
 
-A node is a state, and then a seat for each mover who has a choice there. A seat has an edge for
-each action. A link is a joint move that has been tried, and leads to a node once it has one.
+A node is a state, and then a seat for each mover there. A seat has an edge for each action. A link
+is a joint move that has been tried, and leads to a node once it has one.
 """
 
 # A share is an integer out of ONE. A value is an integer in steps of 1 / VALUE_UNIT.
@@ -23,12 +23,25 @@ LIMIT = 6
 NODES = 7
 LOWEST = 8  # of all the values seen
 HIGHEST = 9
-ROOT_LINK = 10
-ROOT = 14
+OUTCOME = 10  # where in a node each player's proved value lies
+SEATS = 11  # where in a node its seats begin
+BUCKETS = 12  # how many lists of nodes there are, by key, at the end of the pool. 0 merges none.
+MIRRORED = 13  # how many states were merged with another that is only symmetric to them
+PROVING = 14
+SEARCHER = 15
+WORST = 16  # of all the values possible
+BEST = 17
+MOST_HINTS = 18  # that an edge remembers
+ROOT_LINK = 19
+ROOT = 23
 
-# A node. Its seats follow its state.
+# A node.
 NODE_END = 0
-STATE = 1
+CHOOSER = 1  # the one seat that has a choice, or else the first. 0 if several have.
+NODE_KEY = 2
+SAME_BUCKET = 3
+TO_END = 4  # 0 until it is proved, and then 1 more than the moves of the proof's main line
+STATE = 5
 
 # Seats and edges both start with these.
 VISITS = 0
@@ -39,14 +52,18 @@ WEIGHT = 3  # of a chance outcome, or an action's prior. A seat has their sum.
 # A seat.
 MOVER = 4
 SEAT_END = 5
-EDGES = 6
+NODE = 6
+UNPROVED = 7  # how many of its edges are
+SUREST = 8  # the best of the edges that are proved
+EDGES = 9
 
-# An edge.
+# An edge. Those who move together keep regrets, and a lone mover keeps hints in the same words.
 ACTION = 4
-LINKS = 5  # the newest link whose last mover takes this edge
-REGRET = 6
-PLAYED = 7  # the sum of the shares that regret matching has given it
-EDGE_SIZE = 8
+LINKS = 5  # the newest link that this edge ends. A chooser's edge has only one.
+REGRET = HINTS = 6
+PLAYED = HINT_TOTAL = 7  # the sum of the shares that regret matching gave it, or of hints' values
+PROOF = 8  # the node that it leads to, once that is proved
+EDGE_SIZE = 9
 
 # A link.
 KEY = 0
@@ -69,8 +86,10 @@ TURN_SIZE = 3
 SEED = 0
 OPENING = 1  # the number of the edge to take at the root, or else FREE_OPENING
 DRAWS = 2  # the moves that chance made in the tree
-RIPE_LINK = 3  # the link that is due to get a node, or else 0
-LANE_SIZE = 4
+DEPTH = 3  # all the joint moves made in the tree
+LINK = 4  # the last one's link, or 0 if there was no room for it
+RIPE = 5  # that link is due to get a node
+LANE_SIZE = 6
 
 FREE_OPENING = -1
 

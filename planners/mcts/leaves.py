@@ -7,45 +7,76 @@ into a share of the win, in percent, so that an ending can be compared with a cu
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from ruleshift.asp.game import Game, Integers, Pairing
+from ruleshift.asp.circuit.grounding import circuit_of
+from ruleshift.asp.game import Flags, Game, Integers, Pairing
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.terms import MAX_INTEGER, Signature
 from ruleshift.planners.mcts.choices import by_seat
+from ruleshift.planners.mcts.settings import Settings
 from ruleshift.planners.worth import contributions
 from ruleshift.reasoner.odds.choices import Floats, sums_by
 
 WHOLE_WIN = 100
 
+_GDL_GOALS = 0, 100
+_NO_TRAIL = np.zeros(0, np.int64)
+
 
 @dataclass(frozen=True)
 class Leaves:
-    """Each player's value after each of a wave's playouts, and how many moves they took in all."""
+    """A wave's playouts, of which each state has so many in a row.
 
+    values  (playouts, players)
+    steps   (playouts,)
+    trail   all their joint moves, end to end, if RAVE needs them
+    over    (states,)  the game had already ended
+    """
+
+    playouts: int
     values: Floats
-    moves: int
+    steps: Integers
+    trail: Integers
+    over: Flags
 
 
 class Evaluator:
-    """`horizon` counts chance's moves from the root, and `depth` all the moves of one playout."""
-
-    def __init__(self, game: Game, horizon: int | None, depth: int) -> None:
+    def __init__(self, game: Game, settings: Settings) -> None:
         self._game = game
-        self._depth = depth
+        self._settings = settings.suited_to(game)
         self._by_worth = game.rules.derives(vocabulary.WORTH)
+        horizon = settings.horizon
         if horizon is None and self._by_worth and game.rules.derives(vocabulary.WORTH_HORIZON):
             start = game.encode_state(game.rules.start)[None]
             horizon = int(_amounts(game, vocabulary.WORTH_HORIZON, start)[0]) or None
         self._horizon = MAX_INTEGER if horizon is None else horizon
 
+    @cached_property
+    def bounds(self) -> tuple[float, float]:
+        """The least and the most that an ending can be worth, as far as is known."""
+        rules = self._game.rules
+        if self._by_worth:
+            return 0, WHOLE_WIN
+        circuit = circuit_of(rules)
+        if circuit and (payoffs := [x for _, x, _ in circuit.goals if isinstance(x, int)]):
+            return min(payoffs), max(payoffs)
+        is_gdl = rules.derives(vocabulary.TRANSLATED_FROM)
+        return _GDL_GOALS if is_gdl else (-MAX_INTEGER - 1, MAX_INTEGER)
+
     def leaves(self, states: Integers, seeds: Integers, draws: Integers) -> Leaves:
         """Without worth/4, a playout that does not end has no value, which is written NaN."""
-        pairing = Pairing(draws, self._horizon)
+        each, record = self._settings.playouts, self._settings.rave > 0
         played = self._game.playout(
-            states, seeds, max_steps=self._depth, policy="prefer", pairing=pairing
+            states.repeat(each, axis=0),
+            (seeds[:, None] ^ np.arange(each)).ravel(),
+            max_steps=self._settings.depth,
+            policy="prefer",
+            record=record,
+            pairing=Pairing(draws.repeat(each), self._horizon),
         )
         values, open_ended = played.goals.astype(np.float64), ~played.finished
         if not self._by_worth:
@@ -54,7 +85,14 @@ class Evaluator:
             values = shares_of_goals(values)
             if open_ended.any():
                 values[open_ended] = shares_of_worth(self._game, played.last[open_ended])
-        return Leaves(values, int(played.steps.sum()))
+        trail = played.all_moves if record else None
+        over = (played.finished & (played.steps == 0))[::each]
+        return Leaves(each, values, played.steps, _NO_TRAIL if trail is None else trail, over)
+
+    def means(self, states: Integers, leaves: Leaves) -> Floats:
+        """Each state's value for each player, once all its playouts have one."""
+        means: Floats = leaves.values.reshape(len(states), leaves.playouts, -1).mean(axis=1)
+        return means
 
 
 def shares_of_goals(goals: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""The phases of a wave of simulations that touch the tree. Compiled, like `asp.native.runtime`."""
+"""Takes a wave of simulations down the tree, and back up. Compiled, like `asp.native.runtime`."""
 
 from __future__ import annotations
 
@@ -6,6 +6,8 @@ from ruleshift.asp.game import NO_MOVE
 from ruleshift.asp.native.runtime.layout import Words, inline
 from ruleshift.asp.native.runtime.luck import mixed, paired_moment, stream_at
 from ruleshift.planners.mcts import layout as at
+from ruleshift.planners.mcts.growth import link_for
+from ruleshift.planners.mcts.proofs import settle, take_outcome
 from ruleshift.planners.mcts.selection import by_promise, by_regret, by_weight, match_regrets
 
 
@@ -21,12 +23,15 @@ def descend(w: Words, count: int, lanes: Words, paths: Words, states: Words, mov
         while child:
             node = child
             link = choose(w, node, lanes, lane, paths, path, moves, move)
+            lanes[lane + at.LINK] = link
+            lanes[lane + at.DEPTH] += 1
             child = w[link + at.CHILD] if link else 0
-            if paths[path + at.PATH_END] - path >= at.LONGEST_PATH * at.TURN_SIZE:
+            too_long = paths[path + at.PATH_END] - path >= at.LONGEST_PATH * at.TURN_SIZE
+            if too_long or (child and w[child + at.TO_END]):
                 child = 0
             elif link and not child:
                 w[link + at.TRIES] += 1
-                lanes[lane + at.RIPE_LINK] = link if w[link + at.TRIES] == w[at.GROW_AFTER] else 0
+                lanes[lane + at.RIPE] = w[link + at.TRIES] == w[at.GROW_AFTER]
         for slot in range(w[at.FLUENTS]):
             states[index * w[at.FLUENTS] + slot] = w[node + at.STATE + slot]
 
@@ -37,11 +42,11 @@ def choose(
     """Picks a joint move and adds it to the path. Returns its link, or 0 if there is no room."""
     for mover in range(w[at.MOVERS]):
         moves[move + mover] = NO_MOVE
-    seat = node + at.STATE + w[at.FLUENTS]
-    alone = w[seat + at.SEAT_END] == w[node + at.NODE_END]
+    seat = node + w[at.SEATS]
+    chooser = w[node + at.CHOOSER]
     stream = mixed(lanes[lane + at.SEED])
     key = 0
-    edge = 0
+    decisive = 0
     while seat < w[node + at.NODE_END]:
         turn = paths[path + at.PATH_END]
         paths[turn + at.ODDS] = 0
@@ -49,9 +54,11 @@ def choose(
             moment = paired_moment(lanes[lane + at.DRAWS])
             edge = by_weight(w, seat, stream_at(stream, moment, w[at.MOVERS]))
             lanes[lane + at.DRAWS] += 1
-        elif not alone:
+        elif not chooser:
             # Playouts have the moments from 0 up.
             edge = by_regret(w, seat, stream_at(stream, path - turn, w[at.MOVERS]), paths, turn)
+        elif seat != chooser:
+            edge = seat + at.EDGES
         elif node == at.ROOT and lanes[lane + at.OPENING] != at.FREE_OPENING:
             edge = seat + at.EDGES + lanes[lane + at.OPENING] * at.EDGE_SIZE
         else:
@@ -63,77 +70,13 @@ def choose(
         paths[path + at.PATH_END] += at.TURN_SIZE
         moves[move + w[seat + at.MOVER]] = w[edge + at.ACTION]
         key = mixed(key + edge)
+        decisive = edge if seat == chooser or not chooser else decisive
         seat = w[seat + at.SEAT_END]
-    return link_for(w, edge, key)
+    return link_for(w, decisive, key)
 
 
-def link_for(w: Words, edge: int, key: int) -> int:
-    link = w[edge + at.LINKS]
-    while link and w[link + at.KEY] != key:
-        link = w[link + at.NEXT]
-    if not link:
-        link = allot(w, at.LINK_SIZE)
-        if link:
-            w[link + at.KEY] = key
-            w[link + at.NEXT] = w[edge + at.LINKS]
-            w[edge + at.LINKS] = link
-    return link
-
-
-def grow(w: Words, links: Words, states: Words, choices: Words, count: int) -> None:
-    """Gives a node to each link whose state has rows among the choices, while there is room."""
-    first = 0
-    while first < count * at.CHOICE_SIZE:
-        index = choices[first + at.CHOICE_STATE]
-        end = first
-        size = at.STATE + w[at.FLUENTS]
-        while end < count * at.CHOICE_SIZE and choices[end + at.CHOICE_STATE] == index:
-            size += at.EDGE_SIZE + (at.EDGES if opens_seat(choices, first, end) else 0)
-            end += at.CHOICE_SIZE
-        node = allot(w, size)
-        if node:
-            w[node + at.NODE_END] = node + size
-            for slot in range(w[at.FLUENTS]):
-                w[node + at.STATE + slot] = states[index * w[at.FLUENTS] + slot]
-            lay_seats(w, node + at.STATE + w[at.FLUENTS], choices, first, end)
-            w[links[index] + at.CHILD] = node
-            w[at.NODES] += 1
-        first = end
-
-
-def lay_seats(w: Words, free: int, choices: Words, first: int, end: int) -> None:
-    seat = free
-    for choice in range(first, end, at.CHOICE_SIZE):
-        if opens_seat(choices, first, choice):
-            seat = free
-            w[seat + at.MOVER] = choices[choice + at.CHOICE_MOVER]
-            free += at.EDGES
-        w[free + at.ACTION] = choices[choice + at.CHOICE_ACTION]
-        w[free + at.WEIGHT] = choices[choice + at.CHOICE_WEIGHT]
-        w[seat + at.WEIGHT] += choices[choice + at.CHOICE_WEIGHT]
-        free += at.EDGE_SIZE
-        w[seat + at.SEAT_END] = free
-
-
-@inline
-def opens_seat(choices: Words, first: int, choice: int) -> int:
-    mover = choice + at.CHOICE_MOVER
-    return choice == first or choices[mover] != choices[mover - at.CHOICE_SIZE]
-
-
-def allot(w: Words, size: int) -> int:
-    """The address of so many cleared words, or 0 if the pool is full."""
-    start = w[at.FREE]
-    if start + size > w[at.LIMIT]:
-        return 0
-    w[at.FREE] += size
-    for word in range(start, start + size):
-        w[word] = 0
-    return start
-
-
-def back_up(w: Words, count: int, paths: Words, values: Words) -> None:
-    """`values` has a row for each lane, with each player's value."""
+def back_up(w: Words, count: int, lanes: Words, paths: Words, values: Words) -> None:
+    """`values` has a row for each lane, with each player's. Proofs correct it on the way up."""
     players = w[at.MOVERS] - 1
     for index in range(count * players):
         if values[index] < w[at.LOWEST]:
@@ -141,15 +84,22 @@ def back_up(w: Words, count: int, paths: Words, values: Words) -> None:
         if values[index] > w[at.HIGHEST]:
             w[at.HIGHEST] = values[index]
     for index in range(count):
+        link = lanes[index * at.LANE_SIZE + at.LINK]
+        take_outcome(w, w[link + at.CHILD] if link else 0, values, index * players)
         path = index * w[at.PATH_SIZE]
-        for turn in range(path + at.TURNS, paths[path + at.PATH_END], at.TURN_SIZE):
+        turn = paths[path + at.PATH_END]
+        while turn > path + at.TURNS:
+            turn -= at.TURN_SIZE
             seat = paths[turn + at.SEAT]
+            edge = paths[turn + at.EDGE]
             mover = w[seat + at.MOVER]
             value = values[index * players + mover] if mover < players else 0
             if paths[turn + at.ODDS]:
-                match_regrets(w, seat, paths[turn + at.EDGE], paths[turn + at.ODDS], value)
+                match_regrets(w, seat, edge, paths[turn + at.ODDS], value)
             visit(w, seat, value)
-            visit(w, paths[turn + at.EDGE], value)
+            visit(w, edge, value)
+            if w[at.PROVING] and seat == w[w[seat + at.NODE] + at.CHOOSER]:
+                settle(w, seat, edge, values, index * players)
 
 
 @inline

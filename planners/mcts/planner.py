@@ -14,22 +14,25 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ruleshift.asp.game import Game, Integers
+from ruleshift.asp.game import Flags, Game, Integers
+from ruleshift.asp.language import vocabulary
 from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.progress import Progress, silent
 from ruleshift.asp.terms import Term, order
-from ruleshift.planners.mcts.choices import with_priors, without_unwise
+from ruleshift.planners.insight import Insight
+from ruleshift.planners.mcts.choices import idles, with_priors, without_idle, without_unwise
 from ruleshift.planners.mcts.layout import CHOICE_ACTION, CHOICE_MOVER, CHOICE_WEIGHT
 from ruleshift.planners.mcts.leaves import Evaluator
 from ruleshift.planners.mcts.meter import Meter
-from ruleshift.planners.mcts.root import Root
+from ruleshift.planners.mcts.root import Root, Tally
 from ruleshift.planners.mcts.settings import Budget, Settings
 from ruleshift.planners.mcts.tree import Tree
 from ruleshift.planners.worth import known_player
 from ruleshift.reasoner.odds.forecasts import with_forecasts
 
 _DEFAULTS = Settings()
+_NO_INSIGHT = Insight()
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,7 @@ class Candidate:
            and else to the highest value; infinite if the visits are too few
     odds   how often to play it, which is 0 or 1 unless others move at the same time
     wise   false if unwise/2 rules it out, in which case it was weighed only on request
+    proved the value is exact, if everyone plays best and rivals break ties against the player
     """
 
     action: Term
@@ -49,6 +53,7 @@ class Candidate:
     error: float
     odds: float
     wise: bool
+    proved: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,15 +76,21 @@ class Planner:
     """Keeps nothing from one search to the next, so threads may share it.
 
     `game` is the given one with its forecasts. A position of any other is matched by its fluents.
+    `insight` is what `planners.insight.study` found out about the game.
     """
 
     def __init__(
-        self, game: Game, settings: Settings = _DEFAULTS, progress: Progress = silent
+        self,
+        game: Game,
+        settings: Settings = _DEFAULTS,
+        progress: Progress = silent,
+        insight: Insight = _NO_INSIGHT,
     ) -> None:
         self.game = with_forecasts(game, progress)
-        self._settings = settings
+        self._settings = settings.suited_to(self.game)
         self._progress = progress
-        self._evaluator = Evaluator(self.game, settings.horizon, settings.depth)
+        self._insight = insight
+        self._evaluator = Evaluator(self.game, settings)
 
     def search(
         self,
@@ -103,25 +114,27 @@ class Planner:
         if mover not in rows[:, CHOICE_MOVER]:
             raise InputError(Problem(f"`{game.players[mover]}` is not to move here"))
         wise_rows = without_unwise(game, state, rows) if len(rows) > 1 else rows
+        if not everything:
+            wise_rows = without_idle(game, wise_rows, self._insight.factoring)
         wise_actions = self._actions(wise_rows, mover)
         if len(wise_actions) == 1 and not everything:
             return Decision(wise_actions[0])
         rows = self._in_order(
             with_priors(game, state, rows if everything else wise_rows), wise_rows
         )
-        alone = (rows[:, CHOICE_MOVER] == mover).all()
-        rows = rows[: budget.simulations] if alone else rows
+        own = rows[:, CHOICE_MOVER] == mover
+        if alone := _is_alone(rows, mover):
+            rows = rows[~own | (np.cumsum(own) <= (budget.simulations or len(rows)))]
         actions, random = self._actions(rows, mover), np.random.default_rng(seed)
-        tree = Tree(game, self._evaluator, self._settings, position.row, rows)
-        root = Root(tree, meter, random, mover, len(actions))
+        tree = Tree(game, self._evaluator, self._settings, self._insight, position.row, rows, mover)
+        root = Root(tree, meter, random, len(actions))
         wise = np.arange(len(actions)) < len(wise_actions)
-        if not alone:
-            tally = root.mix(wise)
-        elif self._settings.evidence and not everything and _has_favourite(rows):
-            tally = root.challenge(self._settings.evidence)
-        else:
-            tally = root.halve(wise)
-        columns = (tally.visits, tally.values, tally.errors, tally.odds, wise)
+        priors = rows[rows[:, CHOICE_MOVER] == mover, CHOICE_WEIGHT]
+        tally = self._spend_alone(root, priors, wise, everything) if alone else root.mix(wise)
+        # What was proved with some replies left out is a good guess, and no more.
+        is_whole = not (game.rules.derives(vocabulary.UNWISE) or idles(self._insight.factoring))
+        proved = ~np.isnan(tree.proved()) & is_whole
+        columns = (tally.visits, tally.values, tally.errors, tally.odds, wise, proved)
         candidates = map(Candidate, actions, *(column.tolist() for column in columns))
         return Decision(
             actions[random.choice(len(actions), p=tally.odds)],
@@ -131,6 +144,16 @@ class Planner:
             tree.nodes,
             tree.bytes_used,
         )
+
+    def _spend_alone(self, root: Root, priors: Integers, wise: Flags, everything: bool) -> Tally:
+        evidence = self._settings.evidence
+        if evidence and not everything and len(priors) > 1 and priors[0] > priors[1]:
+            tally = root.challenge(evidence)
+        elif everything or self.game.rules.derives(vocabulary.CHANCE):
+            tally = root.halve(wise)
+        else:
+            tally = root.follow()
+        return root.with_proofs(tally, wise)
 
     def _actions(self, rows: Integers, mover: int) -> list[Term]:
         codes = rows[rows[:, CHOICE_MOVER] == mover, CHOICE_ACTION]
@@ -148,6 +171,7 @@ class Planner:
         return np.array(sorted(rows.tolist(), key=rank), np.int64)
 
 
-def _has_favourite(rows: Integers) -> bool:
-    """Whether the first of a lone mover's actions has a higher prior than any other."""
-    return len(rows) > 1 and bool(rows[0, CHOICE_WEIGHT] > rows[1, CHOICE_WEIGHT])
+def _is_alone(rows: Integers, mover: int) -> bool:
+    """Whether nobody else has a choice. In GDL, those who wait have one idle action."""
+    others = rows[rows[:, CHOICE_MOVER] != mover, CHOICE_MOVER]
+    return len(others) == len(set(others.tolist()))

@@ -2,8 +2,8 @@
 
 A lone mover's actions are played on the same seeds, so that luck cancels in their differences, and
 the worse half is dropped after each round (sequential halving: Karnin et al., 2013). An action
-that the game prefers to all others is given the benefit of the doubt. Players who move together
-are left to the tree, whose average strategy is the answer.
+that the game prefers to all others is given the benefit of the doubt. A game without chance is left
+to the tree, and so are players who move together, for whom its average strategy is the answer.
 """
 
 from __future__ import annotations
@@ -70,13 +70,10 @@ class _Sample:
 class Root:
     """The mover has `count` actions, numbered as the tree's edges are."""
 
-    def __init__(
-        self, tree: Tree, meter: Meter, random: np.random.Generator, mover: int, count: int
-    ) -> None:
+    def __init__(self, tree: Tree, meter: Meter, random: np.random.Generator, count: int) -> None:
         self._tree = tree
         self._meter = meter
         self._random = random
-        self._mover = mover
         self._actions = np.arange(count)
         self._seeds_used = 0
         self._sample = _Sample(np.zeros((count, _FOLDS), np.int64), np.zeros((count, _FOLDS)))
@@ -91,7 +88,9 @@ class Root:
         rounds = max(1, math.ceil(math.log2(wise.sum())))
         dropped = []
         for stage in range(1, rounds + 1):
-            while seeds := self._meter.wave(len(running), stage / rounds):
+            while not self._are_proved(running) and (
+                seeds := self._meter.wave(len(running), stage / rounds)
+            ):
                 self._simulate(seeds, running)
             eligible = running[wise[running]]
             ranked = eligible[np.argsort(-self._sample.means()[eligible], kind="stable")]
@@ -129,6 +128,35 @@ class Root:
         odds = (self._actions == (proven[0] if len(proven) else 0)).astype(np.float64)
         return Tally(self._sample.visits(), self._sample.means()[0] + gaps, errors, odds)
 
+    def follow(self) -> Tally:
+        """Leaves the root to the tree, and takes the action that it visited most.
+
+        Without chance there is no luck to cancel, and a value moves as replies are found. So no
+        action is dropped for good. The search ends once the best is proved.
+        """
+        self._simulate(1, self._actions)
+        while self._tree.solution() is None and (seeds := self._meter.wave(1)):
+            self._simulate(seeds, np.array([FREE_OPENING]))
+        visits, values = self._sample.visits(), self._sample.means()
+        best = int(np.lexsort((values, visits, np.isnan(self._tree.proved())))[-1])
+        odds = (self._actions == best).astype(np.float64)
+        return Tally(visits, values, self._sample.errors(self._actions, best), odds)
+
+    def with_proofs(self, tally: Tally, wise: Flags) -> Tally:
+        """Puts exact values in, and changes to a proved action that is better than the choice."""
+        proved = self._tree.proved()
+        known = ~np.isnan(proved)
+        if not (known & wise).any():
+            return tally
+        values, chosen = np.where(known, proved, tally.values), int(tally.odds.argmax())
+        surest = int(np.where(known & wise, proved, -np.inf).argmax())
+        if (solution := self._tree.solution()) is not None and wise[solution]:
+            chosen = solution
+        elif values[surest] > values[chosen]:
+            chosen = surest
+        errors = np.where(known & known[chosen], 0.0, tally.errors)
+        return Tally(tally.visits, values, errors, (self._actions == chosen).astype(np.float64))
+
     def mix(self, wise: Flags) -> Tally:
         """An action that was never tried is given the lowest value of the others."""
         # Regret matching circles the equilibrium more widely the later it learns.
@@ -137,7 +165,7 @@ class Root:
         visits, values = self._sample.visits(), self._sample.means()
         values[visits == 0] = values[visits > 0].min()
         errors = self._sample.errors(self._actions, int(np.where(wise, values, -np.inf).argmax()))
-        played = (self._tree.played(self._mover) + 1) * wise
+        played = (self._tree.played() + 1) * wise
         return Tally(visits, values, errors, played / played.sum())
 
     def _simulate(self, count: int, openings: Integers) -> None:
@@ -145,7 +173,13 @@ class Root:
         seeds = self._random.integers(2**63, size=count).repeat(len(openings))
         folds = ((self._seeds_used + np.arange(count)) % _FOLDS).repeat(len(openings))
         self._seeds_used += count
-        taken, leaves = self._tree.simulate(seeds, np.tile(openings, count), self._mover)
+        taken, values, moves = self._tree.simulate(seeds, np.tile(openings, count))
         np.add.at(self._sample.counts, (taken, folds), 1)
-        np.add.at(self._sample.totals, (taken, folds), leaves.values[:, self._mover])
-        self._meter.spend(len(seeds), len(seeds) + leaves.moves)
+        np.add.at(self._sample.totals, (taken, folds), values)
+        proved = self._tree.proved()
+        if (known := ~np.isnan(proved)).any():
+            self._sample.totals[known] = self._sample.counts[known] * proved[known, None]
+        self._meter.spend(len(seeds), moves)
+
+    def _are_proved(self, actions: Integers) -> bool:
+        return not np.isnan(self._tree.proved()[actions]).any()

@@ -10,10 +10,13 @@ from __future__ import annotations
 from ruleshift.asp.native.runtime.layout import Words, inline
 from ruleshift.asp.native.runtime.luck import ticket_for
 from ruleshift.planners.mcts import layout as at
+from ruleshift.planners.mcts.hints import HINTS_A_VISIT
 
 # Regret matching spreads this share evenly, which bounds the weight of any one sample.
 _CURIOSITY = at.ONE // 8
 _ROOT_UNIT = 256
+# With so many visits hints make no difference, and adding them might overflow.
+_BEYOND_HINTS = at.MOST_VISITS // (2 * HINTS_A_VISIT)
 
 
 def by_weight(w: Words, seat: int, stream: int) -> int:
@@ -27,16 +30,18 @@ def by_weight(w: Words, seat: int, stream: int) -> int:
 
 
 def by_promise(w: Words, seat: int) -> int:
-    """The edge with the highest bound, and of equals the first."""
+    """The unproved edge with the highest bound, and of equals the first."""
     begun = w[seat + at.VISITS] + w[seat + at.WAITING]
     urge = w[at.EXPLORATION] * square_root((begun + 1) * _ROOT_UNIT * _ROOT_UNIT) // _ROOT_UNIT
     untried = mean_share(w, seat, 0)
-    best = 0
+    best = w[seat + at.SUREST]
     highest = -1
     for edge in range(seat + at.EDGES, w[seat + at.SEAT_END], at.EDGE_SIZE):
+        if w[edge + at.PROOF]:
+            continue
         tries = 1 + w[edge + at.VISITS] + w[edge + at.WAITING]
         bonus = urge * w[edge + at.WEIGHT] // (w[seat + at.WEIGHT] * tries)
-        bound = mean_share(w, edge, untried) + bonus
+        bound = hinted_share(w, edge, untried) + bonus
         if bound > highest:
             best = edge
             highest = bound
@@ -100,6 +105,14 @@ def mean_share(w: Words, record: int, unvisited: int) -> int:
     if not w[record + at.VISITS]:
         return unvisited
     return share_of(w, w[record + at.TOTAL] // w[record + at.VISITS])
+
+
+@inline
+def hinted_share(w: Words, edge: int, unknown: int) -> int:
+    if not w[edge + at.HINTS] or w[edge + at.VISITS] > _BEYOND_HINTS:
+        return mean_share(w, edge, unknown)
+    total = w[edge + at.TOTAL] * HINTS_A_VISIT + w[edge + at.HINT_TOTAL]
+    return share_of(w, total // (w[edge + at.VISITS] * HINTS_A_VISIT + w[edge + at.HINTS]))
 
 
 @inline

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from ruleshift.asp.game import Game
+from ruleshift.asp.language import vocabulary
 
 MAX_PLAYOUT_MOVES = 5_000
 
@@ -36,7 +39,14 @@ class Settings:
     exploration  PUCT's constant, for values from 0 to 1
     evidence     the standard errors by which an action must lead, to displace prefer/3's favourite
     grow_after   how many times a move is tried before the state after it gets a node
-    memory       the most bytes in the tree, after which simulations go on without adding to it
+    memory       the most bytes in the tree, which grows ever more slowly as it nears that
+
+    These apply only in a game without chance:
+
+    solver          passes exact values up from the endings
+    transpositions  gives one node to states that are equal, or symmetric, after as many moves
+    rave            how many visits the moves of playouts may count for, where 0 ignores them
+    playouts        from each leaf, where a circuit plays them side by side
     """
 
     horizon: int | None = None
@@ -45,9 +55,22 @@ class Settings:
     evidence: float = 2.0
     grow_after: int = 2
     memory: int = 256 * 2**20
+    solver: bool = True
+    transpositions: bool = True
+    rave: int = 16
+    playouts: int = 16
 
     def __post_init__(self) -> None:
         if min(self.horizon or 0, self.depth, self.evidence, self.grow_after - 1, self.memory) < 0:
             raise ValueError("no setting may be negative, and `grow_after` is at least 1")
-        if not 0 <= self.exploration <= 100:
-            raise ValueError("`exploration` runs from 0 to 100")
+        if not (0 <= self.exploration <= 100 and 0 <= self.rave <= 1000 >= self.playouts >= 1):
+            raise ValueError(
+                "`exploration` runs from 0 to 100, `rave` from 0 to 1000, `playouts` from 1 to 1000"
+            )
+
+    def suited_to(self, game: Game) -> Settings:
+        """These, less what does not apply."""
+        if game.rules.derives(vocabulary.CHANCE):
+            return replace(self, solver=False, transpositions=False, rave=0, playouts=1)
+        side_by_side = game.lanes > 1 and not game.rules.derives(vocabulary.PREFER)
+        return self if side_by_side else replace(self, playouts=1)

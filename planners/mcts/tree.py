@@ -6,118 +6,127 @@ do, it reports its own faults, and Python sees Ctrl-C between two calls.
 
 from __future__ import annotations
 
-from functools import cache
-
 import numpy as np
 
 from ruleshift.asp.game import Game, Integers
-from ruleshift.asp.native.llvm.standalone import Standalone
-from ruleshift.asp.native.runtime import luck
+from ruleshift.planners.insight import Insight
+from ruleshift.planners.mcts import growth, hints, phases
 from ruleshift.planners.mcts import layout as at
-from ruleshift.planners.mcts import phases, selection
 from ruleshift.planners.mcts.choices import choices_in
 from ruleshift.planners.mcts.leaves import Evaluator, Leaves
+from ruleshift.planners.mcts.pool import Pool, Stakes
 from ruleshift.planners.mcts.settings import Settings
 from ruleshift.reasoner.odds.choices import Floats
 
-_WORD_BYTES = 8
-
-
-@cache
-def _code() -> Standalone:
-    return Standalone((phases.descend, phases.grow, phases.back_up), (luck, selection, phases))
+_NO_CHOICE = np.full((1, at.CHOICE_SIZE), -1)
+# Canonical forms cost as much as the rest of a node, and most games soon lose their symmetry. So
+# they are computed for so many nodes, and so many more for each that they merge.
+_NODES_ON_TRUST, _NODES_A_MIRROR = 500, 100
 
 
 class Tree:
-    """`choices` are the root's, in the form that `choices_in` gives. The root always has room."""
+    """`choices` are the root's, in the form that `choices_in` gives. `mover` is the searcher."""
 
     def __init__(
         self,
         game: Game,
         evaluator: Evaluator,
         settings: Settings,
+        insight: Insight,
         state: Integers,
         choices: Integers,
+        mover: int,
     ) -> None:
         self._game = game
         self._evaluator = evaluator
-        self._path_size = at.TURNS + (at.LONGEST_PATH + len(game.movers)) * at.TURN_SIZE
+        self._insight = insight
+        self._mover = mover
+        self._pool = Pool(game, settings, Stakes(mover, *evaluator.bounds), len(choices))
+        self._tally = np.zeros(hints.TALLY_SIZE, np.int64) if settings.rave else None
         self._ended = np.zeros(len(game.players))
         self._endings = 0
         self.unvalued = 0
-        root_size = at.ROOT + at.STATE + len(state) + len(choices) * (at.EDGES + at.EDGE_SIZE)
-        # The system provides a page only when it is first written to.
-        self._pool = np.empty(max(root_size, settings.memory // _WORD_BYTES), np.int64)
-        header = {
-            at.FLUENTS: len(game.fluents),
-            at.MOVERS: len(game.movers),
-            at.EXPLORATION: round(settings.exploration * at.ONE),
-            at.GROW_AFTER: settings.grow_after,
-            at.PATH_SIZE: self._path_size,
-            at.FREE: at.ROOT,
-            at.LIMIT: len(self._pool),
-            at.NODES: 0,
-            at.LOWEST: 2**62,
-            at.HIGHEST: -(2**62),
-        }
-        self._pool[list(header)] = list(header.values())
-        self._grow(np.array([at.ROOT_LINK]), state[None], choices)
+        lane = np.zeros((1, at.LANE_SIZE), np.int64)
+        lane[0, at.LINK] = at.ROOT_LINK
+        rows = np.vstack([choices, _NO_CHOICE])
+        self._pool.run(growth.grow, 1, lane, state, state, rows, lane)
+        self._turn, self._seat = self._pool.root_seat(mover)
 
     @property
     def nodes(self) -> int:
-        return int(self._pool[at.NODES])
+        return self._pool[at.NODES]
 
     @property
     def bytes_used(self) -> int:
-        return int(self._pool[at.FREE]) * _WORD_BYTES
+        return self._pool.bytes_used
 
-    def simulate(
-        self, seeds: Integers, openings: Integers | int, mover: int
-    ) -> tuple[Integers, Leaves]:
-        """One simulation for each seed. Returns the mover's edge at the root in each, and leaves.
+    def simulate(self, seeds: Integers, openings: Integers | int) -> tuple[Integers, Floats, int]:
+        """One simulation for each seed. Returns the root's edge and value in each, and all moves.
 
         A lone mover takes the edges that `openings` numbers, or their own pick for FREE_OPENING.
         """
-        game, count = self._game, len(seeds)
+        game, pool, count = self._game, self._pool, len(seeds)
         lanes = np.zeros((count, at.LANE_SIZE), np.int64)
         lanes[:, at.SEED], lanes[:, at.OPENING] = seeds, openings
-        paths = np.empty((count, self._path_size), np.int64)
+        paths = np.empty((count, pool.path_size), np.int64)
         states = np.empty((count, len(game.fluents)), np.int64)
         moves = np.empty((count, len(game.movers)), np.int64)
-        _code().call(phases.descend, self._pool, count, lanes, paths, states, moves)
+        pool.run(phases.descend, count, lanes, paths, states, moves)
         after = game.step(states, moves).after
-        ripe = np.flatnonzero(lanes[:, at.RIPE_LINK])
-        if len(ripe):
-            self._grow(lanes[ripe, at.RIPE_LINK], after[ripe], choices_in(game, after[ripe]))
         leaves = self._evaluator.leaves(after, seeds, lanes[:, at.DRAWS])
         self._fill_in(leaves.values)
-        values = np.ascontiguousarray(np.rint(leaves.values * at.VALUE_UNIT), np.int64)
-        _code().call(phases.back_up, self._pool, count, paths, values)
-        turn, seat = self._root_seat(mover)
-        taken = paths[:, at.TURNS + turn * at.TURN_SIZE + at.EDGE]
-        return (taken - seat - at.EDGES) // at.EDGE_SIZE, leaves
+        means = self._evaluator.means(after, leaves)
+        values = _in_units(means)
+        self._grow(lanes, after, leaves, values)
+        if self._tally is not None:
+            played = (leaves.playouts, leaves.steps, leaves.trail, _in_units(leaves.values))
+            pool.run(hints.spread_hints, count, lanes, paths, *played, self._tally)
+        pool.run(phases.back_up, count, lanes, paths, values)
+        taken = paths[:, at.TURNS + self._turn * at.TURN_SIZE + at.EDGE]
+        means = values / at.VALUE_UNIT if pool[at.PROVING] else means
+        made = count + int(leaves.steps.sum()) // leaves.playouts
+        return (taken - self._seat - at.EDGES) // at.EDGE_SIZE, means[:, self._mover], made
 
-    def played(self, mover: int) -> Integers:
-        """How much regret matching has played each of a mover's actions at the root."""
-        _, start = self._root_seat(mover)
-        edges = self._pool[start + at.EDGES : self._pool[start + at.SEAT_END]]
-        return edges[at.PLAYED :: at.EDGE_SIZE]
+    def played(self) -> Integers:
+        """How much regret matching has played each of the mover's actions at the root."""
+        return self._pool.edges(self._seat)[:, at.PLAYED]
 
-    def _root_seat(self, mover: int) -> tuple[int, int]:
-        """How many seats come before the mover's, and its address."""
-        before, seat = 0, at.ROOT + at.STATE + len(self._game.fluents)
-        while self._pool[seat + at.MOVER] != mover:
-            before, seat = before + 1, int(self._pool[seat + at.SEAT_END])
-        return before, seat
+    def proved(self) -> Floats:
+        """The exact value of each of the mover's actions at the root, or NaN."""
+        nodes = self._pool.edges(self._seat)[:, at.PROOF]
+        values = self._pool.words[nodes + self._pool[at.OUTCOME] + self._mover]
+        return np.where(nodes > 0, values / at.VALUE_UNIT, np.nan)
 
-    def _grow(self, links: Integers, states: Integers, choices: Integers) -> None:
-        arrays = [np.ascontiguousarray(each, np.int64) for each in (links, states, choices)]
-        _code().call(phases.grow, self._pool, *arrays, len(choices))
+    def solution(self) -> int | None:
+        """The number of the action that is proved best, if one is."""
+        pool = self._pool
+        if not (pool[at.ROOT + at.TO_END] and pool[self._seat + at.SUREST]):
+            return None
+        return (pool[self._seat + at.SUREST] - self._seat - at.EDGES) // at.EDGE_SIZE
+
+    def _grow(self, lanes: Integers, states: Integers, leaves: Leaves, values: Integers) -> None:
+        """An ending gets its node at once, for a solver to start from."""
+        pool, due = self._pool, lanes[:, at.RIPE] > 0
+        if pool[at.PROVING]:
+            links = lanes[:, at.LINK]
+            due |= leaves.over & (links > 0) & (pool.words[links + at.CHILD] == 0)
+        if due.any():
+            states = forms = states[due]
+            hopeful = self.nodes < _NODES_ON_TRUST + _NODES_A_MIRROR * pool[at.MIRRORED]
+            if self._insight.symmetries and pool[at.BUCKETS] and hopeful:
+                forms = self._insight.symmetries.canonical(states).states
+            rows = np.vstack([choices_in(self._game, states, self._insight.factoring), _NO_CHOICE])
+            pool.run(growth.grow, len(states), lanes[due], states, forms, rows, values[due])
+            pool.ration()
 
     def _fill_in(self, values: Floats) -> None:
         """A playout that has no value counts as the average of those that have."""
         missing = np.isnan(values[:, 0])
-        self._ended += values[~missing].sum(axis=0)
+        self._ended += np.nansum(values, axis=0)
         self._endings += int((~missing).sum())
         self.unvalued += int(missing.sum())
         values[missing] = self._ended / max(1, self._endings)
+
+
+def _in_units(values: Floats) -> Integers:
+    return np.ascontiguousarray(np.rint(values * at.VALUE_UNIT), np.int64)

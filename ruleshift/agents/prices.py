@@ -16,9 +16,11 @@ from ruleshift.asp.terms import Term
 from ruleshift.planners.lookahead import Lookahead
 from ruleshift.planners.mcts.leaves import WHOLE_WIN, Evaluator
 from ruleshift.planners.mcts.planner import Decision
+from ruleshift.planners.mcts.settings import Settings
 
 # A value function misses some of the harm of leaving a plan, and most while the game is open.
 LEAST_PRICE, _UNSEEN_HARM, _MARKUP = 0.05, 0.5, 2
+_AS_IT_STANDS = Settings(horizon=0, depth=0, rave=0, playouts=1)
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ def quotes(
     leaves = Lookahead(position, player, [decision.action, *actions], briefing.seed).leaves
     states, seat = np.vstack([position.row, leaves.states]), game.players.index(player)
     zeros = np.zeros(len(states), np.int64)
-    shares = Evaluator(game, horizon=0, depth=0).leaves(states, zeros, zeros).values
+    shares = Evaluator(game, _AS_IT_STANDS).leaves(states, zeros, zeros).values
     now, then = shares[0, seat], shares[1:, seat]
     # An action that leaves the planned one open does not forgo what that would gain.
     moves = np.tile(game.encode_move({player: decision.action}), (len(then), 1))

@@ -32,10 +32,7 @@ class TreeSearch(Strategy):
 
     def moves(self, position: Position, until: float) -> Iterator[Term]:
         """A short search comes first, and stands if the long one overruns."""
-        # The planner mixes its moves whenever others move too, if only to do nothing.
-        alone = sum(len(moves) > 1 for moves in position.legal().values()) == 1
         for share in (_FIRST_SEARCH_SHARE, 1):
             if (seconds := until - monotonic()) > 0:
                 budget, seed = Budget(seconds=share * seconds), random.getrandbits(32)
-                decision = self._planner.search(position, self._role, budget, seed)
-                yield decision.candidates[0].action if alone else decision.action
+                yield self._planner.search(position, self._role, budget, seed).action

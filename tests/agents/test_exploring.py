@@ -3,12 +3,15 @@ from ruleshift.agents.adaptive import Adaptive, Passive
 DEARER_POLISH = "override(cost(polish), 3)."
 
 
-def test_a_cheap_action_is_tried_once_a_game_and_a_dear_one_never(career, stall):
+def test_a_cheap_action_is_tried_when_stale_and_a_dear_one_never(career, stall):
     ann = career(Adaptive, stall)
     ann.play()  # It has yet to learn that nobody polishes unprompted.
-    for _ in range(3):
+    polished = []
+    for _ in range(4):
         ann.play()
-        assert (ann.tried("polish").count(True), ann.tried("feast")) == (1, [])
+        polished.append(ann.tried("polish").count(True))
+        assert ann.tried("feast") == []
+    assert polished == [1, 0, 1, 0]
 
 
 def test_that_finds_what_watching_never_would(career, stall):

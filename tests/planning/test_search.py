@@ -177,7 +177,7 @@ def test_a_budget_must_have_a_limit(limits):
 def test_a_full_tree_stops_growing_and_the_search_goes_on(pig, memory):
     position = pig.changed({"pot": 45})
     free, bounded = search(position, 4000), search(position, 4000, memory=memory)
-    assert bounded.bytes_used <= max(memory, 500) < free.bytes_used
+    assert bounded.bytes_used <= max(memory, 600) < free.bytes_used
     assert (bounded.simulations, bounded.action) == (4000, "bank")
 
 
@@ -205,7 +205,8 @@ def test_worth_judges_a_playout_that_is_cut_off(write):
     start = Position.start(load_game(write("hill.lp", ENDLESS + UPHILL + "worth_scale(1).")))
     decision = search(start, 2, depth=0)
     values = {str(each.action): each.value for each in decision.candidates}
-    assert values == pytest.approx({"go(1)": 100 / (1 + 1 / np.e), "go(-1)": 100 / (1 + np.e)})
+    shares = {"go(1)": 100 / (1 + 1 / np.e), "go(-1)": 100 / (1 + np.e)}
+    assert values == pytest.approx(shares, abs=0.01)
 
 
 def test_unwise_actions_are_left_out_unless_there_are_no_others(write):
