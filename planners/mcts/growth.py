@@ -12,13 +12,10 @@ from ruleshift.asp.native.runtime.tables import GOLDEN
 from ruleshift.planners.mcts import layout as at
 
 
-def grow(
-    w: Words, count: int, lanes: Words, states: Words, forms: Words, choices: Words, values: Words
-) -> None:
+def grow(w: Words, count: int, lanes: Words, states: Words, forms: Words, choices: Words) -> None:
     """Leads each lane's link to a node for its state, while there is room.
 
-    `choices` ends with a row of no state. A state that has no rows there is an ending, which is
-    proved to have the lane's `values`.
+    `choices` ends with a row of no state. An ending has no rows, and a node only for the solver.
     """
     end = 0
     for index in range(count):
@@ -31,13 +28,7 @@ def grow(
         row = index * w[at.FLUENTS]
         key = key_of(w, forms, row, lanes[index * at.LANE_SIZE + at.DEPTH])
         node = known_node(w, key, states, row)
-        if not node:
-            node = new_node(w, key, states, row, choices, first, end)
-            if node and first == end:
-                w[node + at.TO_END] = 1
-                for player in range(w[at.MOVERS] - 1):
-                    w[node + w[at.OUTCOME] + player] = values[index * (w[at.MOVERS] - 1) + player]
-        w[link + at.CHILD] = node
+        w[link + at.CHILD] = node if node else new_node(w, key, states, row, choices, first, end)
 
 
 def key_of(w: Words, forms: Words, row: int, depth: int) -> int:

@@ -33,6 +33,7 @@ class Leaves:
 
     values  (playouts, players)
     steps   (playouts,)
+    ended   (playouts,)
     trail   all their joint moves, end to end, if RAVE needs them
     over    (states,)  the game had already ended
     """
@@ -40,6 +41,7 @@ class Leaves:
     playouts: int
     values: Floats
     steps: Integers
+    ended: Flags
     trail: Integers
     over: Flags
 
@@ -87,11 +89,13 @@ class Evaluator:
                 values[open_ended] = shares_of_worth(self._game, played.last[open_ended])
         trail = played.all_moves if record else None
         over = (played.finished & (played.steps == 0))[::each]
-        return Leaves(each, values, played.steps, _NO_TRAIL if trail is None else trail, over)
+        trail = _NO_TRAIL if trail is None else trail
+        return Leaves(each, values, played.steps, played.finished, trail, over)
 
     def means(self, states: Integers, leaves: Leaves) -> Floats:
         """Each state's value for each player, once all its playouts have one."""
-        means: Floats = leaves.values.reshape(len(states), leaves.playouts, -1).mean(axis=1)
+        values = leaves.values.reshape(len(states), leaves.playouts, -1)
+        means: Floats = np.einsum("skp->sp", values) / leaves.playouts
         return means
 
 

@@ -29,7 +29,7 @@ class Stakes(NamedTuple):
 
 @cache
 def _code() -> Standalone:
-    entries = (phases.descend, phases.back_up, growth.grow, hints.spread_hints)
+    entries = (phases.descend, phases.back_up, growth.grow, proofs.prove_leaves, hints.spread_hints)
     return Standalone(entries, (luck, selection, growth, proofs, hints, phases))
 
 

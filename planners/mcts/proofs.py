@@ -23,6 +23,22 @@ def take_outcome(w: Words, node: int, values: Words, row: int) -> None:
             values[row + player] = outcome(w, node, player)
 
 
+def prove_leaves(w: Words, count: int, links: Words, lengths: Words, values: Words) -> None:
+    """Learns from playouts that ended at once or after one move, each from its link's node.
+
+    A leaf has many playouts, so one of them is likely to find any win in one.
+    """
+    players = w[at.MOVERS] - 1
+    for index in range(count):
+        node = w[links[index] + at.CHILD]
+        if node and not w[node + at.TO_END]:
+            for player in range(players):
+                w[node + w[at.OUTCOME] + player] = values[index * players + player]
+            chooser = w[node + at.CHOOSER]
+            if not lengths[index] or (chooser and is_unbeatable(w, w[chooser + at.MOVER], node)):
+                w[node + at.TO_END] = 1 + lengths[index]
+
+
 def settle(w: Words, seat: int, edge: int, values: Words, row: int) -> None:
     """Draws the conclusions of a chooser's visit to an edge.
 
@@ -34,11 +50,13 @@ def settle(w: Words, seat: int, edge: int, values: Words, row: int) -> None:
     if child and w[child + at.TO_END] and not w[edge + at.PROOF]:
         w[edge + at.PROOF] = child
         prove_edge(w, node, seat, edge)
-    if w[seat + at.SUREST] and node != at.ROOT:
+    if node == at.ROOT:
+        return
+    if w[seat + at.SUREST]:
         surest = w[w[seat + at.SUREST] + at.PROOF]
-        hoped = w[edge + at.TOTAL] // w[edge + at.VISITS]
-        if w[node + at.TO_END] or outcome(w, surest, w[seat + at.MOVER]) > hoped:
+        if outcome(w, surest, w[seat + at.MOVER]) > w[edge + at.TOTAL] // w[edge + at.VISITS]:
             take_outcome(w, surest, values, row)
+    take_outcome(w, node, values, row)
 
 
 def prove_edge(w: Words, node: int, seat: int, edge: int) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 
 from ruleshift.asp.game import Game, Integers
 from ruleshift.planners.insight import Insight
-from ruleshift.planners.mcts import growth, hints, phases
+from ruleshift.planners.mcts import growth, hints, phases, proofs
 from ruleshift.planners.mcts import layout as at
 from ruleshift.planners.mcts.choices import choices_in
 from ruleshift.planners.mcts.leaves import Evaluator, Leaves
@@ -21,7 +21,7 @@ from ruleshift.reasoner.odds.choices import Floats
 _NO_CHOICE = np.full((1, at.CHOICE_SIZE), -1)
 # Canonical forms cost as much as the rest of a node, and most games soon lose their symmetry. So
 # they are computed for so many nodes, and so many more for each that they merge.
-_NODES_ON_TRUST, _NODES_A_MIRROR = 500, 100
+_NODES_ON_TRUST, _NODES_A_MIRROR = 100, 30
 
 
 class Tree:
@@ -49,7 +49,7 @@ class Tree:
         lane = np.zeros((1, at.LANE_SIZE), np.int64)
         lane[0, at.LINK] = at.ROOT_LINK
         rows = np.vstack([choices, _NO_CHOICE])
-        self._pool.run(growth.grow, 1, lane, state, state, rows, lane)
+        self._pool.run(growth.grow, 1, lane, state, state, rows)
         self._turn, self._seat = self._pool.root_seat(mover)
 
     @property
@@ -77,7 +77,10 @@ class Tree:
         self._fill_in(leaves.values)
         means = self._evaluator.means(after, leaves)
         values = _in_units(means)
-        self._grow(lanes, after, leaves, values)
+        if pool[at.PROVING]:
+            self._prove(lanes, after, leaves)
+        else:
+            self._grow(lanes, after)
         if self._tally is not None:
             played = (leaves.playouts, leaves.steps, leaves.trail, _in_units(leaves.values))
             pool.run(hints.spread_hints, count, lanes, paths, *played, self._tally)
@@ -104,28 +107,37 @@ class Tree:
             return None
         return (pool[self._seat + at.SUREST] - self._seat - at.EDGES) // at.EDGE_SIZE
 
-    def _grow(self, lanes: Integers, states: Integers, leaves: Leaves, values: Integers) -> None:
-        """An ending gets its node at once, for a solver to start from."""
+    def _prove(self, lanes: Integers, states: Integers, leaves: Leaves) -> None:
+        """A leaf that is within a move of the end gets its node at once, to hold the proof."""
+        brief = np.flatnonzero(leaves.ended & (leaves.steps <= 1))
+        brief = brief[lanes[brief // leaves.playouts, at.LINK] > 0]
+        owners = brief // leaves.playouts
+        lanes[owners, at.RIPE] = True
+        self._grow(lanes, states)
+        found = (lanes[owners, at.LINK], leaves.steps[brief], _in_units(leaves.values[brief]))
+        self._pool.run(proofs.prove_leaves, len(brief), *found)
+
+    def _grow(self, lanes: Integers, states: Integers) -> None:
         pool, due = self._pool, lanes[:, at.RIPE] > 0
-        if pool[at.PROVING]:
-            links = lanes[:, at.LINK]
-            due |= leaves.over & (links > 0) & (pool.words[links + at.CHILD] == 0)
         if due.any():
             states = forms = states[due]
             hopeful = self.nodes < _NODES_ON_TRUST + _NODES_A_MIRROR * pool[at.MIRRORED]
             if self._insight.symmetries and pool[at.BUCKETS] and hopeful:
                 forms = self._insight.symmetries.canonical(states).states
             rows = np.vstack([choices_in(self._game, states, self._insight.factoring), _NO_CHOICE])
-            pool.run(growth.grow, len(states), lanes[due], states, forms, rows, values[due])
+            pool.run(growth.grow, len(states), lanes[due], states, forms, rows)
             pool.ration()
 
     def _fill_in(self, values: Floats) -> None:
         """A playout that has no value counts as the average of those that have."""
         missing = np.isnan(values[:, 0])
-        self._ended += np.nansum(values, axis=0)
-        self._endings += int((~missing).sum())
-        self.unvalued += int(missing.sum())
-        values[missing] = self._ended / max(1, self._endings)
+        if unvalued := np.count_nonzero(missing):
+            values[missing] = 0
+        self._ended += np.einsum("sp->p", values)
+        self._endings += len(values) - unvalued
+        self.unvalued += unvalued
+        if unvalued:
+            values[missing] = self._ended / max(1, self._endings)
 
 
 def _in_units(values: Floats) -> Integers:
