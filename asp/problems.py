@@ -70,14 +70,14 @@ def did_you_mean(word: object, known: Iterable[object]) -> str:
     return f"Did you mean `{close[0]}`?" if close else ""
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
     """The text of a UTF-8 file, whatever its line endings and with or without a byte-order mark."""
     whole = Location(str(path))
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-        if len(data) > MAX_FILE_BYTES:
-            cause = f"the file is larger than the limit of {MAX_FILE_BYTES // 10**6} MB"
+            data = file.read(limit + 1)
+        if len(data) > limit:
+            cause = f"the file is larger than the limit of {limit // 10**6} MB"
             raise InputError(Problem(cause, whole, "Split it, or check that it is the right file."))
         return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
     except OSError as error:

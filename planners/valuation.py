@@ -33,7 +33,7 @@ class Valuation:
 
 def valuation(game: Game, states: Integers, player: Term) -> Valuation:
     over = holds_in(game, vocabulary.TERMINAL, states)
-    goals = _goals(game, states[over])
+    goals = goals_in(game, states[over])
     seat = game.players.index(player)
     own, results = np.zeros((2, len(states)))
     own[over], results[over] = goals[:, seat], _results(goals, seat)
@@ -47,7 +47,8 @@ def valuation(game: Game, states: Integers, player: Term) -> Valuation:
     return Valuation(terms, rivals, results * max(STAKE, 10 * largest) + own, results)
 
 
-def _goals(game: Game, states: Integers) -> Integers:
+def goals_in(game: Game, states: Integers) -> Integers:
+    """Each player's goal in each state, or 0 where the rules give none."""
     goals = np.zeros((len(states), len(game.players)), dtype=np.int64)
     rows = game.query(vocabulary.GOAL, states)
     for seat, player in enumerate(game.players):

@@ -25,11 +25,18 @@ if TYPE_CHECKING:
     from ruleshift.planners.advice import advise
     from ruleshift.planners.mcts.planner import Planner
     from ruleshift.planners.mcts.settings import Budget
+    from ruleshift.planners.trees.brackets import parse_tree
+    from ruleshift.planners.trees.solving import solve
+    from ruleshift.planners.trees.suspicions import Suspicion
+    from ruleshift.planners.trees.unrolling import unroll
     from ruleshift.reasoner.analysis.analyze import analyze
     from ruleshift.reasoner.diagnosis.diagnose import diagnose
     from ruleshift.reasoner.diagnosis.moments import moment_at
+    from ruleshift.reasoner.epistemic.knowledge import Knowledge
     from ruleshift.reasoner.explanation.explain import explain
     from ruleshift.reasoner.odds.odds import odds
+    from ruleshift.reports.game_tree import tree_svg
+    from ruleshift.solving.situation import read_tree
     from ruleshift.tournaments.plan import Plan
     from ruleshift.tournaments.running import read_results, tournament
 
@@ -40,9 +47,11 @@ _HOMES = {
     "Debriefing": "agents.agent",
     "Game": "asp.game",
     "InputError": "asp.problems",
+    "Knowledge": "reasoner.epistemic.knowledge",
     "Plan": "tournaments.plan",
     "Planner": "planners.mcts.planner",
     "Position": "asp.position",
+    "Suspicion": "planners.trees.suspicions",
     "advise": "planners.advice",
     "analyze": "reasoner.analysis.analyze",
     "diagnose": "reasoner.diagnosis.diagnose",
@@ -51,9 +60,14 @@ _HOMES = {
     "moment_at": "reasoner.diagnosis.moments",
     "odds": "reasoner.odds.odds",
     "parse_term": "asp.terms",
+    "parse_tree": "planners.trees.brackets",
     "read_log": "adapters.logs",
     "read_results": "tournaments.running",
+    "read_tree": "solving.situation",
+    "solve": "planners.trees.solving",
     "tournament": "tournaments.running",
+    "tree_svg": "reports.game_tree",
+    "unroll": "planners.trees.unrolling",
 }
 
 __all__ = [
@@ -63,9 +77,11 @@ __all__ = [
     "Debriefing",
     "Game",
     "InputError",
+    "Knowledge",
     "Plan",
     "Planner",
     "Position",
+    "Suspicion",
     "advise",
     "analyze",
     "diagnose",
@@ -74,10 +90,15 @@ __all__ = [
     "moment_at",
     "odds",
     "parse_term",
+    "parse_tree",
     "read_log",
     "read_results",
+    "read_tree",
     "shipped",
+    "solve",
     "tournament",
+    "tree_svg",
+    "unroll",
 ]
 
 

@@ -10,6 +10,7 @@ from ruleshift.agents.agent import Agent
 from ruleshift.agents.plugins import plugged_in
 from ruleshift.agents.searching import Searcher
 from ruleshift.agents.unplanned import PolicyAgent, RandomAgent
+from ruleshift.agents.unrolling import PLAYERS, tree_agent
 from ruleshift.asp.catalogue import KB
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
 
@@ -47,12 +48,14 @@ def entrant(name: str, game: str, folder: Path) -> Entrant:
     if name == "heuristic":
         shipped = KB / "heuristics" / f"{game.partition('-')[0]}.lp"
         return Entrant(PolicyAgent, told=True, strategy=shipped if shipped.is_file() else None)
+    if searcher := tree_agent(name):
+        return Entrant(searcher, told=True)
     if name == BACKGROUND:
         return Entrant(None)
     if name.endswith(".lp"):
         return Entrant(PolicyAgent, told=True, strategy=folder / name)
     if ":" not in name:
-        known = [*_BUILT_IN, "heuristic", "random", BACKGROUND]
+        known = [*_BUILT_IN, *PLAYERS, "heuristic", "random", BACKGROUND]
         remedy = did_you_mean(name, known) or f"The agents are {', '.join(known)}. {_OWN_CLASS}"
         raise InputError(Problem(f"unknown agent `{name}`", remedy=remedy))
     agent, source = plugged_in(name, folder)

@@ -17,12 +17,14 @@ from ruleshift.cli import (
     demo,
     diagnose,
     explain,
+    follows,
     listing,
     odds,
     perft,
     run,
     serve,
     simulate,
+    solve,
     tournament,
 )
 from ruleshift.cli.output import BAD_INPUT
@@ -60,6 +62,8 @@ app.command("explain")(explain.command)
 app.command("advise")(advise.command)
 # A negative VALUE would otherwise be taken for an option.
 app.command("odds", context_settings={"ignore_unknown_options": True})(odds.command)
+app.command("solve")(solve.command)
+app.command("follows")(follows.command)
 app.command("run")(run.command)
 app.command("list")(listing.command)
 app.command("check")(check.command)

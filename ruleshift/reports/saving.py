@@ -6,6 +6,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 from tempfile import NamedTemporaryFile
+from typing import NamedTuple
 
 from ruleshift.asp.files import write_text
 from ruleshift.asp.problems import InputError, Location, Problem
@@ -13,18 +14,29 @@ from ruleshift.asp.problems import InputError, Location, Problem
 OPENING = "<!DOCTYPE html>\n<!-- A report written by ruleshift. -->\n"
 
 
-def check_path(path: Path, taken: Iterable[Path | None] = ()) -> None:
+class Format(NamedTuple):
+    """How such a report's text begins, and how its name may end."""
+
+    opening: str
+    suffixes: tuple[str, ...]
+
+
+PAGE = Format(OPENING, (".html", ".htm"))
+DRAWING = Format("<!-- A drawing made by ruleshift. -->\n", (".svg",))
+
+
+def check_path(path: Path, taken: Iterable[Path | None] = (), form: Format = PAGE) -> None:
     """Raises InputError unless a report could be saved there. `taken` are other outputs."""
     try:
-        cause = _obstacle(path, [_followed(each) for each in taken if each])
+        cause = _obstacle(path, [_followed(each) for each in taken if each], form)
     except OSError as error:
         cause = f"cannot write the report there: {error.strerror}"
     if cause:
         raise InputError(Problem(cause, Location(str(path)), "Give the report another name."))
 
 
-def save(path: Path, page: str) -> None:
-    check_path(path)
+def save(path: Path, page: str, form: Format = PAGE) -> None:
+    check_path(path, form=form)
     write_text(_followed(path), page)
 
 
@@ -32,14 +44,14 @@ def _followed(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def _obstacle(path: Path, taken: Iterable[Path]) -> str | None:
+def _obstacle(path: Path, taken: Iterable[Path], form: Format) -> str | None:
     target = _followed(path)
     if target.is_dir():
         return "this is a folder, and a report is one file"
-    if os.path.lexists(target) and not _is_report(target):
+    if os.path.lexists(target) and not _is_report(target, form.opening):
         return "the report would overwrite a file that is not a report"
-    if path.suffix.lower() not in (".html", ".htm"):
-        return "a report's name must end in .html"
+    if path.suffix.lower() not in form.suffixes:
+        return f"a report's name must end in {form.suffixes[0]}"
     if any(other.is_relative_to(target) for other in taken):
         return "another option writes to the same place"
     # Only trying tells whether a folder takes a file with as long a name as `write_text` needs.
@@ -48,8 +60,8 @@ def _obstacle(path: Path, taken: Iterable[Path]) -> str | None:
         return None
 
 
-def _is_report(path: Path) -> bool:
+def _is_report(path: Path, opening: str) -> bool:
     if not path.is_file():
         return False
     with path.open(encoding="utf-8", errors="replace") as file:
-        return file.read(len(OPENING)) == OPENING
+        return file.read(len(opening)) == opening

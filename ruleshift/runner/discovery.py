@@ -14,6 +14,11 @@ from pathlib import Path
 from ruleshift.asp.problems import InputError, Location, Problem, refuse, unreadable
 
 SUFFIXES = (".yaml", ".yml")
+TREE_KEYS = ("tree", "level", "knows", "model")
+TREE_EXPECTATIONS = (
+    *("searches", "security", "decided", "undecided", "missing", "announcing", "values"),
+    *("follows", "does_not_follow", "levels"),
+)
 
 _SAMPLE_BYTES = 100_000
 _KEY = re.compile(r"""(?:^|[{,\[]|- )[ \t]*["']?(\w+)["']?[ \t]*:""", re.MULTILINE)
@@ -33,7 +38,7 @@ def find_scenarios(paths: Iterable[Path]) -> tuple[list[Path], list[Path]]:
         files = sorted(_yaml_under(path)) if path.is_dir() else []
         scenarios = list(filter(is_scenario, files)) if path.is_dir() else [path]
         if not scenarios:
-            remedy = "A scenario is a .yaml file with `game:` and `expect:`."
+            remedy = "A scenario is a .yaml file with `game:` or `tree:`, and `expect:`."
             problems.append(Problem("the folder has no scenarios", Location(str(path)), remedy))
         found |= {file.resolve(): file for file in scenarios}
         skipped += [file for file in files if file not in scenarios]
@@ -45,6 +50,9 @@ def is_scenario(path: Path) -> bool:
     """Whether a YAML file was meant as a scenario, even if one of its keys is wrong or missing."""
     text = _sample(path)
     keys = {key.lower() for key in _KEY.findall(text)}
+    of_a_tree = not keys.isdisjoint(TREE_KEYS) and not keys.isdisjoint(TREE_EXPECTATIONS)
+    if of_a_tree and any(_resembles(key, ["expect"]) for key in keys):
+        return True
     if keys.isdisjoint({"game", "expect"}):
         return False
     if {"game", "expect"} <= keys:

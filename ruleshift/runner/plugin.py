@@ -18,6 +18,7 @@ from ruleshift.runner.discovery import SUFFIXES, is_scenario
 if TYPE_CHECKING:
     from ruleshift.runner.schema import Case
     from ruleshift.runner.staging import Stage
+    from ruleshift.runner.tree_cases import TreeCase
 
 _STAGE: pytest.StashKey[Stage] = pytest.StashKey()
 
@@ -44,7 +45,7 @@ class ScenarioFile(pytest.File):
 
 
 class ScenarioCase(pytest.Item):
-    def __init__(self, *, case: Case, **arguments: Any) -> None:
+    def __init__(self, *, case: Case | TreeCase, **arguments: Any) -> None:
         super().__init__(**arguments)
         self.case = case
 

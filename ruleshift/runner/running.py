@@ -17,11 +17,12 @@ from ruleshift.runner.fields import Ground, Values, Written
 from ruleshift.runner.scene import Failure, Scene, atom, blaming, listing
 from ruleshift.runner.schema import Case, read_cases
 from ruleshift.runner.staging import Stage
+from ruleshift.runner.tree_cases import TreeCase
 
 
 @dataclass(frozen=True)
 class Result:
-    case: Case
+    case: Case | TreeCase
     failures: tuple[Failure, ...]
 
     def __str__(self) -> str:
@@ -76,7 +77,7 @@ def run_scenarios(paths: Iterable[str | Path], progress: Progress = silent) -> R
     """
     files, skipped = find_scenarios(map(Path, paths))
     problems: list[Problem] = []
-    cases: list[Case] = []
+    cases: list[Case | TreeCase] = []
     for file in files:
         try:
             cases += read_cases(file)
@@ -94,9 +95,11 @@ def run_scenarios(paths: Iterable[str | Path], progress: Progress = silent) -> R
     return Report(results, skipped)
 
 
-def run_case(case: Case, stage: Stage) -> Result:
+def run_case(case: Case | TreeCase, stage: Stage) -> Result:
     """Check every expectation, up to the first move that cannot be made."""
     with blaming(case.location):
+        if isinstance(case, TreeCase):
+            return Result(case, tuple(case.failures()))
         return Result(case, tuple(_failures(case, stage.opening(case))))
 
 

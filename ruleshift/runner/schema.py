@@ -24,6 +24,7 @@ from ruleshift.runner.fields import (
     Written,
     validated,
 )
+from ruleshift.runner.tree_cases import TreeCase, is_about_a_tree, tree_cases
 from ruleshift.runner.yaml_reader import Data, Pairs, read_yaml
 
 
@@ -106,9 +107,11 @@ class Case:
         return [step for step in self.steps if isinstance(step, Expectations)]
 
 
-def read_cases(path: Path) -> list[Case]:
+def read_cases(path: Path) -> list[Case] | list[TreeCase]:
     """The cases of a scenario file. Raises InputError unless all of them are well formed."""
     data = read_yaml(path)
+    if is_about_a_tree(data):
+        return tree_cases(data, path)
     top = validated(ScenarioFile, data)
     if top.cases is None:
         cases = [Case(path.stem, data.location, (top,))]

@@ -1,0 +1,62 @@
+% K-decided nodes
+%   reads    player(Player), grasp(Player, Owner, Length), announced(Stage, Formula),
+%            fork(Node, Mover, One, Other), explained(Node)
+%   derives  foresees(Player, Node). A node is K-decided if every player foresees it.
+%
+% To foresee a move, a player must know the mover's evaluation, and know that the mover foresees
+% every child. Unfolded, that asks for one chain of K's for each choice below the node. Longer
+% chains imply shorter ones, so only the longest for each evaluation is kept, and the work grows
+% with the size of the tree alone.
+%
+% Node 0 is any leaf. A wide choice comes as a row of forks by the same mover, which asks for the
+% same chains, and a node with one child is that child.
+
+#defined fork/4. #defined explained/1. #defined announced/2.
+
+% needs(Node, Player, Owner, Length). The length is -1 where the owner has no choice to make.
+needs(0, Player, Owner, -1) :- player(Player), player(Owner).
+
+below(Node, Player, Owner, (First + Second + |First - Second|) / 2) :-
+    looks(Node, Player, One, Other),
+    needs(One, Player, Owner, First),
+    needs(Other, Player, Owner, Second).
+
+% Chance has nothing to know, so everyone looks past it for themselves.
+looks(Node, Player, One, Other) :- fork(Node, chance, One, Other), player(Player).
+needs(Node, Player, Owner, Length) :- below(Node, Player, Owner, Length), fork(Node, chance, _, _).
+
+% The mover needs what the children need, and their own evaluation, which is a chain of no K's.
+looks(Node, Mover, One, Other) :- fork(Node, Mover, One, Other), player(Mover).
+moves(Node, Mover) :- fork(Node, Mover, _, _), player(Mover).
+chain(Node, Mover, Mover, 0) :- below(Node, Mover, Mover, -1), moves(Node, Mover).
+chain(Node, Mover, Owner, Length) :- below(Node, Mover, Owner, Length), moves(Node, Mover), Length >= 0.
+needs(Node, Mover, Owner, Length) :- chain(Node, Mover, Owner, Length).
+
+% Anyone else must know that the mover knows all this.
+needs(Node, Player, Owner, Length + 1) :-
+    chain(Node, Mover, Owner, Length),
+    player(Player),
+    Player != Mover.
+
+needs(Node, Player, Owner, -1) :-
+    below(Node, Mover, Owner, -1),
+    moves(Node, Mover),
+    Owner != Mover,
+    player(Player).
+
+% Once a player has announced M^h, both play it, and both know so.
+committed :- announced(_, strategy(_)).
+
+lacks(Node, Player, Owner) :-
+    needs(Node, Player, Owner, Length),
+    grasp(Player, Owner, Most),
+    Length > Most,
+    not committed.
+
+foresees(Player, Node) :- needs(Node, Player, Player, _), not lacks(Node, Player, _).
+foresees_all(Player) :- player(Player), not lacks(_, Player, _).
+
+#show foresees_all/1.
+#show foresees(Player, Node) : foresees(Player, Node), not foresees_all(Player).
+#show needs(Player, Owner, Length) : needs(Node, Player, Owner, Length), explained(Node), Length > 0.
+#show lacks(Player, Owner) : lacks(Node, Player, Owner), explained(Node).

@@ -1,0 +1,1 @@
+"""Game trees of perfect information, and the searches of knowledge-oriented players."""

@@ -1,0 +1,113 @@
+"""Backward induction when nobody knows how the others break ties.
+
+Each node keeps the payoffs of all its subgame-perfect equilibria: those of its children that give
+the mover at least the best of the children's worst cases. Chance multiplies their number, so past
+a limit a node keeps only the extreme ones, with bounds that cover the rest. What is kept is then
+still subgame-perfect, and `rational` errs only by allowing more.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from itertools import product
+from math import prod
+from operator import itemgetter
+from typing import NamedTuple
+
+from ruleshift.planners.trees.tree import CHANCE, ROOT, Node, Payoffs, Tree, average
+
+MAX_OUTCOMES = 64
+
+
+class Spread(NamedTuple):
+    """`low` and `high` bound each player's payoff. Unless `complete`, `outcomes` is a sample."""
+
+    outcomes: Collection[Payoffs]
+    low: Payoffs
+    high: Payoffs
+    complete: bool = True
+
+
+class Equilibria:
+    """`rational` has, for each node, the children that some way of breaking ties would choose."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._tree = tree
+        self.rational = [node.children for node in tree.nodes]
+        self.spreads = [_certain(node.utilities) for node in tree.nodes]
+        self._parts: dict[int, dict[Payoffs, tuple[Payoffs, ...]]] = {}
+        for at in tree.upwards:
+            node = tree.nodes[at]
+            self.spreads[at] = (self._draw if node.mover == CHANCE else self._choice)(at, node)
+
+    def steer(self, moves: list[int], target: Payoffs) -> None:
+        """Change as few moves as it takes for play to end in one of the root's outcomes."""
+        pending = {ROOT: target}
+        for at in reversed(self._tree.upwards):
+            if at not in pending:
+                continue
+            node, wanted = self._tree.nodes[at], pending[at]
+            if node.mover == CHANCE:
+                pending.update(zip(node.children, self._parts[at][wanted], strict=True))
+            else:
+                choices = (moves[at], *self.rational[at])
+                moves[at] = next(each for each in choices if wanted in self.spreads[each].outcomes)
+                pending[moves[at]] = wanted
+
+    def _choice(self, at: int, node: Node) -> Spread:
+        mover, spreads = node.mover, self.spreads
+        bar = max([spreads[child].low[mover] for child in node.children])
+        self.rational[at] = [child for child in node.children if spreads[child].high[mover] >= bar]
+        first, *others = rivals = [spreads[child] for child in self.rational[at]]
+        if all(other == first for other in others):
+            return first
+        sure = max(min(each[mover] for each in rival.outcomes) for rival in rivals)
+        kept = dict.fromkeys(
+            each for rival in rivals for each in rival.outcomes if each[mover] >= sure
+        )
+        if all(rival.complete for rival in rivals):
+            low, high = _bounds(kept)
+            if len(kept) <= MAX_OUTCOMES:
+                return Spread(kept, low, high)
+        else:
+            low, high = _bounds(bound for rival in rivals for bound in (rival.low, rival.high))
+            low = (*low[:mover], bar, *low[mover + 1 :])
+        return Spread(_extremes(kept), low, high, complete=False)
+
+    def _draw(self, at: int, node: Node) -> Spread:
+        spreads = [self.spreads[child] for child in node.children]
+        low = average([spread.low for spread in spreads], node.weights)
+        if all(spread.low == spread.high for spread in spreads):
+            self._parts[at] = {low: tuple(spread.low for spread in spreads)}
+            return _certain(low)
+        high = average([spread.high for spread in spreads], node.weights)
+        combinations, complete = _combinations(spreads)
+        self._parts[at] = {average(parts, node.weights): parts for parts in combinations}
+        return Spread(self._parts[at], low, high, complete)
+
+
+def _certain(payoffs: Payoffs) -> Spread:
+    return Spread((payoffs,), payoffs, payoffs)
+
+
+def _combinations(spreads: Sequence[Spread]) -> tuple[Iterable[tuple[Payoffs, ...]], bool]:
+    """Ways to take an outcome from each child, and whether those are all the ways."""
+    if prod(len(spread.outcomes) for spread in spreads) <= MAX_OUTCOMES:
+        ways = product(*(spread.outcomes for spread in spreads))
+        return ways, all(spread.complete for spread in spreads)
+    return zip(*(_ends(spread.outcomes) for spread in spreads), strict=True), False
+
+
+def _bounds(outcomes: Iterable[Payoffs]) -> tuple[Payoffs, Payoffs]:
+    columns = list(zip(*outcomes, strict=True))
+    return tuple(map(min, columns)), tuple(map(max, columns))
+
+
+def _ends(outcomes: Collection[Payoffs]) -> list[Payoffs]:
+    """The worst and the best for each player."""
+    seats = range(len(next(iter(outcomes))))
+    return [pick(outcomes, key=itemgetter(seat)) for seat in seats for pick in (min, max)]
+
+
+def _extremes(outcomes: Collection[Payoffs]) -> Collection[Payoffs]:
+    return outcomes if len(outcomes) <= MAX_OUTCOMES else dict.fromkeys(_ends(outcomes))

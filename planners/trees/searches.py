@@ -1,0 +1,171 @@
+"""Minimax, OM, M*, M^h and the hybrids, after Sang and Chen, and Carmel and Markovitch.
+
+All but M^h are one pass up the tree, in which the searching player takes their best child and
+expects the worst of those that an opponent might take. They differ in which those are.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple, TypeAlias
+
+from ruleshift.asp.problems import InputError, Problem, did_you_mean
+from ruleshift.planners.trees.equilibria import Equilibria
+from ruleshift.planners.trees.tree import CHANCE, NOBODY, ROOT, Payoffs, Tree, average
+
+# Among equally good moves everyone takes the first, or the last, or nobody knows which.
+Ties: TypeAlias = Literal["unknown", "first", "last"]
+# For each node, the children that might be taken.
+Options: TypeAlias = Sequence[Sequence[int]]
+
+KINDS = ("kop", "minimax", "om", "mstar", "mh", "hybrid")
+FOR_TWO = ("om", "mstar", "hybrid")
+
+_NAME = re.compile(rf"({'|'.join(KINDS)})|(mstar|hybrid)-([0-9]{{1,9}})")
+
+
+class Search(NamedTuple):
+    """`order` is M*'s number of simulations or the hybrid's d, where the name fixes it."""
+
+    kind: str
+    order: int | None = None
+
+    @classmethod
+    def matching(cls, name: str) -> Search | None:
+        found = _NAME.fullmatch(name)
+        return found and cls(found[1] or found[2], int(found[3]) if found[3] else None)
+
+    @classmethod
+    def named(cls, name: str) -> Search:
+        if search := cls.matching(name):
+            return search
+        known = f"The searches are {', '.join(KINDS)}, mstar-K and hybrid-D."
+        remedy = f"{did_you_mean(name.lower(), KINDS)} {known}".strip()
+        raise InputError(Problem(f"unknown search `{name:.80}`", remedy=remedy))
+
+    def __str__(self) -> str:
+        return self.kind if self.order is None else f"{self.kind}-{self.order}"
+
+
+@dataclass(frozen=True)
+class Play:
+    """The child that a search takes or expects at each choice, and the utilities at the end."""
+
+    moves: Sequence[int]
+    expected: Payoffs
+
+
+class Searches:
+    """The searches of one tree under one rule for ties. `seat` is the searching player's."""
+
+    def __init__(self, tree: Tree, ties: Ties) -> None:
+        self.tree = tree
+        self._ties = ties
+        way = -1 if ties == "last" else 1
+        self._children: Options = [node.children[::way] for node in tree.nodes]
+
+    def minimax(self, seat: int) -> Play:
+        return self._play(seat, self._children)
+
+    def mstar(self, seat: int, simulations: float) -> Play:
+        """M^k, the best reply to the opponent's M^(k-1). OM is M^1."""
+        if simulations >= max(self.tree.heights[ROOT], 2) or len(self.tree.players) == 1:
+            return self.mh(seat)
+        nodes, options = self.tree.nodes, self._children
+        earlier: list[Options] = []
+        remaining = int(simulations)
+        while remaining:
+            modelled = (seat + remaining) % 2
+            moves, values = self._back_up(modelled, options)
+            options = list(self._children)
+            for at in self.tree.upwards:
+                if nodes[at].mover == modelled:
+                    tied = (c for c in options[at] if values[c][modelled] == values[at][modelled])
+                    options[at] = list(tied) if self._ties == "unknown" else [moves[at]]
+            # Once a player's model of the other repeats, so do all the later ones.
+            remaining = (remaining - 1) % 2 if earlier[-2:-1] == [options] else remaining - 1
+            earlier = [*earlier[-1:], options]
+        return self._play(seat, options)
+
+    def mh(self, seat: int) -> Play:
+        """Backward induction. Where ties are unknown, it expects the player's worst equilibrium."""
+        if self._ties != "unknown":
+            return self._induction
+        safest = self._play(seat, self._equilibria.rational)
+        outcomes = self._equilibria.spreads[ROOT].outcomes
+        worst = min(outcomes, key=lambda each: (each[seat], each != safest.expected))
+        moves = list(safest.moves)
+        if worst != safest.expected:
+            self._equilibria.steer(moves, worst)
+        return Play(moves, worst)
+
+    def hybrid(self, seat: int, trusted: Callable[[int], bool]) -> Play:
+        """M^h at the trusted nodes, whose children must be trusted too, and minimax elsewhere."""
+        return self._play(seat, self._conforming(seat, trusted))
+
+    def guarantee(self, seat: int, play: Play, trusted: Callable[[int], bool]) -> Payoffs:
+        """The worst that can come of a play, if the others play M^h at the trusted nodes."""
+        options = self._conforming(seat, trusted)
+        for at in self.tree.upwards:
+            if self.tree.nodes[at].mover == seat:
+                options[at] = (play.moves[at],)
+        return self._back_up(seat, options, _reached(options))[1][ROOT]
+
+    def result(self, plays: Sequence[Play]) -> Payoffs:
+        """What comes of it if each player makes the moves of their own play."""
+        options = list(self._children)
+        for at in self.tree.upwards:
+            if (mover := self.tree.nodes[at].mover) != CHANCE:
+                options[at] = (plays[mover].moves[at],)
+        return self._back_up(0, options, _reached(options))[1][ROOT]
+
+    def _conforming(self, seat: int, trusted: Callable[[int], bool]) -> list[Sequence[int]]:
+        options, nodes, unknown = list(self._children), self.tree.nodes, self._ties == "unknown"
+        for at in filter(trusted, self.tree.upwards):
+            if nodes[at].mover not in (seat, CHANCE):
+                rational = self._equilibria.rational[at] if unknown else [self._induction.moves[at]]
+                options[at] = rational
+        return options
+
+    @cached_property
+    def _equilibria(self) -> Equilibria:
+        return Equilibria(self.tree)
+
+    @cached_property
+    def _induction(self) -> Play:
+        return self._play(None, self._children)
+
+    def _play(self, seat: int | None, options: Options) -> Play:
+        moves, values = self._back_up(seat, options)
+        return Play(moves, values[ROOT])
+
+    def _back_up(
+        self, seat: int | None, options: Options, upwards: Iterable[int] | None = None
+    ) -> tuple[list[int], list[Payoffs]]:
+        """Each node's move and utilities. With no seat, every mover takes their own best."""
+        nodes = self.tree.nodes
+        moves, values = [NOBODY] * len(nodes), [node.utilities for node in nodes]
+        for at in self.tree.upwards if upwards is None else upwards:
+            node = nodes[at]
+            if node.mover == CHANCE:
+                values[at] = average(map(values.__getitem__, node.children), node.weights)
+                continue
+            judge = node.mover if seat is None else seat
+            scores = [values[child][judge] for child in options[at]]
+            best = max(scores) if judge == node.mover else min(scores)
+            moves[at] = options[at][scores.index(best)]
+            values[at] = values[moves[at]]
+        return moves, values
+
+
+def _reached(options: Options) -> list[int]:
+    """The inner nodes that play might come to, each after its children."""
+    found, pending = {ROOT}, [ROOT]
+    while pending:
+        fresh = set(options[pending.pop()]) - found
+        found |= fresh
+        pending += fresh
+    return sorted((at for at in found if options[at]), reverse=True)

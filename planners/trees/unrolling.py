@@ -1,0 +1,204 @@
+"""Unrolls a game's rules into a tree, one step at a time for all positions together.
+
+Lines of play that come to one state in as many steps share a node. A step in which only one
+player has more than one legal action is that player's turn, whoever else must pass.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from ruleshift.asp.branches import Branches
+from ruleshift.asp.game import NO_MOVE, Game, Integers
+from ruleshift.asp.language import vocabulary
+from ruleshift.asp.position import Position
+from ruleshift.asp.problems import InputError, Problem
+from ruleshift.asp.terms import Term, Text, order
+from ruleshift.planners.trees.tree import CHANCE, NOBODY, Node, Payoffs, Tree, player_names, whole
+from ruleshift.planners.valuation import goals_in, valuation
+from ruleshift.planners.worth import with_worth
+
+Measure: TypeAlias = Literal["goal", "worth"]
+# For each mover who has any, the codes of their actions with the weights.
+Menu: TypeAlias = dict[int, dict[int, int]]
+
+DEFAULT_MOVES = 50_000
+MAX_MOVES = 500_000
+MAX_DEPTH = 1_000
+
+
+def unroll(
+    position: Position,
+    depth: int | None = None,
+    measure: Measure | None = None,
+    *,
+    moves: int = DEFAULT_MOVES,
+    leader: Term | None = None,
+    opening: Sequence[Term] = (),
+) -> Tree:
+    """The tree to a depth, or else as deep as `moves` allows, and at least one step.
+
+    Leaves are valued by goal/2, or by worth/4 if the game has that and some line is cut short.
+    Simultaneous moves raise InputError, unless a `leader` is taken to move before the others.
+    `opening` replaces the leader's actions at the root.
+    """
+    valued = position.game.rules.derives(vocabulary.WORTH)
+    if measure == "worth" and not valued:
+        raise InputError(Problem("the game has no worth/4", remedy="Value it by goal."))
+    if depth is not None and not 0 < depth <= MAX_DEPTH:
+        raise InputError(Problem(f"the depth must be from 1 to {MAX_DEPTH:,}"))
+    growth = _Growth(position, leader, opening)
+    while growth.frontier and growth.steps < (depth or MAX_DEPTH):
+        total = growth.moves + Branches(position.game, growth.states).counts.sum()
+        if total > moves and growth.steps and not depth:
+            break
+        if total > MAX_MOVES:
+            cause = f"step {growth.steps + 1} takes the tree past the limit of {MAX_MOVES:,} moves"
+            raise InputError(Problem(cause, remedy=f"Choose a depth of {growth.steps} or less."))
+        growth.grow()
+    cut = bool(growth.frontier)
+    measure = measure or ("worth" if valued and cut else "goal")
+    states = np.concatenate([*growth.final_states, growth.states])
+    if measure == "worth":
+        payoffs = _by_worth(position, states)
+    else:
+        payoffs = _by_goal(position.game, states, len(growth.finished))
+    for at, utilities in zip([*growth.finished, *growth.frontier], payoffs, strict=True):
+        growth.nodes[at] = Node(NOBODY, utilities=utilities)
+    extent = f"for {growth.steps} step{'s' * (growth.steps > 1)}" if cut else "to its end"
+    note = f"The game is unrolled {extent}, and valued by {measure}."
+    return Tree(_names(position.game), growth.nodes, note=note)
+
+
+class _Growth:
+    """`frontier` has the nodes where play goes on, and `states` their states."""
+
+    def __init__(self, position: Position, leader: Term | None, opening: Sequence[Term]) -> None:
+        self._game = game = position.game
+        self._leader = None if leader is None else game.players.index(leader)
+        self.nodes = [Node(NOBODY)]
+        self.finished: list[int] = []
+        self.final_states: list[Integers] = []
+        self.steps = self.moves = 0
+        self._arrive([0], position.row[None])
+        if opening and self._leader is not None and self._menus:
+            self._menus[0][self._leader] = dict.fromkeys(map(game.encode, opening), 1)
+
+    def grow(self) -> None:
+        """Add a step. A child is numbered only once its state is known."""
+        ends = [
+            (row, children, move)
+            for row, (at, menu) in enumerate(zip(self.frontier, self._menus, strict=True))
+            for children, move in self._branch(at, menu)
+        ]
+        rows, lists, moves = zip(*ends, strict=True)
+        after = self._game.step(self.states[list(rows)], np.array(moves, dtype=np.int64)).after
+        known: dict[bytes, int] = {}
+        fresh = []
+        for place, (state, children) in enumerate(zip(after, lists, strict=True)):
+            children.append(known.setdefault(state.tobytes(), len(self.nodes)))
+            if children[-1] == len(self.nodes):
+                self.nodes.append(Node(NOBODY))
+                fresh.append(place)
+        self.steps, self.moves = self.steps + 1, self.moves + len(ends)
+        self._arrive(list(known.values()), after[fresh])
+
+    def _arrive(self, nodes: list[int], states: Integers) -> None:
+        menus: dict[int, Menu] = {}
+        for row, mover, code, weight in self._game.legal(states).tolist():
+            menus.setdefault(row, {}).setdefault(mover, {})[code] = weight
+        over = [row for row in range(len(nodes)) if row not in menus]
+        self.finished += [nodes[row] for row in over]
+        self.final_states.append(states[over])
+        self.frontier, self.states = [nodes[row] for row in menus], states[list(menus)]
+        self._menus = [
+            {mover: self._in_order(actions) for mover, actions in menu.items()}
+            for menu in menus.values()
+        ]
+
+    def _in_order(self, actions: dict[int, int]) -> dict[int, int]:
+        """Engines list actions in their own orders, and ties must break alike on all."""
+        if len(actions) == 1:
+            return actions
+        return dict(sorted(actions.items(), key=lambda pair: order(self._game.decode(pair[0]))))
+
+    def _branch(self, at: int, menu: Menu) -> list[tuple[list[int], list[int]]]:
+        """Fill in a node, and give each joint move with the list that its child belongs in."""
+        game = self._game
+        passes = [next(iter(menu.get(mover, [NO_MOVE]))) for mover in range(len(game.movers))]
+        *earlier, last = self._choosers(menu)
+        partial = [(at, passes)]
+        for mover in earlier:
+            later = []
+            for parent, move in partial:
+                children = self._fill(parent, mover, menu)
+                for code in menu[mover]:
+                    children.append(len(self.nodes))
+                    self.nodes.append(Node(NOBODY))
+                    later.append((children[-1], [*move[:mover], code, *move[mover + 1 :]]))
+            partial = later
+        lists = [(self._fill(parent, last, menu), move) for parent, move in partial]
+        return [
+            (children, [*move[:last], code, *move[last + 1 :]])
+            for children, move in lists
+            for code in menu[last]
+        ]
+
+    def _choosers(self, menu: Menu) -> list[int]:
+        choosers = [mover for mover, actions in menu.items() if len(actions) > 1]
+        if len(choosers) > 1 and self._leader is None:
+            names = " and ".join(str(self._game.movers[mover]) for mover in choosers)
+            cause = f"imperfect information: {names} choose at once in step {self.steps + 1}"
+            remedy = "The searches need players to take turns."
+            shorter = f" A depth of {self.steps} stops before that." if self.steps else ""
+            raise InputError(Problem(cause, remedy=remedy + shorter))
+        return sorted(choosers, key=lambda mover: mover != self._leader) or [next(iter(menu))]
+
+    def _fill(self, at: int, mover: int, menu: Menu) -> list[int]:
+        children: list[int] = []
+        actions = [str(self._game.decode(code)) for code in menu[mover]]
+        if mover == len(self._game.players):
+            self.nodes[at] = Node(CHANCE, children, actions, list(menu[mover].values()))
+        elif len(actions) > 1 or len(menu) == 1:
+            self.nodes[at] = Node(mover, children, actions)
+        else:
+            forced = (str(self._game.decode(code)) for each in menu.values() for code in each)
+            self.nodes[at] = Node(mover, children, [", ".join(forced)])
+        return children
+
+
+def _by_goal(game: Game, states: Integers, finished: int) -> list[Payoffs]:
+    """A game that is cut short with no goal above 0 counts as halfway between the endings seen."""
+    goals = goals_in(game, states)
+    ends = goals[:finished]
+    middle = whole(Fraction(int(ends.min() + ends.max()), 2)) if finished else 0
+    return [
+        tuple(row) if place < finished or any(row) else (middle,) * len(row)
+        for place, row in enumerate(goals.tolist())
+    ]
+
+
+def _by_worth(position: Position, states: Integers) -> list[Payoffs]:
+    game = with_worth(position).game
+    if game is not position.game:
+        codes, places = np.unique(states, return_inverse=True)
+        recoded = [game.encode(position.game.decode(code)) for code in codes.tolist()]
+        states = np.array(recoded, dtype=np.int64)[places].reshape(states.shape)
+    columns = []
+    for player in game.players:
+        parts = valuation(game, states, player)
+        totals = (sum(parts.terms.values()) - parts.rivals + parts.ending).tolist()
+        exact = {each: whole(Fraction(each).limit_denominator(1000)) for each in set(totals)}
+        columns.append(map(exact.__getitem__, totals))
+    return list(zip(*columns, strict=True))
+
+
+def _names(game: Game) -> tuple[str, ...]:
+    try:
+        return player_names(p.value if isinstance(p, Text) else str(p) for p in game.players)
+    except ValueError as error:
+        raise InputError(Problem(str(error))) from None

@@ -1,0 +1,76 @@
+"""Asks `kb/epistemic/decide.lp` which nodes each player foresees.
+
+That depends on who moves where, and not on payoffs, so subtrees of one shape are sent once.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import cast
+
+from ruleshift.reasoner.epistemic.encodings import answers, numbers
+from ruleshift.reasoner.epistemic.formulas import subscript
+from ruleshift.reasoner.epistemic.knowledge import Knowledge
+
+LEAF_SHAPE = 0
+
+_LONGEST_WRITTEN = 8
+
+
+class Shapes:
+    """Numbers the shapes of subtrees, from the leaves up."""
+
+    def __init__(self) -> None:
+        self.forks: dict[tuple[int | str, int, int], int] = {}
+
+    def of_choice(self, mover: int | str, children: Iterable[int]) -> int:
+        """The shape of a choice by a seat or "chance" among two or more subtrees."""
+        shape, *others = sorted(set(children))
+        for other in others or [shape]:
+            shape = self.forks.setdefault((mover, shape, other), len(self.forks) + 1)
+        return shape
+
+
+@dataclass(frozen=True)
+class Need:
+    """The longest chain of K's, from a player's own to an evaluation, that a node asks for."""
+
+    player: int
+    owner: int
+    length: int
+    met: bool
+
+    def formula(self, players: Sequence[str]) -> str:
+        """The chain itself or, with more than two players, the level that includes it."""
+        names = [subscript(seat, players) for seat in range(len(players))]
+        if len(players) > 2 and self.length > 1:
+            return f"f({players[self.player]}, {self.length})"
+        shown = min(self.length, _LONGEST_WRITTEN)
+        chain = " ".join(f"K_{names[self.player ^ step % 2]}" for step in range(shown))
+        if shown < self.length:
+            return f"{chain} ... E_{names[self.owner]} ({self.length:,} K's)"
+        return f"{chain} E_{names[self.owner]}"
+
+
+@dataclass(frozen=True)
+class Foresight:
+    """For each player, the shapes that they foresee; and what the explained shape needs."""
+
+    foreseen: Sequence[Collection[int]]
+    needs: Sequence[Need]
+
+
+def foresight(knowledge: Knowledge, shapes: Shapes, explained: int = LEAF_SHAPE) -> Foresight:
+    facts = [*knowledge.facts(), *knowledge.levels.grasp, f"explained({explained})"]
+    facts += [f"fork({shape},{who},{a},{b})" for (who, a, b), shape in shapes.forks.items()]
+    (answer,) = answers("decide", facts)
+    everything, all_seeing = range(len(shapes.forks) + 1), numbers(answer, "foresees_all")
+    rows = cast(Collection[tuple[int, int]], answer.rows(("foresees", 2)))
+    foreseen = [
+        everything if seat in all_seeing else {shape for who, shape in rows if who == seat}
+        for seat in range(len(knowledge.players))
+    ]
+    lacking = answer.rows(("lacks", 2))
+    needs = cast(Collection[tuple[int, int, int]], answer.rows(("needs", 3)))
+    return Foresight(foreseen, [Need(*need, need[:2] not in lacking) for need in sorted(needs)])

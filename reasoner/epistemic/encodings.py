@@ -1,0 +1,38 @@
+"""Runs the rule files in `kb/epistemic/`."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+
+from ruleshift.asp.catalogue import KB
+from ruleshift.asp.language.model import Model
+from ruleshift.asp.problems import InputError, Problem, read_text
+from ruleshift.asp.solver import process
+from ruleshift.asp.solver.messages import Limits
+from ruleshift.asp.solver.program import facts_text
+
+_LIMITS = Limits(seconds=30, megabytes=2000)
+
+
+def answers(files: str, facts: Iterable[str], options: Sequence[str] = ()) -> list[Model]:
+    """The answer sets of some files, whose names are separated by spaces, with the facts."""
+    program = "".join(map(_encoding, files.split())) + facts_text(facts)
+    try:
+        solved = process.solve([program], options, _LIMITS)
+    except process.SolverStoppedError as stopped:
+        cause = f"reasoning about this knowledge passed the limit of {stopped.limit or 'clingo'}"
+        raise InputError(Problem(cause, remedy="State fewer or simpler formulas.")) from None
+    if solved.errors:
+        raise RuntimeError(solved.errors[0].text)
+    return [Model(atoms) for atoms in solved.answers]
+
+
+def numbers(answer: Model, predicate: str) -> list[int]:
+    """The arguments of a predicate that has one, in order."""
+    return sorted(each for (each,) in answer.rows((predicate, 1)) if isinstance(each, int))
+
+
+@cache
+def _encoding(name: str) -> str:
+    return read_text(KB / "epistemic" / f"{name}.lp")

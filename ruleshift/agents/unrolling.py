@@ -1,0 +1,55 @@
+"""Agents that unroll the game at each move, and run one of the knowledge-oriented searches."""
+
+from __future__ import annotations
+
+from random import Random
+from typing import ClassVar
+
+from ruleshift.agents.agent import Agent, Briefing, Request
+from ruleshift.asp.terms import Term
+from ruleshift.planners.trees.searches import Search, Searches
+from ruleshift.planners.trees.table import play_of
+from ruleshift.planners.trees.tree import ROOT
+from ruleshift.planners.trees.unrolling import MAX_MOVES, unroll
+from ruleshift.reasoner.diagnosis.setting import game_of
+
+PLAYERS = ("minimax", "om", "mstar", "mh", "hybrid")
+
+_DEFAULT_ORDER = 2
+_MOVES_A_SIMULATION = 8
+_MOVES_A_SECOND = 50_000
+
+
+class TreeAgent(Agent):
+    """Where several move at once, it supposes that the others will see its move first."""
+
+    search: ClassVar[Search]
+
+    def __init__(self, briefing: Briefing) -> None:
+        super().__init__(briefing)
+        self._game = game_of(briefing.game, briefing.header)
+        self._random = Random(briefing.seed)
+        budget = briefing.budget
+        by_clock = int((budget.seconds or 0) * _MOVES_A_SECOND)
+        by_count = (budget.simulations or 0) * _MOVES_A_SIMULATION
+        self._moves = min(filter(None, [by_clock, by_count, budget.moves, MAX_MOVES]))
+
+    def act(self, request: Request) -> Term | None:
+        player, position = self.briefing.player, request.position(self._game)
+        actions = list(filter(request.permits, position.legal().get(player, [])))
+        if len(actions) < 2:
+            return next(iter(actions), None)
+        # Of equally good moves a search takes the first, and that should be any of them.
+        self._random.shuffle(actions)
+        tree = unroll(position, moves=self._moves, leader=player, opening=actions)
+        play = play_of(Searches(tree, "unknown"), self.search, self._game.players.index(player))
+        return actions[tree.nodes[ROOT].children.index(play.moves[ROOT])]
+
+
+def tree_agent(name: str) -> type[Agent] | None:
+    """The agent for one of PLAYERS, or for `mstar-K` or `hybrid-D`."""
+    named = Search.matching(name)
+    if named is None or named.kind not in PLAYERS:
+        return None
+    order = _DEFAULT_ORDER if named.order is None else named.order
+    return type(name, (TreeAgent,), {"search": Search(named.kind, order)})

@@ -1,0 +1,209 @@
+"""A tree with what its players know, put together from layers of settings.
+
+>>> from ruleshift import shipped
+>>> situation = read_tree(shipped("trees/beyond_minimax.yaml"))
+>>> situation.solve(["mh"]).outcomes[0].expected
+(7, 4)
+"""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple, TypeVar, cast
+
+from ruleshift.asp import catalogue
+from ruleshift.asp.engines import Engine, load_game
+from ruleshift.asp.game import Game
+from ruleshift.asp.position import Position
+from ruleshift.asp.problems import InputError, Problem
+from ruleshift.planners.trees.brackets import Draft
+from ruleshift.planners.trees.efg import read_efg
+from ruleshift.planners.trees.searches import Search
+from ruleshift.planners.trees.solving import Solution, solve
+from ruleshift.planners.trees.suspicions import Suspicion, check_odds
+from ruleshift.planners.trees.tree import ROOT, Tree, player_names
+from ruleshift.planners.trees.unrolling import unroll
+from ruleshift.reasoner.epistemic.formulas import seat_of
+from ruleshift.reasoner.epistemic.knowledge import SCHEMES, Knowledge
+from ruleshift.runner.discovery import SUFFIXES
+from ruleshift.runner.fields import Words, Written
+from ruleshift.runner.scene import blaming
+from ruleshift.runner.yaml_reader import Data, Pairs, Scalar
+from ruleshift.solving.models import kripke_model
+from ruleshift.solving.schema import Setting, read_setting
+from ruleshift.solving.yaml_trees import add_node
+
+T = TypeVar("T")
+
+DEFAULT_PLAYERS = ("A", "B")
+
+_EFG = ".efg"
+_WRITTEN_OUT = re.compile(r"\s*\(|[^\]]*\[|.*\]\s*$", re.DOTALL)
+
+
+class Opening(NamedTuple):
+    """What runs a game, and where its tree starts."""
+
+    engine: Engine | None = None
+    locate: Callable[[Game], Position] = Position.start
+
+
+def read_tree(source: str | Path, *settings: Setting, opening: Opening | None = None) -> Situation:
+    """The tree of a .yaml or .efg file or of a game, with any knowledge that the file states."""
+    if Path(source).suffix.lower() not in SUFFIXES:
+        return Situation(settings, source, opening)
+    return Situation([read_setting(Path(source)), *settings], opening=opening)
+
+
+class Situation:
+    """`source` is an .efg file or a game, and stands in for the layers' `tree`."""
+
+    def __init__(
+        self,
+        layers: Sequence[Setting],
+        source: str | Path | None = None,
+        opening: Opening | None = None,
+    ) -> None:
+        self._layers, self._source, self._opening = layers, source, opening
+        written = self._last(lambda layer: layer.tree)
+        if written and isinstance(written.value, Scalar) and not _WRITTEN_OUT.match(written.value):
+            self._source = _beside(Written(str(written.value), written.location))
+        if self._source and Path(self._source).suffix.lower() in SUFFIXES:
+            inner = read_setting(Path(self._source))
+            self._layers = [inner, *(layer.model_copy(update={"tree": None}) for layer in layers)]
+            self._source = None
+
+    @cached_property
+    def tree(self) -> Tree:
+        is_game = self._source and Path(self._source).suffix.lower() != _EFG
+        unrolled = any(each.depth or each.value or each.overlays for each in self._layers)
+        if not is_game and (unrolled or self._opening):
+            cause = "a depth, a value, an overlay or a position goes with a game, and not a tree"
+            raise InputError(Problem(cause, remedy="Leave it out."))
+        if self._source is None:
+            return self._written_tree()
+        for layer in self._layers:
+            if stray := layer.players or layer.minimises:
+                cause = "an .efg file or a game names its own players, who all maximise"
+                raise InputError(Problem(cause, stray.location, "Remove this."))
+        return self._unrolled(self._source) if is_game else read_efg(Path(self._source))
+
+    @cached_property
+    def players(self) -> tuple[str, ...]:
+        if self._source:
+            return self.tree.players
+        if (named := self._last(lambda layer: layer.players)) is None:
+            return DEFAULT_PLAYERS
+        names = [name.value for name in named.value]
+        try:
+            if len(set(names)) < len(names) or {"chance", "name", "odds"} & set(names):
+                raise ValueError("players need names of their own, and not chance, name or odds")
+            return player_names(names)
+        except ValueError as error:
+            raise InputError(Problem(str(error), named.location)) from None
+
+    @cached_property
+    def knowledge(self) -> Knowledge:
+        knowledge = Knowledge(self.players)
+        if model := self._last(lambda layer: layer.model):
+            with blaming(model.location):
+                knowledge = Knowledge.of_model(kripke_model(model.value, self.players))
+        if level := self._last(lambda layer: layer.level):
+            with blaming(level.location):
+                number = re.fullmatch(r"[0-9]{1,12}", level.value)
+                knowledge = knowledge.at_level(int(level.value) if number else level.value)
+        for formula in (each for layer in self._layers for each in layer.knows):
+            with blaming(formula.location):
+                knowledge = knowledge.told(formula.value)
+        for said in (each for layer in self._layers for each in layer.announce):
+            with blaming(said.location):
+                speaker, what = _announcement(cast(Data, said.value))
+                knowledge = knowledge.announcing(what, speaker or self._speaker_of(what))
+        return knowledge
+
+    def solve(self, searches: Sequence[str] = (), why: str | int = ROOT) -> Solution:
+        if against := self._last(lambda layer: layer.against):
+            with blaming(against.location):
+                Search.named(against.value)
+        return solve(
+            self.tree,
+            self.knowledge,
+            searches,
+            player=self._player,
+            against=against.value if against else "kop",
+            ties=self._last(lambda layer: layer.ties) or "unknown",
+            their_ties=self._last(lambda layer: layer.their_ties),
+            why=why,
+            suspicions=list(self._suspicions()),
+        )
+
+    def _last(self, setting: Callable[[Setting], T | None]) -> T | None:
+        return next(filter(None, map(setting, reversed(self._layers))), None)
+
+    @cached_property
+    def _player(self) -> str | None:
+        if player := self._last(lambda layer: layer.player):
+            with blaming(player.location):
+                return self.players[seat_of(player.value, self.players)]
+        return None
+
+    def _speaker_of(self, what: str) -> str | None:
+        return self._player if what in SCHEMES else None
+
+    def _suspicions(self) -> Iterator[Suspicion]:
+        if (suspects := self._last(lambda layer: layer.suspects)) is None:
+            return
+        with blaming(suspects.location):
+            check_odds([odds.value for odds in suspects.value.values()])
+            if self.knowledge.model:
+                cause = "a model leaves no doubt about what the opponent knows"
+                raise InputError(Problem(cause, remedy="State formulas or a level in its place."))
+        for formula, odds in suspects.value.items():
+            with blaming(formula.location):
+                knowledge = self.knowledge.told(formula.value)
+            yield Suspicion(knowledge, odds.value)
+
+    def _written_tree(self) -> Tree:
+        if (written := self._last(lambda layer: layer.tree)) is None:
+            remedy = "Add one, such as `tree: A[(1, 0) B[(2, 1) (0, 0)]]`."
+            raise InputError(Problem("there is no `tree`", remedy=remedy))
+        minimisers = []
+        if minimiser := self._last(lambda layer: layer.minimises):
+            with blaming(minimiser.location):
+                minimisers.append(seat_of(minimiser.value, self.players))
+        draft = Draft(self.players, frozenset(minimisers))
+        add_node(draft, cast(Data, written.value))
+        return draft.tree()
+
+    def _unrolled(self, source: str | Path) -> Tree:
+        overlays = [_beside(each) for layer in self._layers for each in layer.overlays]
+        opening = self._opening or Opening()
+        position = opening.locate(load_game(source, overlays, opening.engine))
+        depth = self._last(lambda layer: layer.depth)
+        steps = depth.value if depth else None
+        return unroll(position, steps, self._last(lambda layer: layer.value))
+
+
+def _beside(name: Words) -> str | Path:
+    """A shipped name, or else a path from the folder of the file that names it."""
+    if catalogue.is_shipped(name.value):
+        return name.value
+    path = Path(name.location.file).parent / name.value.replace("\\", "/")
+    return path if os.path.lexists(path) or path.suffix else name.value
+
+
+def _announcement(data: Data) -> tuple[str | None, str]:
+    """The speaker, if one is named, and what is said."""
+    if isinstance(data, Scalar):
+        speaker, _, what = data.rpartition(":")
+        return speaker or None, what.strip()
+    if isinstance(data, Pairs) and len(data) == 1:
+        ((name, said),) = data.items()
+        if isinstance(said, Scalar):
+            return str(name), said.strip()
+    remedy = "Write `evaluations`, `strategy` or a formula, perhaps after a speaker: `A: E_B`."
+    raise InputError(Problem("cannot read this announcement", remedy=remedy))
