@@ -16,10 +16,12 @@
 % needs(Node, Player, Owner, Length). The length is -1 where the owner has no choice to make.
 needs(0, Player, Owner, -1) :- player(Player), player(Owner).
 
-below(Node, Player, Owner, (First + Second + |First - Second|) / 2) :-
-    looks(Node, Player, One, Other),
-    needs(One, Player, Owner, First),
-    needs(Other, Player, Owner, Second).
+% The greater of the two children's. As one rule, this would be ground for every pair of nodes.
+left(Node, Player, Owner, Length) :- looks(Node, Player, One, _), needs(One, Player, Owner, Length).
+right(Node, Player, Owner, Length) :- looks(Node, Player, _, Other), needs(Other, Player, Owner, Length).
+below(Node, Player, Owner, (Left + Right + |Left - Right|) / 2) :-
+    left(Node, Player, Owner, Left),
+    right(Node, Player, Owner, Right).
 
 % Chance has nothing to know, so everyone looks past it for themselves.
 looks(Node, Player, One, Other) :- fork(Node, chance, One, Other), player(Player).

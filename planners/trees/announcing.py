@@ -28,7 +28,7 @@ class Counsel:
 
     def __str__(self) -> str:
         if self.after is None:
-            return f"Nothing can be announced: {next(iter(self.obstacles.values()))}."
+            return f"No scheme of communication is open: {next(iter(self.obstacles.values()))}."
         schemes = " or ".join(f"the {each}" for each, why in self.obstacles.items() if not why)
         realised, guaranteed = (
             " to ".join(map(number_text, pair))

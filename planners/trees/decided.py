@@ -30,7 +30,7 @@ class Reason:
     @property
     def missing(self) -> list[str]:
         """Formulas that would decide the node. For two players, nothing weaker would."""
-        lacking = [need for need in self.needs if not need.met]
+        lacking = [need for need in self._weightiest() if not need.met]
         if len(self.players) == 2:
             longest = {need.owner: need for need in sorted(lacking, key=lambda n: n.length)}
             lacking = sorted(longest.values(), key=lambda need: need.player)
@@ -43,9 +43,10 @@ class Reason:
         if self.committed:
             return f"{subject} is decided: M^h has been announced, and M^h is the best reply."
         lines = [f"{subject} is {'decided' if self.decided else 'not decided'}."]
-        for need in self.needs:
+        for need in self._weightiest():
+            whose = f"{self.players[need.owner]}'s" if len(self.players) == 2 else "the"
             lines.append(
-                f"  To foresee {self.players[need.owner]}'s choices from there on, "
+                f"  To foresee {whose} choices from there on, "
                 f"{self.players[need.player]} needs {need.formula(self.players)}, "
                 f"which {'holds' if need.met else 'does not follow'}."
             )
@@ -56,6 +57,13 @@ class Reason:
         if self.missing:
             lines.append(f"  It would be decided by {' & '.join(self.missing)}.")
         return "\n".join(lines)
+
+    def _weightiest(self) -> Sequence[Need]:
+        """Among more than two players, one level covers all the chains of a player."""
+        if len(self.players) == 2:
+            return self.needs
+        ranked = sorted(self.needs, key=lambda need: (need.player, not need.met, need.length))
+        return list({need.player: need for need in ranked}.values())
 
     def as_json(self) -> dict[str, object]:
         return {

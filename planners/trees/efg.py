@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from operator import add
 from pathlib import Path
 
@@ -19,6 +20,7 @@ from ruleshift.planners.trees.tree import (
     Node,
     Payoffs,
     Tree,
+    in_bulk,
     player_names,
     printable,
     read_number,
@@ -54,6 +56,7 @@ def read_efg(path: Path) -> Tree:
     return parse_efg(read_text(path, MAX_BYTES), str(path))
 
 
+@in_bulk()
 def parse_efg(text: str, file: str) -> Tree:
     """Raises InputError, with the line, for a fault or for imperfect information."""
     reader = _Reader(text)
@@ -131,17 +134,13 @@ class _Reader:
                 "The searches need every player to see every move.",
             )
         self._sets[seat, number] = self.position, found["set_name"]
-        actions, between = _actions(found["actions"])
-        if stray := "".join(between).replace(",", " ").split():
-            raise ValueError(f"`{stray[0]:.40}` stands among the actions", "Put each in quotes.")
-        return Node(seat, children, actions, (), (), _unquoted(found["choice"]))
+        return Node(seat, children, _moves(found["actions"]), (), (), _unquoted(found["choice"]))
 
     def _draw(self, found: re.Match[str], children: list[int]) -> Node:
         number = int(found["set"])
         if found["actions"] or number not in self._draws:
-            actions, odds = _actions(found["actions"])
-            weights = weights_of([read_number(each.strip().rstrip(",")) for each in odds])
-            if self._draws.setdefault(number, (actions, weights)) != (actions, weights):
+            lottery = _lottery(found["actions"])
+            if self._draws.setdefault(number, lottery) != lottery:
                 cause = f"information set {number} of chance had other actions or odds before"
                 raise ValueError(cause, "Give this one a number of its own.")
         return Node(CHANCE, children, *self._draws[number], (), _unquoted(found["draw"]))
@@ -161,6 +160,20 @@ class _Reader:
             cause = f"outcome {number} had other payoffs before"
             raise ValueError(cause, "Give this one a number of its own.")
         return payoffs
+
+
+@lru_cache(maxsize=1024)
+def _moves(written: str | None) -> list[str]:
+    actions, between = _actions(written)
+    if stray := "".join(between).replace(",", " ").split():
+        raise ValueError(f"`{printable(stray[0]):.40}` is among the actions", "Put each in quotes.")
+    return actions
+
+
+@lru_cache(maxsize=1024)
+def _lottery(written: str | None) -> tuple[list[str], list[int]]:
+    actions, odds = _actions(written)
+    return actions, weights_of([read_number(each.strip().rstrip(",")) for each in odds])
 
 
 def _actions(written: str | None) -> tuple[list[str], Sequence[str]]:

@@ -29,12 +29,15 @@ class Spread(NamedTuple):
 
 
 class Equilibria:
-    """`rational` has, for each node, the children that some way of breaking ties would choose."""
+    """`rational` has, for each node, the children that some way of breaking ties would choose.
+
+    Payoffs here are the tree's scaled ones.
+    """
 
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self.rational = [node.children for node in tree.nodes]
-        self.spreads = [_certain(node.utilities) for node in tree.nodes]
+        self.spreads = list(map(_certain, tree.scaled))
         self._parts: dict[int, dict[Payoffs, tuple[Payoffs, ...]]] = {}
         for at in tree.upwards:
             node = tree.nodes[at]
@@ -59,7 +62,7 @@ class Equilibria:
         bar = max([spreads[child].low[mover] for child in node.children])
         self.rational[at] = [child for child in node.children if spreads[child].high[mover] >= bar]
         first, *others = rivals = [spreads[child] for child in self.rational[at]]
-        if all(other == first for other in others):
+        if not others or all(other == first for other in others):
             return first
         sure = max(min(each[mover] for each in rival.outcomes) for rival in rivals)
         kept = dict.fromkeys(

@@ -50,6 +50,7 @@ def _key(solution: Solution) -> str:
 def _rows(solution: Solution, twig: Twig, lead: str, indent: str) -> Iterator[list[str]]:
     mark = "+" if twig.node in solution.newly_decided else "*" * (twig.node in solution.decided)
     names = [str(solution.outcomes[path].search) for path in twig.paths if twig.depth]
+    names = ["all"] if len(names) == len(solution.outcomes) > 2 else names
     action = f"{twig.action}: " if twig.depth else ""
     unopened = " ..." * bool(twig.hidden and not twig.twigs)
     line = f"{lead}{action}{label(solution.tree, twig.node)}{unopened}"

@@ -64,8 +64,9 @@ class Searches:
     def __init__(self, tree: Tree, ties: Ties) -> None:
         self.tree = tree
         self._ties = ties
-        way = -1 if ties == "last" else 1
-        self._children: Options = [node.children[::way] for node in tree.nodes]
+        self._children: Options = [
+            node.children[::-1] if ties == "last" else node.children for node in tree.nodes
+        ]
 
     def minimax(self, seat: int) -> Play:
         return self._play(seat, self._children)
@@ -94,13 +95,12 @@ class Searches:
         """Backward induction. Where ties are unknown, it expects the player's worst equilibrium."""
         if self._ties != "unknown":
             return self._induction
-        safest = self._play(seat, self._equilibria.rational)
+        moves, safest = self._back_up(seat, self._equilibria.rational)
         outcomes = self._equilibria.spreads[ROOT].outcomes
-        worst = min(outcomes, key=lambda each: (each[seat], each != safest.expected))
-        moves = list(safest.moves)
-        if worst != safest.expected:
+        worst = min(outcomes, key=lambda each: (each[seat], each != safest[ROOT]))
+        if worst != safest[ROOT]:
             self._equilibria.steer(moves, worst)
-        return Play(moves, worst)
+        return Play(moves, self.tree.unscaled(worst))
 
     def hybrid(self, seat: int, trusted: Callable[[int], bool]) -> Play:
         """M^h at the trusted nodes, whose children must be trusted too, and minimax elsewhere."""
@@ -112,7 +112,7 @@ class Searches:
         for at in self.tree.upwards:
             if self.tree.nodes[at].mover == seat:
                 options[at] = (play.moves[at],)
-        return self._back_up(seat, options, _reached(options))[1][ROOT]
+        return self._ending(seat, options)
 
     def result(self, plays: Sequence[Play]) -> Payoffs:
         """What comes of it if each player makes the moves of their own play."""
@@ -120,7 +120,7 @@ class Searches:
         for at in self.tree.upwards:
             if (mover := self.tree.nodes[at].mover) != CHANCE:
                 options[at] = (plays[mover].moves[at],)
-        return self._back_up(0, options, _reached(options))[1][ROOT]
+        return self._ending(0, options)
 
     def _conforming(self, seat: int, trusted: Callable[[int], bool]) -> list[Sequence[int]]:
         options, nodes, unknown = list(self._children), self.tree.nodes, self._ties == "unknown"
@@ -140,14 +140,17 @@ class Searches:
 
     def _play(self, seat: int | None, options: Options) -> Play:
         moves, values = self._back_up(seat, options)
-        return Play(moves, values[ROOT])
+        return Play(moves, self.tree.unscaled(values[ROOT]))
+
+    def _ending(self, seat: int, options: Options) -> Payoffs:
+        return self.tree.unscaled(self._back_up(seat, options, _reached(options))[1][ROOT])
 
     def _back_up(
         self, seat: int | None, options: Options, upwards: Iterable[int] | None = None
     ) -> tuple[list[int], list[Payoffs]]:
-        """Each node's move and utilities. With no seat, every mover takes their own best."""
+        """Each node's move and scaled utilities. With no seat, every mover takes their own best."""
         nodes = self.tree.nodes
-        moves, values = [NOBODY] * len(nodes), [node.utilities for node in nodes]
+        moves, values = [NOBODY] * len(nodes), list(self.tree.scaled)
         for at in self.tree.upwards if upwards is None else upwards:
             node = nodes[at]
             if node.mover == CHANCE:

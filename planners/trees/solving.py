@@ -18,7 +18,7 @@ from ruleshift.planners.trees.printing import solution_text
 from ruleshift.planners.trees.searches import FOR_TWO, KINDS, Search, Searches, Ties
 from ruleshift.planners.trees.suspicions import Prospect, Suspicion, prospects
 from ruleshift.planners.trees.table import Outcome, Table
-from ruleshift.planners.trees.tree import ROOT, Number, Tree, number_data
+from ruleshift.planners.trees.tree import ROOT, Number, Tree, in_bulk, number_data
 from ruleshift.reasoner.epistemic.formulas import seat_of
 from ruleshift.reasoner.epistemic.knowledge import Knowledge
 from ruleshift.reasoner.epistemic.levels import level_data
@@ -73,6 +73,7 @@ class Solution:
         }
 
 
+@in_bulk()
 def solve(
     tree: Tree,
     knowledge: Knowledge | None = None,

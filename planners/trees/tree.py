@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import gc
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from operator import mul
 from typing import NamedTuple, TypeAlias
 
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
@@ -26,6 +29,7 @@ _NUMBER = re.compile(
 )
 _ROUNDING = Fraction(1, 1000)
 _LONGEST_FRACTION = 10**1000
+_LARGEST_SCALE = 2**2000
 
 
 class Node(NamedTuple):
@@ -66,6 +70,35 @@ class Tree:
         for at in self.upwards:
             heights[at] = 1 + max(map(heights.__getitem__, self.nodes[at].children))
         return heights
+
+    @cached_property
+    def scale(self) -> int:
+        """What makes every utility and every average whole, or 1 if only a vast number would.
+
+        The searches multiply by it, since whole numbers compute far faster than fractions.
+        """
+        scales = [1] * len(self.nodes)
+        for at in self.upwards:
+            node = self.nodes[at]
+            below = math.lcm(*map(scales.__getitem__, node.children))
+            scales[at] = min(below * (sum(node.weights) or 1), _LARGEST_SCALE)
+        scale = 1
+        for each in {each.denominator for node in self.nodes for each in node.utilities}:
+            scale = min(math.lcm(scale, each), _LARGEST_SCALE)
+        return scale * scales[ROOT] if scale * scales[ROOT] < _LARGEST_SCALE else 1
+
+    @cached_property
+    def scaled(self) -> list[Payoffs]:
+        """Each node's utilities, times the scale."""
+        if (scale := self.scale) == 1:
+            return [node.utilities for node in self.nodes]
+        return [
+            tuple([each.numerator * scale // each.denominator for each in node.utilities])
+            for node in self.nodes
+        ]
+
+    def unscaled(self, utilities: Payoffs) -> Payoffs:
+        return tuple(whole(Fraction(each, self.scale)) for each in utilities)
 
     def written(self, utilities: Payoffs) -> Payoffs:
         """Utilities as payoffs are written, or the other way round."""
@@ -128,7 +161,7 @@ def read_number(text: str) -> Number:
     """An integer, decimal or fraction, exactly. Raises ValueError for anything else."""
     if not _NUMBER.fullmatch(text):
         raise ValueError(f"`{printable(text):.40}` is not a number such as 3, 0.5 or 1/6")
-    return whole(Fraction(text))
+    return int(text) if text.isdigit() else whole(Fraction(text))
 
 
 def whole(number: Number) -> Number:
@@ -148,13 +181,21 @@ def weights_of(odds: Sequence[Number]) -> list[int]:
 
 
 def average(values: Iterable[Payoffs], weights: Sequence[int]) -> Payoffs:
-    means, total = [], sum(weights)
-    for column in zip(*values, strict=True):
-        scale = math.lcm(*[each.denominator for each in column])
-        pairs = zip(column, weights, strict=True)
-        amount = sum([n * each.numerator * (scale // each.denominator) for each, n in pairs])
-        means.append(whole(Fraction(amount, scale * total)))
-    return tuple(means)
+    total = sum(weights)
+    sums = (sum(map(mul, column, weights)) for column in zip(*values, strict=True))
+    return tuple([Fraction(each, total) if each % total else each // total for each in sums])
+
+
+@contextmanager
+def in_bulk() -> Iterator[None]:
+    """Pauses the garbage collector, which would search a large tree for cycles again and again."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
 
 
 def number_text(number: Number) -> str:

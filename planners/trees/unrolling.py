@@ -18,7 +18,16 @@ from ruleshift.asp.language import vocabulary
 from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.terms import Term, Text, order
-from ruleshift.planners.trees.tree import CHANCE, NOBODY, Node, Payoffs, Tree, player_names, whole
+from ruleshift.planners.trees.tree import (
+    CHANCE,
+    NOBODY,
+    Node,
+    Payoffs,
+    Tree,
+    in_bulk,
+    player_names,
+    whole,
+)
 from ruleshift.planners.valuation import goals_in, valuation
 from ruleshift.planners.worth import with_worth
 
@@ -31,6 +40,7 @@ MAX_MOVES = 500_000
 MAX_DEPTH = 1_000
 
 
+@in_bulk()
 def unroll(
     position: Position,
     depth: int | None = None,
@@ -68,22 +78,27 @@ def unroll(
     else:
         payoffs = _by_goal(position.game, states, len(growth.finished))
     for at, utilities in zip([*growth.finished, *growth.frontier], payoffs, strict=True):
-        growth.nodes[at] = Node(NOBODY, utilities=utilities)
+        growth.nodes[at] = Node(NOBODY, utilities=tuple([utilities[n] for n in growth.listed]))
     extent = f"for {growth.steps} step{'s' * (growth.steps > 1)}" if cut else "to its end"
     note = f"The game is unrolled {extent}, and valued by {measure}."
-    return Tree(_names(position.game), growth.nodes, note=note)
+    return Tree(_names([position.game.players[n] for n in growth.listed]), growth.nodes, note=note)
 
 
 class _Growth:
-    """`frontier` has the nodes where play goes on, and `states` their states."""
+    """`frontier` has the nodes where play goes on, and `states` their states.
+
+    A mover is a place in `Game.movers`. The tree seats them in the order of `listed`.
+    """
 
     def __init__(self, position: Position, leader: Term | None, opening: Sequence[Term]) -> None:
         self._game = game = position.game
         self._leader = None if leader is None else game.players.index(leader)
+        self.listed = _as_listed(game)
         self.nodes = [Node(NOBODY)]
         self.finished: list[int] = []
         self.final_states: list[Integers] = []
         self.steps = self.moves = 0
+        self._waits: set[tuple[int, ...]] = set()
         self._arrive([0], position.row[None])
         if opening and self._leader is not None and self._menus:
             self._menus[0][self._leader] = dict.fromkeys(map(game.encode, opening), 1)
@@ -156,18 +171,20 @@ class _Growth:
             remedy = "The searches need players to take turns."
             shorter = f" A depth of {self.steps} stops before that." if self.steps else ""
             raise InputError(Problem(cause, remedy=remedy + shorter))
-        return sorted(choosers, key=lambda mover: mover != self._leader) or [next(iter(menu))]
+        waiting = {mover: (mover, *menu[mover]) for mover in menu if mover not in choosers}
+        if not choosers:
+            # The turn is forced. It is shown as that of one whose action is not how they wait.
+            return [min(waiting, key=lambda mover: waiting[mover] in self._waits)]
+        self._waits.update(waiting.values())
+        return sorted(choosers, key=lambda mover: mover != self._leader)
 
     def _fill(self, at: int, mover: int, menu: Menu) -> list[int]:
         children: list[int] = []
         actions = [str(self._game.decode(code)) for code in menu[mover]]
         if mover == len(self._game.players):
             self.nodes[at] = Node(CHANCE, children, actions, list(menu[mover].values()))
-        elif len(actions) > 1 or len(menu) == 1:
-            self.nodes[at] = Node(mover, children, actions)
         else:
-            forced = (str(self._game.decode(code)) for each in menu.values() for code in each)
-            self.nodes[at] = Node(mover, children, [", ".join(forced)])
+            self.nodes[at] = Node(self.listed.index(mover), children, actions)
         return children
 
 
@@ -197,8 +214,16 @@ def _by_worth(position: Position, states: Integers) -> list[Payoffs]:
     return list(zip(*columns, strict=True))
 
 
-def _names(game: Game) -> tuple[str, ...]:
+def _as_listed(game: Game) -> list[int]:
+    """The places in `game.players` of those whom the rules list, in that order, and of the rest."""
+    rules = (rule for layer in game.rules.layers for rule in layer.rules)
+    named = [str(rule.head.args[0]) for rule in rules if rule.head.signature == vocabulary.PLAYER]
+    places = {str(player): place for place, player in enumerate(game.players)}
+    return [places[name] for name in dict.fromkeys([*named, *places]) if name in places]
+
+
+def _names(players: Sequence[Term]) -> tuple[str, ...]:
     try:
-        return player_names(p.value if isinstance(p, Text) else str(p) for p in game.players)
+        return player_names(p.value if isinstance(p, Text) else str(p) for p in players)
     except ValueError as error:
         raise InputError(Problem(str(error))) from None

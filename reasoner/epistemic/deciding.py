@@ -9,13 +9,14 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import cast
 
+from ruleshift.asp.terms import arguments, functor
 from ruleshift.reasoner.epistemic.encodings import answers, numbers
 from ruleshift.reasoner.epistemic.formulas import subscript
 from ruleshift.reasoner.epistemic.knowledge import Knowledge
 
 LEAF_SHAPE = 0
 
-_LONGEST_WRITTEN = 8
+_LONGEST_WRITTEN = 12
 
 
 class Shapes:
@@ -44,9 +45,9 @@ class Need:
     def formula(self, players: Sequence[str]) -> str:
         """The chain itself or, with more than two players, the level that includes it."""
         names = [subscript(seat, players) for seat in range(len(players))]
-        if len(players) > 2 and self.length > 1:
-            return f"f({players[self.player]}, {self.length})"
-        shown = min(self.length, _LONGEST_WRITTEN)
+        if len(players) > 2:
+            return f"f({names[self.player]}, {self.length})"
+        shown = self.length if self.length <= _LONGEST_WRITTEN else 4
         chain = " ".join(f"K_{names[self.player ^ step % 2]}" for step in range(shown))
         if shown < self.length:
             return f"{chain} ... E_{names[self.owner]} ({self.length:,} K's)"
@@ -66,7 +67,8 @@ def foresight(knowledge: Knowledge, shapes: Shapes, explained: int = LEAF_SHAPE)
     facts += [f"fork({shape},{who},{a},{b})" for (who, a, b), shape in shapes.forks.items()]
     (answer,) = answers("decide", facts)
     everything, all_seeing = range(len(shapes.forks) + 1), numbers(answer, "foresees_all")
-    rows = cast(Collection[tuple[int, int]], answer.rows(("foresees", 2)))
+    unsorted = (arguments(atom) for atom in answer.atoms if functor(atom) == "foresees")
+    rows = cast(Collection[tuple[int, int]], list(unsorted))
     foreseen = [
         everything if seat in all_seeing else {shape for who, shape in rows if who == seat}
         for seat in range(len(knowledge.players))

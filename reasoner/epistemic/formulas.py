@@ -65,9 +65,10 @@ def seat_of(name: str, players: Sequence[str]) -> int:
 
 
 def subscript(seat: int, players: Sequence[str]) -> str:
-    """What follows `K_` or `E_` for a player."""
-    plain = re.fullmatch(r"(?!.*[KES]_)\w+", players[seat])
-    return players[seat] if plain else f"{{{players[seat]}}}"
+    """What follows `K_` or `E_` for a player: the name if it is one word, or else the place."""
+    if re.fullmatch(r"(?!.*[KES]_)\w+", players[seat]):
+        return players[seat]
+    return f"{{{players[seat]}}}" if str(seat + 1) in players else str(seat + 1)
 
 
 def atom_text(atom: Term, players: Sequence[str]) -> str:

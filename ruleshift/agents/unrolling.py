@@ -42,8 +42,9 @@ class TreeAgent(Agent):
         # Of equally good moves a search takes the first, and that should be any of them.
         self._random.shuffle(actions)
         tree = unroll(position, moves=self._moves, leader=player, opening=actions)
-        play = play_of(Searches(tree, "unknown"), self.search, self._game.players.index(player))
-        return actions[tree.nodes[ROOT].children.index(play.moves[ROOT])]
+        root = tree.nodes[ROOT]
+        play = play_of(Searches(tree, "unknown"), self.search, root.mover)
+        return actions[root.children.index(play.moves[ROOT])]
 
 
 def tree_agent(name: str) -> type[Agent] | None:
