@@ -29,7 +29,7 @@ class Reason:
 
     @property
     def missing(self) -> list[str]:
-        """Formulas that would decide the node. For two players, nothing weaker would."""
+        """Formulas that would decide the node. Where they are chains, nothing weaker would."""
         lacking = [need for need in self._weightiest() if not need.met]
         if len(self.players) == 2:
             longest = {need.owner: need for need in sorted(lacking, key=lambda n: n.length)}
@@ -47,7 +47,7 @@ class Reason:
             whose = f"{self.players[need.owner]}'s" if len(self.players) == 2 else "the"
             lines.append(
                 f"  To foresee {whose} choices from there on, "
-                f"{self.players[need.player]} needs {need.formula(self.players)}, "
+                f"{self.players[need.player]} needs {need.described(self.players)}, "
                 f"which {'holds' if need.met else 'does not follow'}."
             )
         if self.undecided:

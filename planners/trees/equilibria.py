@@ -14,7 +14,7 @@ from math import prod
 from operator import itemgetter
 from typing import NamedTuple
 
-from ruleshift.planners.trees.tree import CHANCE, ROOT, Node, Payoffs, Tree, average
+from ruleshift.planners.trees.tree import CHANCE, ROOT, Node, Number, Payoffs, Tree, average
 
 MAX_OUTCOMES = 64
 
@@ -43,19 +43,40 @@ class Equilibria:
             node = tree.nodes[at]
             self.spreads[at] = (self._draw if node.mover == CHANCE else self._choice)(at, node)
 
-    def steer(self, moves: list[int], target: Payoffs) -> None:
-        """Change as few moves as it takes for play to end in one of the root's outcomes."""
+    def steer(self, seat: int, moves: list[int], safest: Sequence[Payoffs]) -> Payoffs:
+        """Change a player's safest moves to reach the equilibrium that risks least, and give it.
+
+        `safest` has what those moves guarantee at each node.
+        """
+        floors = self._floors(seat, safest)
+        target = max(floors[ROOT], key=lambda each: (floors[ROOT][each], -each[seat]))
         pending = {ROOT: target}
         for at in reversed(self._tree.upwards):
-            if at not in pending:
+            if (wanted := pending.get(at)) is None:
                 continue
-            node, wanted = self._tree.nodes[at], pending[at]
-            if node.mover == CHANCE:
+            if (node := self._tree.nodes[at]).mover == CHANCE:
                 pending.update(zip(node.children, self._parts[at][wanted], strict=True))
             else:
-                choices = (moves[at], *self.rational[at])
-                moves[at] = next(each for each in choices if wanted in self.spreads[each].outcomes)
+                ways = {c: floors[c][wanted] for c in self.rational[at] if wanted in floors[c]}
+                moves[at] = max(ways, key=ways.__getitem__)
                 pending[moves[at]] = wanted
+        return target
+
+    def _floors(self, seat: int, safest: Sequence[Payoffs]) -> list[dict[Payoffs, Number]]:
+        """For each outcome of each node, the most that a player can guarantee on the way to it."""
+        floors = [{each: each[seat]} if each else {} for each in self._tree.scaled]
+        for at in self._tree.upwards:
+            node = self._tree.nodes[at]
+            for outcome in self.spreads[at].outcomes:
+                if node.mover == CHANCE:
+                    parts = zip(node.children, self._parts[at][outcome], strict=True)
+                    (floor,) = average([(floors[c][part],) for c, part in parts], node.weights)
+                else:
+                    floor = max(
+                        floors[c][outcome] for c in self.rational[at] if outcome in floors[c]
+                    )
+                floors[at][outcome] = min(floor, safest[at][seat])
+        return floors
 
     def _choice(self, at: int, node: Node) -> Spread:
         mover, spreads = node.mover, self.spreads

@@ -92,15 +92,14 @@ class Searches:
         return self._play(seat, options)
 
     def mh(self, seat: int) -> Play:
-        """Backward induction. Where ties are unknown, it expects the player's worst equilibrium."""
+        """Backward induction. Where ties are unknown, that of the equilibrium which risks least."""
         if self._ties != "unknown":
             return self._induction
         moves, safest = self._back_up(seat, self._equilibria.rational)
-        outcomes = self._equilibria.spreads[ROOT].outcomes
-        worst = min(outcomes, key=lambda each: (each[seat], each != safest[ROOT]))
-        if worst != safest[ROOT]:
-            self._equilibria.steer(moves, worst)
-        return Play(moves, self.tree.unscaled(worst))
+        expected = safest[ROOT]
+        if expected not in self._equilibria.spreads[ROOT].outcomes:
+            expected = self._equilibria.steer(seat, moves, safest)
+        return Play(moves, self.tree.unscaled(expected))
 
     def hybrid(self, seat: int, trusted: Callable[[int], bool]) -> Play:
         """M^h at the trusted nodes, whose children must be trusted too, and minimax elsewhere."""

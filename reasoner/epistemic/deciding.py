@@ -43,15 +43,20 @@ class Need:
     met: bool
 
     def formula(self, players: Sequence[str]) -> str:
-        """The chain itself or, with more than two players, the level that includes it."""
-        names = [subscript(seat, players) for seat in range(len(players))]
-        if len(players) > 2:
-            return f"f({names[self.player]}, {self.length})"
-        shown = self.length if self.length <= _LONGEST_WRITTEN else 4
-        chain = " ".join(f"K_{names[self.player ^ step % 2]}" for step in range(shown))
-        if shown < self.length:
-            return f"{chain} ... E_{names[self.owner]} ({self.length:,} K's)"
-        return f"{chain} E_{names[self.owner]}"
+        """The chain or, if it is long or there are more players, the level that includes it."""
+        if len(players) > 2 or self.length > _LONGEST_WRITTEN:
+            return f"f({subscript(self.player, players)}, {self.length})"
+        return f"{self._chain(self.length, players)} E_{subscript(self.owner, players)}"
+
+    def described(self, players: Sequence[str]) -> str:
+        if len(players) > 2 or self.length <= _LONGEST_WRITTEN:
+            return self.formula(players)
+        owner = subscript(self.owner, players)
+        return f"{self._chain(4, players)} ... E_{owner} ({self.length:,} K's)"
+
+    def _chain(self, length: int, players: Sequence[str]) -> str:
+        seats = ((self.player + step) % 2 for step in range(length))
+        return " ".join(f"K_{subscript(seat, players)}" for seat in seats)
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from ruleshift.asp import catalogue
 from ruleshift.asp.engines import Engine, load_game
 from ruleshift.asp.game import Game
 from ruleshift.asp.position import Position
-from ruleshift.asp.problems import InputError, Problem
+from ruleshift.asp.problems import InputError, Location, Problem
 from ruleshift.planners.trees.brackets import Draft
 from ruleshift.planners.trees.efg import read_efg
 from ruleshift.planners.trees.searches import Search
@@ -42,7 +42,7 @@ T = TypeVar("T")
 DEFAULT_PLAYERS = ("A", "B")
 
 _EFG = ".efg"
-_WRITTEN_OUT = re.compile(r"\s*\(|[^\]]*\[|.*\]\s*$", re.DOTALL)
+_WRITTEN_OUT = re.compile(r"\s*(\(|$)|[^[]*\[")
 
 
 class Opening(NamedTuple):
@@ -54,9 +54,9 @@ class Opening(NamedTuple):
 
 def read_tree(source: str | Path, *settings: Setting, opening: Opening | None = None) -> Situation:
     """The tree of a .yaml or .efg file or of a game, with any knowledge that the file states."""
-    if Path(source).suffix.lower() not in SUFFIXES:
+    if not _is_yaml(source):
         return Situation(settings, source, opening)
-    return Situation([read_setting(Path(source)), *settings], opening=opening)
+    return Situation([read_setting(Path(source)), *settings], None, opening, Location(str(source)))
 
 
 class Situation:
@@ -67,15 +67,17 @@ class Situation:
         layers: Sequence[Setting],
         source: str | Path | None = None,
         opening: Opening | None = None,
+        origin: Location | None = None,
     ) -> None:
-        self._layers, self._source, self._opening = layers, source, opening
-        written = self._last(lambda layer: layer.tree)
-        if written and isinstance(written.value, Scalar) and not _WRITTEN_OUT.match(written.value):
-            self._source = _beside(Written(str(written.value), written.location))
-        if self._source and Path(self._source).suffix.lower() in SUFFIXES:
+        self._layers, self._opening, self._origin = layers, opening, origin
+        self._source = source or _source_of(self._last(lambda layer: layer.tree))
+        if self._source and _is_yaml(self._source):
             inner = read_setting(Path(self._source))
             self._layers = [inner, *(layer.model_copy(update={"tree": None}) for layer in layers)]
-            self._source = None
+            self._source = _source_of(inner.tree)
+            if inner.tree and self._source and _is_yaml(self._source):
+                cause = "a YAML tree that is named by another cannot name a third"
+                raise InputError(Problem(cause, inner.tree.location, "Write the tree here."))
 
     @cached_property
     def tree(self) -> Tree:
@@ -170,7 +172,7 @@ class Situation:
     def _written_tree(self) -> Tree:
         if (written := self._last(lambda layer: layer.tree)) is None:
             remedy = "Add one, such as `tree: A[(1, 0) B[(2, 1) (0, 0)]]`."
-            raise InputError(Problem("there is no `tree`", remedy=remedy))
+            raise InputError(Problem("there is no `tree` at the top", self._origin, remedy))
         minimisers = []
         if minimiser := self._last(lambda layer: layer.minimises):
             with blaming(minimiser.location):
@@ -186,6 +188,17 @@ class Situation:
         depth = self._last(lambda layer: layer.depth)
         steps = depth.value if depth else None
         return unroll(position, steps, self._last(lambda layer: layer.value))
+
+
+def _is_yaml(source: str | Path) -> bool:
+    return Path(source).suffix.lower() in SUFFIXES
+
+
+def _source_of(tree: Written[object] | None) -> str | Path | None:
+    """The file or the game that a `tree` names, unless it is written out."""
+    if tree and isinstance(text := tree.value, Scalar) and not _WRITTEN_OUT.match(text):
+        return _beside(Written(text.strip(), tree.location))
+    return None
 
 
 def _beside(name: Words) -> str | Path:

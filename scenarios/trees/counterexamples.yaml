@@ -74,6 +74,6 @@ cases:
     expect:
       security: 4
       searches:
-        mh: {move: 2, expected: [5, 0], guaranteed: 1}
+        mh: {move: 2, expected: [6, 1], guaranteed: 3}
         kop: {move: 1, guaranteed: 4}
         hybrid: {move: 1, guaranteed: 4}

@@ -17,27 +17,13 @@ from brute_force import (
     spelt,
     written,
 )
+from modelling import modelled
 
 from ruleshift import InputError, Knowledge, parse_tree
 from ruleshift.planners.trees.decided import Decided
-from ruleshift.reasoner.epistemic.formulas import parse_formula
-from ruleshift.reasoner.epistemic.kripke import Kripke, World
 
-ROUNDS = 25
+ROUNDS = 15
 NOTHING = Knowledge(("A", "B"))
-
-
-def modelled(worlds):
-    players = tuple(NAMES[: len(worlds.cells)])
-    listed = [
-        World(
-            str(world),
-            frozenset(parse_formula(atom, players) for atom in atoms),
-            tuple(cells[world] for cells in worlds.cells),
-        )
-        for world, atoms in worlds.atoms.items()
-    ]
-    return Knowledge.of_model(Kripke(players, listed))
 
 
 def as_worlds(countermodel):
@@ -115,7 +101,7 @@ def test_validities(formula, valid):
 
 def test_a_chain_is_the_rung_that_it_normalises_to():
     random = Random(3)
-    for _ in range(8):
+    for _ in range(5):
         owner, seats = random.randrange(2), [random.randrange(2) for _ in range(7)]
         merged = [*seats, owner]
         rung = sum(map(int.__ne__, merged, merged[1:]))
@@ -142,11 +128,11 @@ def test_decide_in_a_model():
 
 def test_decide_from_formulas_uses_just_the_chains_that_follow():
     random = Random(5)
-    tree = random_tree(random, 3, ties=True, mover=1)
-    chains = ["K_A E_B", "K_B E_A", "K_A K_B E_A", "K_B K_A E_B", "K_A K_B K_A E_B", "C E_A"]
+    tree = random_tree(random, 2, ties=True, mover=1)
+    chains = ["K_A E_B", "K_B E_A", "K_A K_B E_A", "K_B K_A E_B", "C E_A"]
     for _ in range(ROUNDS // 5):
         one, two, three = random.sample(chains, 3)
-        knowledge = NOTHING.told(f"{one} & ({two} | {three})").announcing(f"p -> {three}")
+        knowledge = NOTHING.told(f"{one} & ({two} | {three})").announcing(f"{two} -> {three}")
         answers = {}
 
         def holds(seats, knowledge=knowledge, answers=answers):

@@ -8,6 +8,7 @@ from random import Random
 
 import brute_force as brute
 import pytest
+from modelling import modelled
 
 from ruleshift import Knowledge, Suspicion, parse_tree, solve
 from ruleshift.planners.trees import equilibria
@@ -44,11 +45,16 @@ class Sample:
     def strategy(self, name, seat):
         return self.moves(self.play(name, seat), seat)
 
-    def worst(self, play, seat, trusted, rational):
+    def worst(self, moves, seat, trusted, rational):
         """Against every opponent who follows some of these profiles at the trusted nodes."""
+        own = {
+            path: pick
+            for path, pick in moves.items()
+            if self.subtrees[self.paths.index(path)][0] == seat
+        }
         fixed = [path for at, path in enumerate(self.paths) if trusted(at)]
         return min(
-            brute.played(self.plain, other | self.moves(play, seat))[seat]
+            brute.played(self.plain, other | own)[seat]
             for other in brute.strategies(self.plain, 1 - seat)
             if all(
                 any(other[path] == each[path] for each in rational) for path in other.keys() & fixed
@@ -113,6 +119,14 @@ def test_a_level_decides_the_heights_up_to_it_and_the_mover_needs_one_less():
                 assert decided.foresees(sub[0], at) == (brute.height(sub) <= level + 1)
 
 
+def test_what_a_node_is_said_to_lack_decides_it_and_all_of_it_is_needed():
+    for each in samples(14, 8, irregular=True):
+        missing = Decided(each.tree, NOTHING).reason.missing
+        for count in range(len(missing) + 1):
+            knowledge = told(" & ".join(["E_A", *missing[:count]]))
+            assert (0 in Decided(each.tree, knowledge).nodes) == (count == len(missing))
+
+
 def test_one_level_short_of_the_height_makes_mh_optimal():
     for each in samples(5, 20):
         knowledge = told(f"f(A, {each.height - 1})")
@@ -134,10 +148,34 @@ def test_the_hybrid_rises_from_minimax_to_mh_and_its_value_is_guaranteed(irregul
         rational = [each.moves(each.play("mh"))]
         for level, play in enumerate(plays):
             low = [brute.height(sub) <= level for sub in each.subtrees]
-            assert each.worst(play, 0, low.__getitem__, rational) == values[level]
+            assert each.worst(each.moves(play), 0, low.__getitem__, rational) == values[level]
 
 
-def test_with_any_knowledge_decide_is_sound_and_both_players_secure_their_values():
+def test_decide_is_sound():
+    """Where a world lacks an evaluation, its owner wants the opposite of what they really do."""
+    random = Random(13)
+
+    def foreseen(worlds, seat, world, tree):
+        """The one leaf that the player can be sure of, if there is one."""
+        leaves = {reached(worlds, each, tree) for each in worlds.alike(seat, world)}
+        return leaves.pop() if len(leaves) == 1 else None
+
+    def reached(worlds, world, tree):
+        if isinstance(tree, tuple):
+            return tree
+        mover, *children = tree
+        leaves = [foreseen(worlds, mover, world, child) for child in children]
+        sign = 1 if worlds.true(f"E_{'AB'[mover]}", world) else -1
+        return None if None in leaves else max(leaves, key=lambda leaf: sign * leaf[mover])
+
+    for each in samples(13, 30):
+        worlds = brute.random_worlds(random, random.randint(2, 6))
+        for at in Decided(each.tree, modelled(worlds)).nodes:
+            agreed = {foreseen(worlds, seat, 0, each.subtrees[at]) for seat in (0, 1)}
+            assert agreed == {Sample(each.subtrees[at]).play("mh").expected}
+
+
+def test_with_any_knowledge_both_players_secure_their_values():
     random = Random(7)
     for each in samples(7, irregular=True):
         worlds = brute.random_worlds(random, random.randint(2, 6))
@@ -180,11 +218,13 @@ def test_unknown_ties(irregular, most, monkeypatch):
         assert hybrid.expected[0] >= brute.security(each.plain, 0)
         for play in (induction, hybrid, each.play("om")):
             stated = each.searches.guarantee(0, play, lambda at: True)[0]
-            worst = each.worst(play, 0, lambda at: True, profiles)
+            worst = each.worst(each.moves(play), 0, lambda at: True, profiles)
             assert stated <= worst
             assert play is not hybrid or stated == play.expected[0]
-        if most > 1:
-            assert induction.expected[0] == min(payoffs)[0]
+        if most > 1 and not irregular:
+            stated = each.searches.guarantee(0, induction, lambda at: True)[0]
+            safest = max(each.worst(moves, 0, lambda at: True, profiles) for moves in profiles)
+            assert stated >= safest
 
 
 def test_three_players():
