@@ -103,31 +103,30 @@ class Searches:
 
     def hybrid(self, seat: int, trusted: Callable[[int], bool]) -> Play:
         """M^h at the trusted nodes, whose children must be trusted too, and minimax elsewhere."""
-        return self._play(seat, self._conforming(seat, trusted))
+        options, nodes = list(self._children), self.tree.nodes
+        for at in self.tree.upwards:
+            if nodes[at].mover not in (seat, CHANCE) and trusted(at):
+                options[at] = self._rational(at)
+        return self._play(seat, options)
 
     def guarantee(self, seat: int, play: Play, trusted: Callable[[int], bool]) -> Payoffs:
         """The worst that can come of a play, if the others play M^h at the trusted nodes."""
-        options = self._conforming(seat, trusted)
-        for at in self.tree.upwards:
-            if self.tree.nodes[at].mover == seat:
-                options[at] = (play.moves[at],)
-        return self._ending(seat, options)
+
+        def choices(at: int, mover: int) -> Sequence[int]:
+            if mover == seat:
+                return (play.moves[at],)
+            return self._rational(at) if trusted(at) else self._children[at]
+
+        return self._ending(seat, choices)
 
     def result(self, plays: Sequence[Play]) -> Payoffs:
         """What comes of it if each player makes the moves of their own play."""
-        options = list(self._children)
-        for at in self.tree.upwards:
-            if (mover := self.tree.nodes[at].mover) != CHANCE:
-                options[at] = (plays[mover].moves[at],)
-        return self._ending(0, options)
+        return self._ending(0, lambda at, mover: (plays[mover].moves[at],))
 
-    def _conforming(self, seat: int, trusted: Callable[[int], bool]) -> list[Sequence[int]]:
-        options, nodes, unknown = list(self._children), self.tree.nodes, self._ties == "unknown"
-        for at in filter(trusted, self.tree.upwards):
-            if nodes[at].mover not in (seat, CHANCE):
-                rational = self._equilibria.rational[at] if unknown else [self._induction.moves[at]]
-                options[at] = rational
-        return options
+    def _rational(self, at: int) -> Sequence[int]:
+        if self._ties == "unknown":
+            return self._equilibria.rational[at]
+        return (self._induction.moves[at],)
 
     @cached_property
     def _equilibria(self) -> Equilibria:
@@ -141,8 +140,17 @@ class Searches:
         moves, values = self._back_up(seat, options)
         return Play(moves, self.tree.unscaled(values[ROOT]))
 
-    def _ending(self, seat: int, options: Options) -> Payoffs:
-        return self.tree.unscaled(self._back_up(seat, options, _reached(options))[1][ROOT])
+    def _ending(self, seat: int, choices: Callable[[int, int], Sequence[int]]) -> Payoffs:
+        """The player's worst, given each mover's choices. Only nodes within reach are visited."""
+        options, reached, pending = list(self._children), set(), [ROOT]
+        while pending:
+            if (at := pending.pop()) not in reached and options[at]:
+                reached.add(at)
+                if (mover := self.tree.nodes[at].mover) != CHANCE:
+                    options[at] = choices(at, mover)
+                pending += options[at]
+        _, values = self._back_up(seat, options, sorted(reached, reverse=True))
+        return self.tree.unscaled(values[ROOT])
 
     def _back_up(
         self, seat: int | None, options: Options, upwards: Iterable[int] | None = None
@@ -161,13 +169,3 @@ class Searches:
             moves[at] = options[at][scores.index(best)]
             values[at] = values[moves[at]]
         return moves, values
-
-
-def _reached(options: Options) -> list[int]:
-    """The inner nodes that play might come to, each after its children."""
-    found, pending = {ROOT}, [ROOT]
-    while pending:
-        fresh = set(options[pending.pop()]) - found
-        found |= fresh
-        pending += fresh
-    return sorted((at for at in found if options[at]), reverse=True)

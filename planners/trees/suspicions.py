@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from operator import mul
 from typing import TypeAlias
 
 from ruleshift.asp.problems import InputError, Problem
@@ -21,7 +22,6 @@ from ruleshift.planners.trees.tree import (
     Number,
     Payoffs,
     action_of,
-    average,
     number_data,
 )
 from ruleshift.reasoner.epistemic.knowledge import Knowledge
@@ -160,15 +160,17 @@ class _Future:
                 onward[belief] = self._onward(belief)
                 pending += onward[belief]
         # A value is weighted by the odds of the hypotheses that are left.
-        values: dict[Belief, Number] = {}
+        values: dict[Belief, float] = {}
         replies = {}
         for belief in sorted(onward, key=lambda each: -each[0]):
             node, later = self._nodes[belief[0]], onward[belief]
             if not later:
                 weight = sum(self._odds[each] for each in belief[1])
-                values[belief] = node.utilities[self._seat] * weight
+                values[belief] = float(node.utilities[self._seat]) * weight
             elif node.mover == CHANCE:
-                (values[belief],) = average(((values[each],) for each in later), node.weights)
+                total = sum(node.weights)
+                shares = (weight / total for weight in node.weights)
+                values[belief] = sum(map(mul, map(values.__getitem__, later), shares))
             elif node.mover == self._seat:
                 replies[belief] = max(later, key=values.__getitem__)
                 values[belief] = values[replies[belief]]

@@ -29,7 +29,9 @@ _NUMBER = re.compile(
 )
 _ROUNDING = Fraction(1, 1000)
 _LONGEST_FRACTION = 10**1000
-_LARGEST_SCALE = 2**2000
+# A scale may have this many bits, and this many over all the nodes.
+_SCALE_BITS = 100_000
+_SCALED_BITS = 400_000_000
 
 
 class Node(NamedTuple):
@@ -77,15 +79,16 @@ class Tree:
 
         The searches multiply by it, since whole numbers compute far faster than fractions.
         """
+        vast = 1 << min(_SCALE_BITS, _SCALED_BITS // len(self.nodes))
         scales = [1] * len(self.nodes)
         for at in self.upwards:
             node = self.nodes[at]
             below = math.lcm(*map(scales.__getitem__, node.children))
-            scales[at] = min(below * (sum(node.weights) or 1), _LARGEST_SCALE)
+            scales[at] = min(below * (sum(node.weights) or 1), vast)
         scale = 1
         for each in {each.denominator for node in self.nodes for each in node.utilities}:
-            scale = min(math.lcm(scale, each), _LARGEST_SCALE)
-        return scale * scales[ROOT] if scale * scales[ROOT] < _LARGEST_SCALE else 1
+            scale = min(math.lcm(scale, each), vast)
+        return scale * scales[ROOT] if scale * scales[ROOT] < vast else 1
 
     @cached_property
     def scaled(self) -> list[Payoffs]:
