@@ -97,10 +97,11 @@ class _Reader:
             found = self._next_node(len(nodes), len(awaited))
             siblings, earned = awaited.pop()
             siblings.append(len(nodes))
-            if payoffs := self._outcome(int(found["outcome"]), found["payoffs"]):
+            leaf, outcome, written = found.group("leaf", "outcome", "payoffs")
+            if (written or outcome != "0") and (payoffs := self._outcome(int(outcome), written)):
                 earned = payoffs if earned is nothing else tuple(map(add, earned, payoffs))
-            if found["leaf"]:
-                nodes.append(Node(NOBODY, (), (), (), earned, _unquoted(found["leaf"])))
+            if leaf:
+                nodes.append(Node(NOBODY, (), (), (), earned, _unquoted(leaf)))
             else:
                 children: list[int] = []
                 nodes.append((self._draw if found["draw"] else self._choice)(found, children))

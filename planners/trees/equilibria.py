@@ -9,6 +9,7 @@ still subgame-perfect, and `rational` errs only by allowing more.
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 from itertools import product
 from math import prod
 from operator import itemgetter
@@ -37,7 +38,7 @@ class Equilibria:
     def __init__(self, tree: Tree) -> None:
         self._tree = tree
         self.rational = [node.children for node in tree.nodes]
-        self.spreads = list(map(_certain, tree.scaled))
+        self.spreads = list(map(cache(_certain), tree.scaled))
         self._parts: dict[int, dict[Payoffs, tuple[Payoffs, ...]]] = {}
         for at in tree.upwards:
             node = tree.nodes[at]
@@ -82,9 +83,11 @@ class Equilibria:
         mover, spreads = node.mover, self.spreads
         bar = max([spreads[child].low[mover] for child in node.children])
         self.rational[at] = [child for child in node.children if spreads[child].high[mover] >= bar]
-        first, *others = rivals = [spreads[child] for child in self.rational[at]]
-        if not others or all(other == first for other in others):
-            return first
+        if len(self.rational[at]) == 1:
+            return spreads[self.rational[at][0]]
+        rivals = [spreads[child] for child in self.rational[at]]
+        if rivals.count(rivals[0]) == len(rivals):
+            return rivals[0]
         sure = max(min(each[mover] for each in rival.outcomes) for rival in rivals)
         kept = dict.fromkeys(
             each for rival in rivals for each in rival.outcomes if each[mover] >= sure

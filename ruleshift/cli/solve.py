@@ -84,6 +84,7 @@ def command(
     """Search a game tree by what the players know of each other's payoffs."""
     from ruleshift.cli.moments import chosen_moment
     from ruleshift.planners.trees.searches import Search
+    from ruleshift.planners.trees.tree import in_bulk
     from ruleshift.reports import saving
     from ruleshift.reports.game_tree import tree_svg
     from ruleshift.solving.schema import options_setting
@@ -103,7 +104,7 @@ def command(
         }
     )
     opening = Opening(engine, lambda game: chosen_moment(game, log, line, settings).position)
-    with progress_bar() as progress:
+    with progress_bar() as progress, in_bulk():
         moved = log or settings or engine or line is not None
         progress("Solving", 0, 1)
         solution = read_tree(tree, setting, opening=opening if moved else None).solve(names, why)
