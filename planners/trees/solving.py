@@ -92,7 +92,7 @@ def solve(
     `against`, and break ties by `their_ties`: by default as the player thinks, or else `first`.
     """
     knowledge = knowledge or Knowledge(tree.players)
-    if knowledge.players != tree.players:
+    if tuple(knowledge.players) != tree.players:
         remedy = "Start from Knowledge(tree.players)."
         raise InputError(Problem("the knowledge is about other players", remedy=remedy))
     seat = seat_of(player, tree.players) if player else 0

@@ -117,7 +117,7 @@ def play_of(searches: Searches, search: Search, seat: int) -> Play:
     tree, order = searches.tree, search.order or 0
     if search.kind in FOR_TWO and len(tree.players) > 2:
         cause = f"`{search.kind}` is for two players, and the tree has {len(tree.players)}"
-        raise InputError(Problem(cause, remedy="Use minimax, mh or kop."))
+        raise InputError(Problem(cause, remedy="Use minimax or mh."))
     match search.kind:
         case "minimax":
             return searches.minimax(seat)
