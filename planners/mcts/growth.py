@@ -110,7 +110,7 @@ def link_for(w: Words, edge: int, key: int) -> int:
     while link and w[link + at.KEY] != key:
         link = w[link + at.NEXT]
     if not link:
-        link = allot(w, at.LINK_SIZE)
+        link = allot(w, at.VALUES + (w[at.MOVERS] - 1) * w[at.PROVING])
         if link:
             w[link + at.KEY] = key
             w[link + at.NEXT] = w[edge + at.LINKS]

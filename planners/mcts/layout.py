@@ -23,7 +23,7 @@ LIMIT = 6
 NODES = 7
 LOWEST = 8  # of all the values seen
 HIGHEST = 9
-OUTCOME = 10  # where in a node each player's proved value lies
+OUTCOME = 10  # where in a node each player's value lies: the proved one, or else its playouts'
 SEATS = 11  # where in a node its seats begin
 BUCKETS = 12  # how many lists of nodes there are, by key, at the end of the pool. 0 merges none.
 MIRRORED = 13  # how many states were merged with another that is only symmetric to them
@@ -70,7 +70,7 @@ KEY = 0
 TRIES = 1
 CHILD = 2
 NEXT = 3
-LINK_SIZE = 4
+VALUES = 4  # with the solver on, each player's latest value
 
 # A path is where it ends, and then a turn for each seat that it passed.
 PATH_END = 0

@@ -6,8 +6,9 @@ from ruleshift.asp.game import NO_MOVE
 from ruleshift.asp.native.runtime.layout import Words, inline
 from ruleshift.asp.native.runtime.luck import mixed, paired_moment, stream_at
 from ruleshift.planners.mcts import layout as at
+from ruleshift.planners.mcts.estimates import estimate, value_edge, value_leaf
 from ruleshift.planners.mcts.growth import link_for
-from ruleshift.planners.mcts.proofs import settle, take_outcome
+from ruleshift.planners.mcts.proofs import settle
 from ruleshift.planners.mcts.selection import by_promise, by_regret, by_weight, match_regrets
 
 
@@ -76,7 +77,7 @@ def choose(
 
 
 def back_up(w: Words, count: int, lanes: Words, paths: Words, values: Words) -> None:
-    """`values` has a row for each lane, with each player's. Proofs correct it on the way up."""
+    """`values` has a row for each lane, with each player's. The solver revises it on the way up."""
     players = w[at.MOVERS] - 1
     for index in range(count * players):
         if values[index] < w[at.LOWEST]:
@@ -85,7 +86,8 @@ def back_up(w: Words, count: int, lanes: Words, paths: Words, values: Words) -> 
             w[at.HIGHEST] = values[index]
     for index in range(count):
         link = lanes[index * at.LANE_SIZE + at.LINK]
-        take_outcome(w, w[link + at.CHILD] if link else 0, values, index * players)
+        if w[at.PROVING] and link and w[link + at.CHILD]:
+            value_leaf(w, w[link + at.CHILD], values, index * players)
         path = index * w[at.PATH_SIZE]
         turn = paths[path + at.PATH_END]
         while turn > path + at.TURNS:
@@ -99,7 +101,10 @@ def back_up(w: Words, count: int, lanes: Words, paths: Words, values: Words) -> 
             visit(w, seat, value)
             visit(w, edge, value)
             if w[at.PROVING] and seat == w[w[seat + at.NODE] + at.CHOOSER]:
-                settle(w, seat, edge, values, index * players)
+                value_edge(w, seat, edge, values, index * players)
+                settle(w, seat, edge)
+                if w[seat + at.NODE] != at.ROOT:
+                    estimate(w, w[seat + at.NODE], values, index * players)
 
 
 @inline

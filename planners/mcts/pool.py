@@ -11,7 +11,7 @@ import numpy as np
 from ruleshift.asp.game import Game, Integers
 from ruleshift.asp.native.llvm.standalone import Standalone
 from ruleshift.asp.native.runtime import luck
-from ruleshift.planners.mcts import growth, hints, phases, proofs, selection
+from ruleshift.planners.mcts import estimates, growth, hints, phases, proofs, selection
 from ruleshift.planners.mcts import layout as at
 from ruleshift.planners.mcts.settings import Settings
 
@@ -30,7 +30,7 @@ class Stakes(NamedTuple):
 @cache
 def _code() -> Standalone:
     entries = (phases.descend, phases.back_up, growth.grow, proofs.prove_leaves, hints.spread_hints)
-    return Standalone(entries, (luck, selection, growth, proofs, hints, phases))
+    return Standalone(entries, (luck, selection, growth, proofs, estimates, hints, phases))
 
 
 class Pool:
@@ -38,7 +38,7 @@ class Pool:
 
     def __init__(self, game: Game, settings: Settings, stakes: Stakes, root_choices: int) -> None:
         self.path_size = at.TURNS + (at.LONGEST_PATH + len(game.movers)) * at.TURN_SIZE
-        self._grow_after = settings.grow_after
+        self._grow_after = settings.grow_after or 1
         seats = at.STATE + len(game.fluents) + len(game.players)
         least = at.ROOT + seats + root_choices * (at.EDGES + at.EDGE_SIZE)
         size = max(least, settings.memory // _WORD_BYTES)
@@ -51,7 +51,7 @@ class Pool:
             at.FLUENTS: len(game.fluents),
             at.MOVERS: len(game.movers),
             at.EXPLORATION: round(settings.exploration * at.ONE),
-            at.GROW_AFTER: settings.grow_after,
+            at.GROW_AFTER: self._grow_after,
             at.PATH_SIZE: self.path_size,
             at.FREE: at.ROOT,
             at.LIMIT: size - buckets,

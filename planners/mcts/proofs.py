@@ -17,10 +17,8 @@ def outcome(w: Words, node: int, player: int) -> int:
 
 
 def take_outcome(w: Words, node: int, values: Words, row: int) -> None:
-    """Replaces a simulation's values by those of a node, if it is proved."""
-    if node and w[node + at.TO_END]:
-        for player in range(w[at.MOVERS] - 1):
-            values[row + player] = outcome(w, node, player)
+    for player in range(w[at.MOVERS] - 1):
+        values[row + player] = outcome(w, node, player)
 
 
 def prove_leaves(w: Words, count: int, links: Words, lengths: Words, values: Words) -> None:
@@ -31,32 +29,22 @@ def prove_leaves(w: Words, count: int, links: Words, lengths: Words, values: Wor
     players = w[at.MOVERS] - 1
     for index in range(count):
         node = w[links[index] + at.CHILD]
-        if node and not w[node + at.TO_END]:
+        if not node or w[node + at.TO_END]:
+            continue
+        chooser = w[node + at.CHOOSER]
+        row = index * players
+        if not lengths[index] or (chooser and is_unbeatable(w, chooser, values, row)):
+            w[node + at.TO_END] = 1 + lengths[index]
             for player in range(players):
-                w[node + w[at.OUTCOME] + player] = values[index * players + player]
-            chooser = w[node + at.CHOOSER]
-            if not lengths[index] or (chooser and is_unbeatable(w, w[chooser + at.MOVER], node)):
-                w[node + at.TO_END] = 1 + lengths[index]
+                w[node + w[at.OUTCOME] + player] = values[row + player]
 
 
-def settle(w: Words, seat: int, edge: int, values: Words, row: int) -> None:
-    """Draws the conclusions of a chooser's visit to an edge.
-
-    Proved edges are never visited again, so that all effort goes to what is unknown. Where the
-    chooser would rather have taken one, its values are passed up in place of the visit's.
-    """
-    node = w[seat + at.NODE]
+def settle(w: Words, seat: int, edge: int) -> None:
+    """Notes whether a chooser's edge is now proved. If so, it is never visited again."""
     child = w[w[edge + at.LINKS] + at.CHILD] if w[edge + at.LINKS] else 0
     if child and w[child + at.TO_END] and not w[edge + at.PROOF]:
         w[edge + at.PROOF] = child
-        prove_edge(w, node, seat, edge)
-    if node == at.ROOT:
-        return
-    if w[seat + at.SUREST]:
-        surest = w[w[seat + at.SUREST] + at.PROOF]
-        if outcome(w, surest, w[seat + at.MOVER]) > w[edge + at.TOTAL] // w[edge + at.VISITS]:
-            take_outcome(w, surest, values, row)
-    take_outcome(w, node, values, row)
+        prove_edge(w, w[seat + at.NODE], seat, edge)
 
 
 def prove_edge(w: Words, node: int, seat: int, edge: int) -> None:
@@ -66,7 +54,7 @@ def prove_edge(w: Words, node: int, seat: int, edge: int) -> None:
     if not former or is_better(w, mover, w[edge + at.PROOF], w[former + at.PROOF]):
         w[seat + at.SUREST] = edge
     surest = w[w[seat + at.SUREST] + at.PROOF]
-    if not w[seat + at.UNPROVED] or is_unbeatable(w, mover, surest):
+    if not w[seat + at.UNPROVED] or is_unbeatable(w, seat, w, surest + w[at.OUTCOME]):
         w[node + at.TO_END] = w[surest + at.TO_END] + 1
         for player in range(w[at.MOVERS] - 1):
             w[node + w[at.OUTCOME] + player] = outcome(w, surest, player)
@@ -85,7 +73,8 @@ def is_better(w: Words, mover: int, one: int, other: int) -> int:
 
 
 @inline
-def is_unbeatable(w: Words, mover: int, node: int) -> int:
-    return outcome(w, node, mover) >= w[at.BEST] and (
-        mover == w[at.SEARCHER] or outcome(w, node, w[at.SEARCHER]) <= w[at.WORST]
+def is_unbeatable(w: Words, seat: int, values: Words, row: int) -> int:
+    mover = w[seat + at.MOVER]
+    return values[row + mover] >= w[at.BEST] and (
+        mover == w[at.SEARCHER] or values[row + w[at.SEARCHER]] <= w[at.WORST]
     )

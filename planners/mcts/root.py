@@ -56,6 +56,10 @@ class _Sample:
         means: Floats = self.totals.sum(axis=1) / np.maximum(self.visits(), 1)
         return means
 
+    def move_to(self, means: Floats) -> None:
+        """Keeps the spread of the folds."""
+        self.totals[:] += self.counts * (means - self.means())[:, None]
+
     def errors(self, actions: Integers, leader: int) -> Floats:
         """The standard error of each action's difference from the leader."""
         means = self.totals / np.maximum(self.counts, 1)
@@ -176,9 +180,8 @@ class Root:
         taken, values, moves = self._tree.simulate(seeds, np.tile(openings, count))
         np.add.at(self._sample.counts, (taken, folds), 1)
         np.add.at(self._sample.totals, (taken, folds), values)
-        proved = self._tree.proved()
-        if (known := ~np.isnan(proved)).any():
-            self._sample.totals[known] = self._sample.counts[known] * proved[known, None]
+        if (estimates := self._tree.estimates()) is not None:
+            self._sample.move_to(estimates)
         self._meter.spend(len(seeds), moves)
 
     def _are_proved(self, actions: Integers) -> bool:

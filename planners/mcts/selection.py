@@ -15,6 +15,8 @@ from ruleshift.planners.mcts.hints import HINTS_A_VISIT
 # Regret matching spreads this share evenly, which bounds the weight of any one sample.
 _CURIOSITY = at.ONE // 8
 _ROOT_UNIT = 256
+# With the solver on, so many simulations under way count as one loss, which spreads a wave out.
+_WAITS_A_LOSS = 4
 # With so many visits hints make no difference, and adding them might overflow.
 _BEYOND_HINTS = at.MOST_VISITS // (2 * HINTS_A_VISIT)
 
@@ -41,7 +43,10 @@ def by_promise(w: Words, seat: int) -> int:
             continue
         tries = 1 + w[edge + at.VISITS] + w[edge + at.WAITING]
         bonus = urge * w[edge + at.WEIGHT] // (w[seat + at.WEIGHT] * tries)
-        bound = hinted_share(w, edge, untried) + bonus
+        share = hinted_share(w, edge, untried)
+        if w[at.PROVING]:
+            share -= share * w[edge + at.WAITING] // (_WAITS_A_LOSS * tries)
+        bound = share + bonus
         if bound > highest:
             best = edge
             highest = bound

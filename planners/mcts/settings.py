@@ -38,12 +38,13 @@ class Settings:
     depth        the most moves in a playout, where 0 judges a leaf as it stands
     exploration  PUCT's constant, for values from 0 to 1
     evidence     the standard errors by which an action must lead, to displace prefer/3's favourite
-    grow_after   how many times a move is tried before the state after it gets a node
+    grow_after   how many times a move is tried before the state after it gets a node: by default
+                 twice in a game with chance, and else once
     memory       the most bytes in the tree, which grows ever more slowly as it nears that
 
     These apply only in a game without chance:
 
-    solver          passes exact values up from the endings
+    solver          passes exact values up from the endings, and values a node by its children
     transpositions  gives one node to states that are equal, or symmetric, after as many moves
     rave            how many visits the moves of playouts may count for, where 0 ignores them
     playouts        from each leaf, where a circuit plays them side by side
@@ -53,15 +54,16 @@ class Settings:
     depth: int = MAX_PLAYOUT_MOVES
     exploration: float = 1.0
     evidence: float = 2.0
-    grow_after: int = 2
+    grow_after: int | None = None
     memory: int = 256 * 2**20
     solver: bool = True
     transpositions: bool = True
-    rave: int = 16
+    rave: int = 4
     playouts: int = 16
 
     def __post_init__(self) -> None:
-        if min(self.horizon or 0, self.depth, self.evidence, self.grow_after - 1, self.memory) < 0:
+        counts = (self.horizon or 0, self.depth, self.evidence, self.grow_after or 0, self.memory)
+        if min(counts) < 0 or self.grow_after == 0:
             raise ValueError("no setting may be negative, and `grow_after` is at least 1")
         if not (0 <= self.exploration <= 100 and 0 <= self.rave <= 1000 >= self.playouts >= 1):
             raise ValueError(
@@ -71,6 +73,7 @@ class Settings:
     def suited_to(self, game: Game) -> Settings:
         """These, less what does not apply."""
         if game.rules.derives(vocabulary.CHANCE):
-            return replace(self, solver=False, transpositions=False, rave=0, playouts=1)
+            plain = replace(self, solver=False, transpositions=False, rave=0, playouts=1)
+            return replace(plain, grow_after=self.grow_after or 2)
         side_by_side = game.lanes > 1 and not game.rules.derives(vocabulary.PREFER)
         return self if side_by_side else replace(self, playouts=1)

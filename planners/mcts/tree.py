@@ -94,6 +94,13 @@ class Tree:
         """How much regret matching has played each of the mover's actions at the root."""
         return self._pool.edges(self._seat)[:, at.PLAYED]
 
+    def estimates(self) -> Floats | None:
+        """With the solver on, the latest value of each of the mover's actions, if alone."""
+        pool, edges = self._pool, self._pool.edges(self._seat)
+        if not (pool[at.PROVING] and pool[at.ROOT + at.CHOOSER] == self._seat):
+            return None
+        return edges[:, at.TOTAL] / np.maximum(edges[:, at.VISITS], 1) / at.VALUE_UNIT
+
     def proved(self) -> Floats:
         """The exact value of each of the mover's actions at the root, or NaN."""
         nodes = self._pool.edges(self._seat)[:, at.PROOF]
@@ -131,7 +138,7 @@ class Tree:
     def _fill_in(self, values: Floats) -> None:
         """A playout that has no value counts as the average of those that have."""
         missing = np.isnan(values[:, 0])
-        if unvalued := np.count_nonzero(missing):
+        if unvalued := int(np.count_nonzero(missing)):
             values[missing] = 0
         self._ended += np.einsum("sp->p", values)
         self._endings += len(values) - unvalued

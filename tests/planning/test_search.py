@@ -129,7 +129,7 @@ def test_each_of_three_players_looks_after_themselves(write, engine):
     start = Position.start(load_game(write("centipede.lp", CENTIPEDE), (), engine))
     assert exact_values(start) == {"pass": 10, "stop": 30}
     # Playouts alone would pass, for a mean of 52.
-    assert search(start, 100, grow_after=1000).action == "pass"
+    assert search(start, 100, grow_after=1000, solver=False).action == "pass"
     assert search(start, 600).action == "stop"
 
 
@@ -184,7 +184,7 @@ def test_a_full_tree_stops_growing_and_the_search_goes_on(pig, memory):
 def test_a_line_of_play_may_be_longer_than_a_path(write):
     corridor = ENDLESS.replace("go(-1; 1)", "go(1)")
     start = Position.start(load_game(write("corridor.lp", corridor)))
-    planner = Planner(start.game, Settings(depth=0))
+    planner = Planner(start.game, Settings(depth=0, rave=0))
     decision = planner.search(start, "solo", Budget(150_000), everything=True)
     assert (decision.nodes, decision.unvalued) == (250, 150_000)
 
