@@ -1,7 +1,7 @@
 % K-decided nodes
 %   reads    player(Player), grasp(Player, Owner, Length), announced(Stage, Formula),
 %            fork(Node, Mover, One, Other), explained(Node)
-%   derives  foresees(Player, Node). A node is K-decided if every player foresees it.
+%   derives  foresees(Player, Node), decided(Node)
 %
 % To foresee a move, a player must know the mover's evaluation, and know that the mover foresees
 % every child. Unfolded, that asks for one chain of K's for each choice below the node. Longer
@@ -17,11 +17,12 @@
 needs(0, Player, Owner, -1) :- player(Player), player(Owner).
 
 % The greater of the two children's. As one rule, this would be ground for every pair of nodes.
-left(Node, Player, Owner, Length) :- looks(Node, Player, One, _), needs(One, Player, Owner, Length).
-right(Node, Player, Owner, Length) :- looks(Node, Player, _, Other), needs(Other, Player, Owner, Length).
+left(Node, Player, Owner, Length, Other) :-
+    looks(Node, Player, One, Other),
+    needs(One, Player, Owner, Length).
 below(Node, Player, Owner, (Left + Right + |Left - Right|) / 2) :-
-    left(Node, Player, Owner, Left),
-    right(Node, Player, Owner, Right).
+    left(Node, Player, Owner, Left, Other),
+    needs(Other, Player, Owner, Right).
 
 % Chance has nothing to know, so everyone looks past it for themselves.
 looks(Node, Player, One, Other) :- fork(Node, chance, One, Other), player(Player).
@@ -56,9 +57,14 @@ lacks(Node, Player, Owner) :-
     not committed.
 
 foresees(Player, Node) :- needs(Node, Player, Player, _), not lacks(Node, Player, _).
-foresees_all(Player) :- player(Player), not lacks(_, Player, _).
 
-#show foresees_all/1.
-#show foresees(Player, Node) : foresees(Player, Node), not foresees_all(Player).
+% A node is K-decided if every player foresees it.
+decided(Node) :- foresees(_, Node), not lacks(Node, _, _).
+all_decided :- not lacks(_, _, _).
+
+% Reading atoms back costs as much as deriving them, so none is shown that another implies.
+#show all_decided/0.
+#show decided(Node) : decided(Node), not all_decided.
+#show foresees(Player, Node) : foresees(Player, Node), not decided(Node).
 #show needs(Player, Owner, Length) : needs(Node, Player, Owner, Length), explained(Node), Length > 0.
 #show lacks(Player, Owner) : lacks(Node, Player, Owner), explained(Node).

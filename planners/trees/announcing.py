@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ruleshift.planners.trees.payoffs import number_text
 from ruleshift.planners.trees.searches import Search
 from ruleshift.planners.trees.table import KNOWING, Outcome, Table
-from ruleshift.planners.trees.tree import number_text
 from ruleshift.reasoner.epistemic.knowledge import SCHEMES
 
 

@@ -6,14 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 
 from ruleshift.asp.problems import InputError, Problem
-from ruleshift.planners.trees.tree import (
-    CHANCE,
-    NOBODY,
-    Node,
-    Tree,
-    read_number,
-    signed,
-)
+from ruleshift.planners.trees.payoffs import read_number
+from ruleshift.planners.trees.tree import CHANCE, NOBODY, Node, Tree, signed
 from ruleshift.reasoner.epistemic.formulas import seat_of
 
 CHANCE_NAME = "chance"

@@ -83,7 +83,7 @@ class Reason:
 
 
 class Decided:
-    """A node is decided if every player foresees it. Leaves are."""
+    """What `kb/epistemic/decide.lp` says of each node of a tree."""
 
     def __init__(self, tree: Tree, knowledge: Knowledge, explained: int = ROOT) -> None:
         self._tree, self._knowledge, self._explained = tree, knowledge, explained
@@ -95,8 +95,8 @@ class Decided:
 
     @cached_property
     def nodes(self) -> frozenset[int]:
-        agreed = set.intersection(*map(set, self._foresight.foreseen))
-        return frozenset(at for at, shape in enumerate(self._shape_of) if shape in agreed)
+        decided = self._foresight.decided
+        return frozenset(at for at, shape in enumerate(self._shape_of) if shape in decided)
 
     @property
     def reason(self) -> Reason:

@@ -14,17 +14,15 @@ from operator import add
 from pathlib import Path
 
 from ruleshift.asp.problems import InputError, Location, Problem, read_text
+from ruleshift.planners.trees.payoffs import Payoffs, read_number, weights_of
 from ruleshift.planners.trees.tree import (
     CHANCE,
     NOBODY,
     Node,
-    Payoffs,
     Tree,
     in_bulk,
     player_names,
     printable,
-    read_number,
-    weights_of,
 )
 
 MAX_BYTES = 50_000_000
@@ -34,7 +32,7 @@ _TEXT = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
 _LIST = rf'\{{(?:[^{{}}"]++|{_TEXT})*+\}}'
 _WHOLE = r"[0-9]{1,18}(?![0-9./])"
 _HEADER = re.compile(
-    rf"\s*EFG\s+2\s+[RD]\s*{_TEXT}\s*\{{((?:\s*{_TEXT})*)\s*\}}\s*(?:{_TEXT}\s*)?", re.DOTALL
+    rf"\s*EFG\s+2\s+[RD]\s*{_TEXT}\s*\{{((?:[\s,]*+{_TEXT})*)[\s,]*\}}\s*(?:{_TEXT}\s*)?", re.DOTALL
 )
 _NODE = re.compile(
     rf"""(?: t \s* (?P<leaf>{_TEXT})

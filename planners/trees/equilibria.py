@@ -15,7 +15,8 @@ from math import prod
 from operator import itemgetter
 from typing import NamedTuple
 
-from ruleshift.planners.trees.tree import CHANCE, ROOT, Node, Number, Payoffs, Tree, average
+from ruleshift.planners.trees.payoffs import Number, Payoffs, average, mean
+from ruleshift.planners.trees.tree import CHANCE, ROOT, Node, Tree
 
 MAX_OUTCOMES = 64
 
@@ -44,7 +45,7 @@ class Equilibria:
             node = tree.nodes[at]
             self.spreads[at] = (self._draw if node.mover == CHANCE else self._choice)(at, node)
 
-    def steer(self, seat: int, moves: list[int], safest: Sequence[Payoffs]) -> Payoffs:
+    def steer(self, seat: int, moves: list[int], safest: Sequence[Number]) -> Payoffs:
         """Change a player's safest moves to reach the equilibrium that risks least, and give it.
 
         `safest` has what those moves guarantee at each node.
@@ -52,8 +53,8 @@ class Equilibria:
         floors = self._floors(seat, safest)
         target = max(floors[ROOT], key=lambda each: (floors[ROOT][each], -each[seat]))
         pending = {ROOT: target}
-        for at in reversed(self._tree.upwards):
-            if (wanted := pending.get(at)) is None:
+        for at in sorted(floors):
+            if (wanted := pending.get(at)) is None or not self.rational[at]:
                 continue
             if (node := self._tree.nodes[at]).mover == CHANCE:
                 pending.update(zip(node.children, self._parts[at][wanted], strict=True))
@@ -63,20 +64,21 @@ class Equilibria:
                 pending[moves[at]] = wanted
         return target
 
-    def _floors(self, seat: int, safest: Sequence[Payoffs]) -> list[dict[Payoffs, Number]]:
+    def _floors(self, seat: int, safest: Sequence[Number]) -> dict[int, dict[Payoffs, Number]]:
         """For each outcome of each node, the most that a player can guarantee on the way to it."""
-        floors = [{each: each[seat]} if each else {} for each in self._tree.scaled]
-        for at in self._tree.upwards:
-            node = self._tree.nodes[at]
+        tree = self._tree
+        reached = tree.within_reach(self.rational.__getitem__)
+        leaves = {child for each in reached.values() for child in each} - reached.keys()
+        floors = {at: {tree.scaled[at]: safest[at]} for at in leaves}
+        for at, children in reached.items():
+            floors[at] = {}
             for outcome in self.spreads[at].outcomes:
-                if node.mover == CHANCE:
-                    parts = zip(node.children, self._parts[at][outcome], strict=True)
-                    (floor,) = average([(floors[c][part],) for c, part in parts], node.weights)
+                if tree.nodes[at].mover == CHANCE:
+                    parts = zip(children, self._parts[at][outcome], strict=True)
+                    floor = mean([floors[c][part] for c, part in parts], tree.nodes[at].weights)
                 else:
-                    floor = max(
-                        floors[c][outcome] for c in self.rational[at] if outcome in floors[c]
-                    )
-                floors[at][outcome] = min(floor, safest[at][seat])
+                    floor = max(floors[c][outcome] for c in children if outcome in floors[c])
+                floors[at][outcome] = min(floor, safest[at])
         return floors
 
     def _choice(self, at: int, node: Node) -> Spread:

@@ -6,16 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from ruleshift.planners.trees.payoffs import number_text, payoffs_text
 from ruleshift.planners.trees.table import Outcome
-from ruleshift.planners.trees.tree import (
-    CHANCE,
-    ROOT,
-    Tree,
-    action_of,
-    number_text,
-    payoffs_text,
-    printable,
-)
+from ruleshift.planners.trees.tree import CHANCE, ROOT, Tree, action_of, printable
 
 _LONGEST_LABEL = 40
 

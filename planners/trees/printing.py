@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from ruleshift.planners.trees.outline import Twig, label, outline, shortened
-from ruleshift.planners.trees.tree import ROOT, number_text, payoffs_text
+from ruleshift.planners.trees.payoffs import number_text, payoffs_text
+from ruleshift.planners.trees.tree import ROOT
 from ruleshift.reasoner.epistemic.levels import COMMON, level_data
 
 if TYPE_CHECKING:

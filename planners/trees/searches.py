@@ -7,19 +7,20 @@ expects the worst of those that an opponent might take. They differ in which tho
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
 from ruleshift.planners.trees.equilibria import Equilibria
-from ruleshift.planners.trees.tree import CHANCE, NOBODY, ROOT, Payoffs, Tree, average
+from ruleshift.planners.trees.payoffs import Number, Payoffs, average, mean
+from ruleshift.planners.trees.tree import CHANCE, NOBODY, ROOT, Tree
 
 # Among equally good moves everyone takes the first, or the last, or nobody knows which.
 Ties: TypeAlias = Literal["unknown", "first", "last"]
 # For each node, the children that might be taken.
-Options: TypeAlias = Sequence[Sequence[int]]
+Options: TypeAlias = Sequence[Sequence[int]] | Mapping[int, Sequence[int]]
 
 KINDS = ("kop", "minimax", "om", "mstar", "mh", "hybrid")
 FOR_TWO = ("om", "mstar", "hybrid")
@@ -64,7 +65,7 @@ class Searches:
     def __init__(self, tree: Tree, ties: Ties) -> None:
         self.tree = tree
         self._ties = ties
-        self._children: Options = [
+        self._children = [
             node.children[::-1] if ties == "last" else node.children for node in tree.nodes
         ]
 
@@ -80,11 +81,11 @@ class Searches:
         remaining = int(simulations)
         while remaining:
             modelled = (seat + remaining) % 2
-            moves, values = self._back_up(modelled, options)
+            moves, scores = self._back_up(modelled, options)
             options = list(self._children)
             for at in self.tree.upwards:
                 if nodes[at].mover == modelled:
-                    tied = (c for c in options[at] if values[c][modelled] == values[at][modelled])
+                    tied = (child for child in options[at] if scores[child] == scores[at])
                     options[at] = list(tied) if self._ties == "unknown" else [moves[at]]
             # Once a player's model of the other repeats, so do all the later ones.
             remaining = (remaining - 1) % 2 if earlier[-2:-1] == [options] else remaining - 1
@@ -96,7 +97,7 @@ class Searches:
         if self._ties != "unknown":
             return self._induction
         moves, safest = self._back_up(seat, self._equilibria.rational)
-        expected = safest[ROOT]
+        expected = self._follow(moves.__getitem__)
         if expected not in self._equilibria.spreads[ROOT].outcomes:
             expected = self._equilibria.steer(seat, moves, safest)
         return Play(moves, self.tree.unscaled(expected))
@@ -112,16 +113,19 @@ class Searches:
     def guarantee(self, seat: int, play: Play, trusted: Callable[[int], bool]) -> Payoffs:
         """The worst that can come of a play, if the others play M^h at the trusted nodes."""
 
-        def choices(at: int, mover: int) -> Sequence[int]:
-            if mover == seat:
+        def choices(at: int) -> Sequence[int]:
+            if self.tree.nodes[at].mover == seat:
                 return (play.moves[at],)
             return self._rational(at) if trusted(at) else self._children[at]
 
-        return self._ending(seat, choices)
+        options = self.tree.within_reach(choices)
+        worst, _ = self._back_up(seat, options, options)
+        return self.tree.unscaled(self._follow(worst.__getitem__))
 
     def result(self, plays: Sequence[Play]) -> Payoffs:
         """What comes of it if each player makes the moves of their own play."""
-        return self._ending(0, lambda at, mover: (plays[mover].moves[at],))
+        nodes = self.tree.nodes
+        return self.tree.unscaled(self._follow(lambda at: plays[nodes[at].mover].moves[at]))
 
     def _rational(self, at: int) -> Sequence[int]:
         if self._ties == "unknown":
@@ -134,38 +138,42 @@ class Searches:
 
     @cached_property
     def _induction(self) -> Play:
-        return self._play(None, self._children)
+        moves, utilities = self._induce(self._children, self.tree.upwards)
+        return Play(moves, self.tree.unscaled(utilities))
 
-    def _play(self, seat: int | None, options: Options) -> Play:
-        moves, values = self._back_up(seat, options)
-        return Play(moves, self.tree.unscaled(values[ROOT]))
+    def _play(self, seat: int, options: Options) -> Play:
+        moves, _ = self._back_up(seat, options)
+        return Play(moves, self.tree.unscaled(self._follow(moves.__getitem__)))
 
-    def _ending(self, seat: int, choices: Callable[[int, int], Sequence[int]]) -> Payoffs:
-        """The player's worst, given each mover's choices. Only nodes within reach are visited."""
-        options, reached, pending = list(self._children), set(), [ROOT]
-        while pending:
-            if (at := pending.pop()) not in reached and options[at]:
-                reached.add(at)
-                if (mover := self.tree.nodes[at].mover) != CHANCE:
-                    options[at] = choices(at, mover)
-                pending += options[at]
-        _, values = self._back_up(seat, options, sorted(reached, reverse=True))
-        return self.tree.unscaled(values[ROOT])
+    def _follow(self, move: Callable[[int], int]) -> Payoffs:
+        """The scaled utilities that these moves come to."""
+        options = self.tree.within_reach(lambda at: (move(at),))
+        return self._induce(options, options)[1]
 
-    def _back_up(
-        self, seat: int | None, options: Options, upwards: Iterable[int] | None = None
-    ) -> tuple[list[int], list[Payoffs]]:
-        """Each node's move and scaled utilities. With no seat, every mover takes their own best."""
+    def _induce(self, options: Options, upwards: Iterable[int]) -> tuple[list[int], Payoffs]:
+        """Each mover takes their own best. Gives the moves, and the root's scaled utilities."""
         nodes = self.tree.nodes
         moves, values = [NOBODY] * len(nodes), list(self.tree.scaled)
-        for at in self.tree.upwards if upwards is None else upwards:
-            node = nodes[at]
-            if node.mover == CHANCE:
+        for at in upwards:
+            if (node := nodes[at]).mover == CHANCE:
                 values[at] = average(map(values.__getitem__, node.children), node.weights)
-                continue
-            judge = node.mover if seat is None else seat
-            scores = [values[child][judge] for child in options[at]]
-            best = max(scores) if judge == node.mover else min(scores)
-            moves[at] = options[at][scores.index(best)]
-            values[at] = values[moves[at]]
-        return moves, values
+            else:
+                scores = [values[child][node.mover] for child in options[at]]
+                moves[at] = options[at][scores.index(max(scores))]
+                values[at] = values[moves[at]]
+        return moves, values[ROOT]
+
+    def _back_up(
+        self, seat: int, options: Options, upwards: Iterable[int] | None = None
+    ) -> tuple[list[int], list[Number]]:
+        """A player takes their best, and the rest that player's worst. Scores are scaled."""
+        nodes = self.tree.nodes
+        moves, scores = [NOBODY] * len(nodes), list(self.tree.scores[seat])
+        score = scores.__getitem__
+        for at in self.tree.upwards if upwards is None else upwards:
+            if (node := nodes[at]).mover == CHANCE:
+                scores[at] = mean(map(score, node.children), node.weights)
+            else:
+                moves[at] = move = (max if node.mover == seat else min)(options[at], key=score)
+                scores[at] = scores[move]
+        return moves, scores

@@ -14,11 +14,12 @@ from dataclasses import dataclass, replace
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.planners.trees.announcing import Counsel, counsel
 from ruleshift.planners.trees.decided import Decided, Reason
+from ruleshift.planners.trees.payoffs import Number, number_data
 from ruleshift.planners.trees.printing import solution_text
 from ruleshift.planners.trees.searches import FOR_TWO, KINDS, Search, Searches, Ties
 from ruleshift.planners.trees.suspicions import Prospect, Suspicion, prospects
 from ruleshift.planners.trees.table import Outcome, Table
-from ruleshift.planners.trees.tree import ROOT, Number, Tree, in_bulk, number_data
+from ruleshift.planners.trees.tree import ROOT, Tree, in_bulk
 from ruleshift.reasoner.epistemic.formulas import seat_of
 from ruleshift.reasoner.epistemic.knowledge import Knowledge
 from ruleshift.reasoner.epistemic.levels import level_data

@@ -15,15 +15,9 @@ from typing import TypeAlias
 
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.planners.trees.decided import Decided
+from ruleshift.planners.trees.payoffs import Number, Payoffs, number_data
 from ruleshift.planners.trees.table import KNOWING, Table
-from ruleshift.planners.trees.tree import (
-    CHANCE,
-    ROOT,
-    Number,
-    Payoffs,
-    action_of,
-    number_data,
-)
+from ruleshift.planners.trees.tree import CHANCE, ROOT, action_of
 from ruleshift.reasoner.epistemic.knowledge import Knowledge
 from ruleshift.reasoner.probabilities import Fact, ask
 

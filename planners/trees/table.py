@@ -8,15 +8,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from ruleshift.asp.problems import InputError, Problem
+from ruleshift.planners.trees.payoffs import Number, Payoffs, exact_data, number_data
 from ruleshift.planners.trees.searches import FOR_TWO, Play, Search, Searches
-from ruleshift.planners.trees.tree import (
-    ROOT,
-    Number,
-    Payoffs,
-    Tree,
-    exact_data,
-    number_data,
-)
+from ruleshift.planners.trees.tree import ROOT, Tree
 from ruleshift.reasoner.epistemic.knowledge import Knowledge
 
 KNOWING = Search("kop")

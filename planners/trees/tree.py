@@ -5,30 +5,21 @@ from __future__ import annotations
 import gc
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, lru_cache
-from operator import mul
-from typing import NamedTuple, TypeAlias
+from functools import cached_property
+from typing import NamedTuple
 
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
-
-Number: TypeAlias = int | Fraction
-Payoffs: TypeAlias = tuple[Number, ...]
+from ruleshift.planners.trees.payoffs import Number, Payoffs, whole
 
 ROOT = 0
 CHANCE = -1
 NOBODY = -2
 MAX_PLAYERS = 26
 
-_NUMBER = re.compile(
-    r"[-+]?(?:[0-9]{1,60}/0*[1-9][0-9]{0,60}"
-    r"|(?:[0-9]{1,60}(?:\.[0-9]{0,60})?|\.[0-9]{1,60})(?:[eE][-+]?0?[0-9]{1,2})?)"
-)
-_ROUNDING = Fraction(1, 1000)
-_LONGEST_FRACTION = 10**1000
 # A scale may have this many bits, and this many over all the nodes.
 _SCALE_BITS = 100_000
 _SCALED_BITS = 400_000_000
@@ -96,9 +87,26 @@ class Tree:
         if (scale := self.scale) == 1:
             return [node.utilities for node in self.nodes]
         return [
-            tuple([each.numerator * scale // each.denominator for each in node.utilities])
+            node.utilities
+            and tuple([each.numerator * scale // each.denominator for each in node.utilities])
             for node in self.nodes
         ]
+
+    @cached_property
+    def scores(self) -> list[list[Number]]:
+        """For each player, their scaled utility at each leaf, and 0 at the other nodes."""
+        seats = range(len(self.players))
+        return [[each[seat] if each else 0 for each in self.scaled] for seat in seats]
+
+    def within_reach(self, choices: Callable[[int], Sequence[int]]) -> dict[int, Sequence[int]]:
+        """The inner nodes that such choices and chance lead to, upwards, with the ways on."""
+        reached: dict[int, Sequence[int]] = {}
+        pending = [ROOT]
+        while pending:
+            if (at := pending.pop()) not in reached and (node := self.nodes[at]).children:
+                reached[at] = node.children if node.mover == CHANCE else choices(at)
+                pending += reached[at]
+        return {at: reached[at] for at in sorted(reached, reverse=True)}
 
     def unscaled(self, utilities: Payoffs) -> Payoffs:
         return tuple(whole(Fraction(each, self.scale)) for each in utilities)
@@ -123,15 +131,23 @@ class Tree:
         return named[0] if named else self._along(text)
 
     def _along(self, path: str) -> int:
-        at, steps = ROOT, [step.strip() for step in path.split("/")]
-        for step in steps[steps[0] == "root" :]:
+        """A move's name may hold a slash of its own, as `1/2` does, so the longest is taken."""
+        at, steps = ROOT, _steps(path)
+        steps = steps[steps[0] == "root" :]
+        while steps:
             node = self.nodes[at]
             actions = [action_of(node, place) for place in range(len(node.children))]
-            if step not in actions:
-                remedy = did_you_mean(step, actions) or "Give a number, a name or `root/MOVE/...`."
+            fitting = [each for each in actions if steps[: each.count("/") + 1] == _steps(each)]
+            if not fitting:
+                remedy = did_you_mean(steps[0], actions) or "Give a number, a name or `root/MOVE`."
                 raise InputError(Problem(f"the tree has no node `{path:.80}`", remedy=remedy))
-            at = node.children[actions.index(step)]
+            action = max(fitting, key=len)
+            at, steps = node.children[actions.index(action)], steps[action.count("/") + 1 :]
         return at
+
+
+def _steps(path: str) -> list[str]:
+    return [step.strip() for step in path.split("/")]
 
 
 def action_of(node: Node, place: int) -> str:
@@ -159,36 +175,6 @@ def printable(text: str) -> str:
     return " ".join("".join(each if each.isprintable() else " " for each in text).split())
 
 
-@lru_cache(maxsize=1 << 16)
-def read_number(text: str) -> Number:
-    """An integer, decimal or fraction, exactly. Raises ValueError for anything else."""
-    if not _NUMBER.fullmatch(text):
-        raise ValueError(f"`{printable(text):.40}` is not a number such as 3, 0.5 or 1/6")
-    return int(text) if text.isdigit() else whole(Fraction(text))
-
-
-def whole(number: Number) -> Number:
-    """An `int` where that will do, since it computes far faster."""
-    return number.numerator if number.denominator == 1 else number
-
-
-def weights_of(odds: Sequence[Number]) -> list[int]:
-    """Probabilities as whole weights. Raises ValueError unless they add up to 1, rounding aside."""
-    scale = math.lcm(*(each.denominator for each in odds))
-    weights = [each.numerator * (scale // each.denominator) for each in odds]
-    if min(weights) < 0:
-        raise ValueError("a probability is negative")
-    if (total := sum(weights)) != scale and abs(Fraction(total, scale) - 1) > _ROUNDING:
-        raise ValueError(f"the probabilities add up to {total / scale:g}, and not to 1")
-    return weights
-
-
-def average(values: Iterable[Payoffs], weights: Sequence[int]) -> Payoffs:
-    total = sum(weights)
-    sums = (sum(map(mul, column, weights)) for column in zip(*values, strict=True))
-    return tuple([Fraction(each, total) if each % total else each // total for each in sums])
-
-
 @contextmanager
 def in_bulk() -> Iterator[None]:
     """Pauses the garbage collector, which would search a large tree for cycles again and again."""
@@ -199,29 +185,3 @@ def in_bulk() -> Iterator[None]:
     finally:
         if enabled:
             gc.enable()
-
-
-def number_text(number: Number) -> str:
-    """A short decimal if that is exact, or else a short fraction, or else six digits.
-
-    >>> [number_text(Fraction(*each)) for each in [(4, 5), (1, 3), (1, 7**9)]]
-    ['0.8', '1/3', '~2.47809e-08']
-    """
-    if number.denominator == 1:
-        return str(number)
-    if Fraction(decimal := f"{float(number):.10g}") == number:
-        return decimal
-    return str(number) if number.denominator < 1000 else f"~{float(number):.6g}"
-
-
-def payoffs_text(payoffs: Payoffs) -> str:
-    return f"({', '.join(map(number_text, payoffs))})"
-
-
-def number_data(number: Number) -> int | float:
-    return number.numerator if number.denominator == 1 else float(number)
-
-
-def exact_data(number: Number) -> str | None:
-    """A fraction as text, unless it is too long to be of use."""
-    return str(number) if number.denominator < _LONGEST_FRACTION else None

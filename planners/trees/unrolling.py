@@ -6,34 +6,27 @@ player has more than one legal action is that player's turn, whoever else must p
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from math import prod
 from typing import Literal, TypeAlias
 
 import numpy as np
 
-from ruleshift.asp.branches import Branches
 from ruleshift.asp.game import NO_MOVE, Game, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.terms import Term, Text, order
-from ruleshift.planners.trees.tree import (
-    CHANCE,
-    NOBODY,
-    Node,
-    Payoffs,
-    Tree,
-    in_bulk,
-    player_names,
-    whole,
-)
-from ruleshift.planners.valuation import goals_in, valuation
+from ruleshift.planners.trees.payoffs import Payoffs, whole
+from ruleshift.planners.trees.tree import CHANCE, NOBODY, Node, Tree, in_bulk, player_names
+from ruleshift.planners.valuation import TOP_GOAL, goals_in, valuation
 from ruleshift.planners.worth import with_worth
 
 Measure: TypeAlias = Literal["goal", "worth"]
 # For each mover who has any, the codes of their actions with the weights.
 Menu: TypeAlias = dict[int, dict[int, int]]
+Actions: TypeAlias = Mapping[Term, Sequence[Term]]
 
 DEFAULT_MOVES = 50_000
 MAX_MOVES = 500_000
@@ -48,22 +41,22 @@ def unroll(
     *,
     moves: int = DEFAULT_MOVES,
     leader: Term | None = None,
-    opening: Sequence[Term] = (),
+    opening: Actions | None = None,
 ) -> Tree:
     """The tree to a depth, or else as deep as `moves` allows, and at least one step.
 
     Leaves are valued by goal/2, or by worth/4 if the game has that and some line is cut short.
     Simultaneous moves raise InputError, unless a `leader` is taken to move before the others.
-    `opening` replaces the leader's actions at the root.
+    `opening` replaces some players' actions at the root.
     """
     valued = position.game.rules.derives(vocabulary.WORTH)
     if measure == "worth" and not valued:
         raise InputError(Problem("the game has no worth/4", remedy="Value it by goal."))
     if depth is not None and not 0 < depth <= MAX_DEPTH:
         raise InputError(Problem(f"the depth must be from 1 to {MAX_DEPTH:,}"))
-    growth = _Growth(position, leader, opening)
+    growth = _Growth(position, leader, opening or {})
     while growth.frontier and growth.steps < (depth or MAX_DEPTH):
-        total = growth.moves + Branches(position.game, growth.states).counts.sum()
+        total = growth.moves + growth.next_moves()
         if total > moves and growth.steps and not depth:
             break
         if total > MAX_MOVES:
@@ -90,7 +83,7 @@ class _Growth:
     A mover is a place in `Game.movers`. The tree seats them in the order of `listed`.
     """
 
-    def __init__(self, position: Position, leader: Term | None, opening: Sequence[Term]) -> None:
+    def __init__(self, position: Position, leader: Term | None, opening: Actions) -> None:
         self._game = game = position.game
         self._leader = None if leader is None else game.players.index(leader)
         self.listed = _as_listed(game)
@@ -100,8 +93,11 @@ class _Growth:
         self.steps = self.moves = 0
         self._waits: set[tuple[int, ...]] = set()
         self._arrive([0], position.row[None])
-        if opening and self._leader is not None and self._menus:
-            self._menus[0][self._leader] = dict.fromkeys(map(game.encode, opening), 1)
+        for player, actions in opening.items():
+            self._menus[0][game.players.index(player)] = dict.fromkeys(map(game.encode, actions), 1)
+
+    def next_moves(self) -> int:
+        return sum(prod(map(len, menu.values())) for menu in self._menus)
 
     def grow(self) -> None:
         """Add a step. A child is numbered only once its state is known."""
@@ -189,14 +185,14 @@ class _Growth:
 
 
 def _by_goal(game: Game, states: Integers, finished: int) -> list[Payoffs]:
-    """A game that is cut short with no goal above 0 counts as halfway between the endings seen."""
+    """Where no unfinished game has a score, they rank between the best ending and the worst."""
     goals = goals_in(game, states)
-    ends = goals[:finished]
-    middle = whole(Fraction(int(ends.min() + ends.max()), 2)) if finished else 0
-    return [
-        tuple(row) if place < finished or any(row) else (middle,) * len(row)
-        for place, row in enumerate(goals.tolist())
-    ]
+    payoffs: list[Payoffs] = list(map(tuple, goals.tolist()))
+    if finished and not goals[finished:].any():
+        low, high = int(goals[:finished].min()), int(goals[:finished].max())
+        middle = whole(Fraction(low + high if low < high else TOP_GOAL, 2))
+        payoffs[finished:] = [(middle,) * len(game.players)] * (len(payoffs) - finished)
+    return payoffs
 
 
 def _by_worth(position: Position, states: Integers) -> list[Payoffs]:

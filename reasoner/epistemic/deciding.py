@@ -9,7 +9,6 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import cast
 
-from ruleshift.asp.terms import arguments, functor
 from ruleshift.reasoner.epistemic.encodings import answers, numbers
 from ruleshift.reasoner.epistemic.formulas import subscript
 from ruleshift.reasoner.epistemic.knowledge import Knowledge
@@ -61,8 +60,9 @@ class Need:
 
 @dataclass(frozen=True)
 class Foresight:
-    """For each player, the shapes that they foresee; and what the explained shape needs."""
+    """The shapes that are decided, those that each player foresees, and what one of them needs."""
 
+    decided: Collection[int]
     foreseen: Sequence[Collection[int]]
     needs: Sequence[Need]
 
@@ -71,13 +71,15 @@ def foresight(knowledge: Knowledge, shapes: Shapes, explained: int = LEAF_SHAPE)
     facts = [*knowledge.facts(), *knowledge.levels.grasp, f"explained({explained})"]
     facts += [f"fork({shape},{who},{a},{b})" for (who, a, b), shape in shapes.forks.items()]
     (answer,) = answers("decide", facts)
-    everything, all_seeing = range(len(shapes.forks) + 1), numbers(answer, "foresees_all")
-    unsorted = (arguments(atom) for atom in answer.atoms if functor(atom) == "foresees")
-    rows = cast(Collection[tuple[int, int]], list(unsorted))
+    everything = range(len(shapes.forks) + 1)
+    decided = set(everything if answer.rows(("all_decided", 0)) else numbers(answer, "decided"))
+    rows = cast(Collection[tuple[int, int]], answer.rows(("foresees", 2)))
     foreseen = [
-        everything if seat in all_seeing else {shape for who, shape in rows if who == seat}
+        decided | {shape for who, shape in rows if who == seat}
         for seat in range(len(knowledge.players))
     ]
     lacking = answer.rows(("lacks", 2))
     needs = cast(Collection[tuple[int, int, int]], answer.rows(("needs", 3)))
-    return Foresight(foreseen, [Need(*need, need[:2] not in lacking) for need in sorted(needs)])
+    return Foresight(
+        decided, foreseen, [Need(*need, need[:2] not in lacking) for need in sorted(needs)]
+    )

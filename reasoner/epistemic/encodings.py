@@ -22,7 +22,7 @@ def answers(files: str, facts: Iterable[str], options: Sequence[str] = ()) -> li
         solved = process.solve([program], options, _LIMITS)
     except process.SolverStoppedError as stopped:
         cause = f"reasoning about this knowledge passed the limit of {stopped.limit or 'clingo'}"
-        raise InputError(Problem(cause, remedy="State fewer or simpler formulas.")) from None
+        raise InputError(Problem(cause, remedy="Use fewer players, or simpler formulas.")) from None
     if solved.errors:
         raise RuntimeError(solved.errors[0].text)
     return [Model(atoms) for atoms in solved.answers]

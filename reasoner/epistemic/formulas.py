@@ -55,13 +55,15 @@ def parse_formula(text: str, players: Sequence[str]) -> Term:
 
 
 def seat_of(name: str, players: Sequence[str]) -> int:
-    """A player by name or, failing that, by place: A or 1 is the first."""
-    places = [ascii_uppercase[: len(players)], [str(seat + 1) for seat in range(len(players))]]
-    for known in (players, *places):
-        if name.strip() in (names := list(known)):
-            return names.index(name.strip())
+    """A player by name or by place. A or 1 is the first, unless the first is called B or 2."""
+    if (name := name.strip()) in players:
+        return players.index(name)
+    seats = range(len(players))
+    for places in (list(ascii_uppercase[: len(seats)]), [str(seat + 1) for seat in seats]):
+        if name in places and players[places.index(name)] not in places:
+            return places.index(name)
     remedy = did_you_mean(name, players) or f"The players are {', '.join(players)}."
-    raise InputError(Problem(f"unknown player `{name.strip():.80}`", remedy=remedy))
+    raise InputError(Problem(f"unknown player `{name:.80}`", remedy=remedy))
 
 
 def subscript(seat: int, players: Sequence[str]) -> str:
@@ -77,6 +79,12 @@ def atom_text(atom: Term, players: Sequence[str]) -> str:
         return inside.value
     assert isinstance(inside, int)
     return f"{functor(atom).upper()}_{subscript(inside, players)}"
+
+
+def conjuncts(formula: Term) -> list[Term]:
+    if functor(formula) != "and":
+        return [formula]
+    return [each for part in arguments(formula) for each in conjuncts(part)]
 
 
 def atoms_in(formula: Term) -> Iterator[Term]:

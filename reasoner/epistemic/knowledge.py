@@ -23,6 +23,7 @@ from ruleshift.reasoner.epistemic.formulas import (
     MAX_LEVEL,
     atom_text,
     atoms_in,
+    conjuncts,
     parse_formula,
     seat_of,
 )
@@ -93,7 +94,7 @@ class Knowledge:
         return self._with(f"level {level}", *everyone)
 
     def told(self, formula: str) -> Knowledge:
-        return self._with(f"`{formula}`", self._parsed(formula))
+        return self._with(f"`{formula}`", *conjuncts(self._parsed(formula)))
 
     def announcing(self, what: str, speaker: str | None = None) -> Knowledge:
         """After a public announcement of a formula, `evaluations` or `strategy`.

@@ -13,6 +13,7 @@ from ruleshift.agents.unplanned import PolicyAgent, RandomAgent
 from ruleshift.agents.unrolling import PLAYERS, tree_agent
 from ruleshift.asp.catalogue import KB
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
+from ruleshift.planners.trees.searches import FOR_TWO
 
 BACKGROUND = "background"
 
@@ -27,12 +28,14 @@ class Entrant:
     told      it is given the rules with the novelty, and not just the published ones
     strategy  an overlay with its prefer/3 rules
     source    the file of the user's own class
+    for_two   it cannot play against more than one opponent
     """
 
     agent: type[Agent] | None
     told: bool = False
     strategy: Path | None = None
     source: Path | None = None
+    for_two: bool = False
 
     @property
     def remembers(self) -> bool:
@@ -49,7 +52,7 @@ def entrant(name: str, game: str, folder: Path) -> Entrant:
         shipped = KB / "heuristics" / f"{game.partition('-')[0]}.lp"
         return Entrant(PolicyAgent, told=True, strategy=shipped if shipped.is_file() else None)
     if searcher := tree_agent(name):
-        return Entrant(searcher, told=True)
+        return Entrant(searcher, told=True, for_two=searcher.search.kind in FOR_TWO)
     if name == BACKGROUND:
         return Entrant(None)
     if name.endswith(".lp"):

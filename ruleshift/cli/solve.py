@@ -82,7 +82,6 @@ def command(
     as_json: options.AsJson = False,
 ) -> None:
     """Search a game tree by what the players know of each other's payoffs."""
-    from ruleshift.cli.moments import chosen_moment
     from ruleshift.planners.trees.searches import Search
     from ruleshift.planners.trees.tree import in_bulk
     from ruleshift.reports import saving
@@ -103,11 +102,14 @@ def command(
             "with": ("--with", overlays),
         }
     )
-    opening = Opening(engine, lambda game: chosen_moment(game, log, line, settings).position)
+    opening = None
+    if log or settings or engine or line is not None:
+        from ruleshift.cli.moments import chosen_moment
+
+        opening = Opening(engine, lambda game: chosen_moment(game, log, line, settings).position)
     with progress_bar() as progress, in_bulk():
-        moved = log or settings or engine or line is not None
         progress("Solving", 0, 1)
-        solution = read_tree(tree, setting, opening=opening if moved else None).solve(names, why)
+        solution = read_tree(tree, setting, opening=opening).solve(names, why)
     if drawing:
         saving.save(drawing, tree_svg(solution), saving.DRAWING)
     show(solution, as_json=as_json)

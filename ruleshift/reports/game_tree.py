@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from itertools import accumulate
 
 from ruleshift.planners.trees.outline import Twig, label, outline, shortened
+from ruleshift.planners.trees.payoffs import number_text, payoffs_text
 from ruleshift.planners.trees.printing import knowledge_text
 from ruleshift.planners.trees.solving import Solution
-from ruleshift.planners.trees.tree import CHANCE, number_text, payoffs_text
+from ruleshift.planners.trees.tree import CHANCE
 from ruleshift.reports.saving import DRAWING
 from ruleshift.reports.svg import tag
 

@@ -10,8 +10,8 @@ from typing import Annotated, TypeAlias
 from pydantic import Field, PlainValidator
 
 from ruleshift.asp.problems import InputError, Location
+from ruleshift.planners.trees.payoffs import Number, read_number
 from ruleshift.planners.trees.searches import Ties
-from ruleshift.planners.trees.tree import Number, read_number
 from ruleshift.planners.trees.unrolling import Measure
 from ruleshift.runner.fields import (
     Count,

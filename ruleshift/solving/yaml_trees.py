@@ -6,7 +6,8 @@ from collections.abc import Sequence
 
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.planners.trees.brackets import Draft
-from ruleshift.planners.trees.tree import CHANCE, Node, weights_of
+from ruleshift.planners.trees.payoffs import weights_of
+from ruleshift.planners.trees.tree import CHANCE, Node
 from ruleshift.runner.scene import blaming
 from ruleshift.runner.yaml_reader import Data, Items, Pairs, Scalar
 from ruleshift.solving.schema import read_odds

@@ -94,6 +94,10 @@ class Stage:
         if len(plan.players) != len(players):
             cause = f"`{plan.game}` seats {len(players)}, but --players names {len(plan.players)}"
             yield Problem(cause, remedy="Name an agent for each seat. A name may be repeated.")
+        for name, who in self.entrants.items():
+            if who.for_two and len(players) > 2:
+                cause = f"`{name}` is for two players, and `{plan.game}` seats {len(players)}"
+                yield Problem(cause, remedy="Use minimax or mh.")
         if BACKGROUND in self.entrants and not plan.gnome:
             cause = f"`{BACKGROUND}` is an agent of the GNOME-p3 simulator"
             yield Problem(cause, remedy="Give --gnome DIR, or play against `heuristic`.")

@@ -129,3 +129,25 @@ def test_the_searches_play_in_tournaments(cli):
         results = cli("tournament", game, "--players", players, *options).json["results"]
         # Whoever starts can force a win, and seats rotate.
         assert [each["win_rate"] for each in results] == [0.5, 0.5]
+
+
+def test_a_tournament_of_three_refuses_the_searches_for_two_before_any_move(cli, write):
+    game = write("three.lp", "player(a; b; c). init(n, 0). terminal. goal(P, 0) :- player(P).")
+    run = cli("tournament", game, "--players", "om,mh,hybrid-1", "--games", 1, "--json")
+    refused = [each["cause"].partition(",")[0] for each in run.json["problems"]]
+    assert refused == ["`om` is for two players", "`hybrid-1` is for two players"]
+
+
+def test_an_agent_samples_the_replies_where_one_step_is_past_the_limit(cli, write):
+    rules = """
+        player(a; b; c).
+        init(bid(Player), 0) :- player(Player).
+        option(Player, say(1..500)) :- holds(bid(Player), 0), Player != a.
+        option(a, say(1..3)) :- holds(bid(a), 0).
+        set(bid(Player), Number, said) :- does(Player, say(Number)).
+        terminal :- not holds(bid(a), 0).
+        goal(Player, Number) :- holds(bid(Player), Number).
+    """
+    options = ["--games", 1, "--simulations", 1, "--workers", 1, "--engine", "clingo", "--json"]
+    run = cli("tournament", write("bids.lp", rules), "--players", "mh,random,random", *options)
+    assert run.json["results"][0]["mean_goal"] == 3

@@ -36,7 +36,7 @@ def test_gambits_games(reference):
 
 def test_all_that_the_efg_format_allows():
     tree = parse_efg(
-        r"""EFG 2 D "a \"title\" {" { "One" "" } "a comment
+        r"""EFG 2 D "a \"title\" {" { "One", "" } "a comment
         p on two lines"
         c "root" 7 "" { "a \"}" .333333 "b" 0.666666 } 9 "toll" { -1 -1/2 }
         c "" 7 0 t "" 9 t"" 0
@@ -88,6 +88,13 @@ def test_a_chain_of_five_thousand():
     assert [each.expected for each in solution.outcomes] == [(5001, 5001), (2, 2)]
     assert len(solution.decided) == 5001 + 3
     assert "(5,000 K's)" in str(solution)
+    advised = Knowledge(tree.players).told(" & ".join(solution.reason.missing))
+    assert advised.levels.levels == [4999, 5000]
+
+
+def test_a_move_may_have_a_slash_in_its_name(write):
+    tree = read_tree(write("t.yaml", "tree: {A: {1: (0, 0), 1/2: {B: {x/y: (1, 1)}}}}")).tree
+    assert [tree.find(path) for path in ("root/1", "1/2", "root / 1/2 / x/y")] == [1, 2, 3]
 
 
 def test_every_way_to_write_a_yaml_tree(write):
@@ -118,6 +125,7 @@ def test_every_way_to_write_a_yaml_tree(write):
         ("tree:\n  A:\n    x: [1, two]", ":3: `two` is not a number"),
         ("tree:\n  A:\n    x:", ":3: a node is empty"),
         ("tree:\n  Ann: [[1, 2]]", ":2: unknown player `Ann`"),
+        ("players: [B, C]\ntree:\n  A: [[1, 2]]", ":3: unknown player `A`"),
         ("tree:\n  A: [[1, 2]]\n  B: [[1, 2]]", "needs one mover, and this has `A`, `B`"),
         ("tree: {A: []}", "needs a list or a mapping of moves"),
         ("tree: [[1, 2], [3, 4]]", "a leaf cannot hold a list"),
@@ -187,3 +195,27 @@ def test_a_game_that_is_cut_short_is_valued_by_worth_or_by_goal():
     near = start.changed({"score(ann)": 45, "pot": 5})
     tree = unroll(near, 1, "goal")
     assert [node.utilities for node in tree.nodes[1:]] == [(100, 0), (50, 50)]
+
+
+STOPPING = """
+    player(me).
+    init(at, start).
+    option(me, (left; right; stop)) :- holds(at, start).
+    option(me, stop) :- not holds(at, start).
+    set(at, Way, went) :- does(me, Way).
+    terminal :- holds(at, stop).
+"""
+
+
+@pytest.mark.parametrize(
+    ("goals", "leaves"),
+    [
+        ("goal(me, 100) :- terminal.", [50, 50, 100]),
+        ("goal(me, 0) :- terminal.", [50, 50, 0]),
+        ("goal(me, 9) :- terminal. goal(me, 1) :- holds(at, left).", [1, 0, 9]),
+    ],
+    ids=["only a win is seen", "only a loss is seen", "a running score"],
+)
+def test_an_unfinished_game_passes_for_no_ending_and_no_score(write, goals, leaves):
+    game = load_game(write("stopping.lp", STOPPING + goals), engine="clingo")
+    assert [node.utilities[0] for node in unroll(Position.start(game), 1).nodes[1:]] == leaves

@@ -9,8 +9,8 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field, PlainValidator
 
 from ruleshift.asp.problems import InputError, Problem
+from ruleshift.planners.trees.payoffs import Payoffs, number_text, payoffs_text, read_number
 from ruleshift.planners.trees.solving import Solution
-from ruleshift.planners.trees.tree import Payoffs, number_text, payoffs_text, read_number
 from ruleshift.reasoner.epistemic.formulas import parse_formula, seat_of
 from ruleshift.reasoner.epistemic.levels import level_data
 from ruleshift.runner.fields import Filled, Many, Number, SchemaError, Section, Words, Written
