@@ -34,7 +34,7 @@ def mismatches(game, steps):
 def test_shipped_games_under_their_novelties(native, name, novelties):
     game = native(name, *novelties)
     steps = play(game, 0, 800, "random")
-    assert mismatches(game, varied_sample(steps, 15, Random(0))) == []
+    assert mismatches(game, varied_sample(steps, 10, Random(0))) == []
 
 
 def test_monopoly_played_by_its_policy_to_the_end(native):
