@@ -12,6 +12,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from ruleshift.asp.game import Game
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.native.game import NativeGame
@@ -20,9 +22,12 @@ from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.progress import Progress, silent
 from ruleshift.asp.terms import Term
 from ruleshift.planners.alternatives import Advice, Alternative, Worth
+from ruleshift.planners.insight import STUDY, study
 from ruleshift.planners.lookahead import Lookahead
+from ruleshift.planners.mcts.leaves import shares_of_goals
 from ruleshift.planners.mcts.planner import Candidate, Decision, Planner
 from ruleshift.planners.mcts.settings import MAX_PLAYOUT_MOVES, Budget, Settings
+from ruleshift.planners.puzzles.plans import PuzzlePlan, find_plan, is_puzzle
 from ruleshift.planners.valuation import valuation
 from ruleshift.planners.worth import known_player, with_worth
 from ruleshift.reasoner.odds.effort import STEPS_COMPILED, STEPS_ON_CLINGO
@@ -56,7 +61,8 @@ def advise(
 ) -> Advice:
     """Rank a player's listed legal actions. By default the player is the first who has a choice.
 
-    Every action gets one simulation at least. Raises InputError if the player has no move here.
+    Every action gets one simulation at least. In a puzzle, half of a budget's seconds go to the
+    search for a plan. Raises InputError if the player has no move here.
     """
     player = _mover(position, player)
     actions = position.legal()[player]
@@ -65,11 +71,19 @@ def advise(
     ahead = Lookahead(valued, player, actions, seed)
     outlooks = dict(zip(actions, _outlooks(valued, player, ahead), strict=True))
     budget, settings = _effort(valued.game, len(actions), budget)
-    planner = Planner(valued.game, settings, progress)
+    insight, plan = study(valued.game, replace(STUDY, seconds=budget.seconds), seed, progress), None
+    if is_puzzle(valued.game):
+        budget = replace(budget, seconds=budget.seconds and budget.seconds / 2)
+        timed = Budget(seconds=budget.seconds) if budget.seconds else None
+        plan = find_plan(valued, timed, seed, progress, insight=insight)
+    planner = Planner(valued.game, settings, progress, insight)
     decision = planner.search(valued, player, budget, seed, everything=True)
-    alternatives = _ranked(decision, outlooks, mixed=_others_choose(position, player))
+    planned = _planned(valued.game, plan, decision) if plan else None
+    if plan and plan.actions and not planned:
+        plan = None
+    alternatives = _ranked(decision, outlooks, planned, mixed=_others_choose(position, player))
     notes = [*_caveats(decision, settings), *sorted(ahead.notes)]
-    return Advice(player, alternatives, decision.simulations, tuple(notes))
+    return Advice(player, alternatives, decision.simulations, tuple(notes), plan)
 
 
 def _effort(game: Game, actions: int, budget: Budget | None) -> tuple[Budget, Settings]:
@@ -100,8 +114,22 @@ def _outlooks(position: Position, player: Term, ahead: Lookahead) -> Iterator[_O
         yield _Outlook(Worth(own, _tidy(rivals[index]), _tidy(ending[index])), _tidy(result))
 
 
+def _planned(game: Game, plan: PuzzlePlan, decision: Decision) -> Candidate | None:
+    """The plan's first action at the plan's value, unless it is unwise or the tree saw more."""
+    if plan.payoff is None:
+        return None
+    value = float(plan.payoff)
+    if game.rules.derives(vocabulary.WORTH):
+        value = shares_of_goals(np.array([[value]])).item()
+    first = next(each for each in decision.candidates if each.action == plan.actions[0])
+    beaten = any(each.wise and _tidy(each.value) > value for each in decision.candidates)
+    if not first.wise or (beaten and not plan.proved):
+        return None
+    return replace(first, value=value, proved=plan.proved)
+
+
 def _ranked(
-    decision: Decision, outlooks: Mapping[Term, _Outlook], *, mixed: bool
+    decision: Decision, outlooks: Mapping[Term, _Outlook], planned: Candidate | None, *, mixed: bool
 ) -> tuple[Alternative, ...]:
     """The advised action is the one of most worth among those that may be the search's best."""
     wise = [each for each in decision.candidates if each.wise]
@@ -112,8 +140,8 @@ def _ranked(
         return each.odds * mixed, _tidy(worth.total), _tidy(each.value), result
 
     close = (c for c in wise if _tidy(highest - c.value) <= CLEAR_GAP * c.error)
-    best = max(close, key=merit)
-    others = [each for each in decision.candidates if each is not best]
+    best = planned or max(close, key=merit)
+    others = [each for each in decision.candidates if each.action != best.action]
     others.sort(key=lambda c: (_tidy(min(c.value, best.value)), c.wise, merit(c)), reverse=True)
     return tuple(
         Alternative(
@@ -124,6 +152,7 @@ def _ranked(
             each.wise,
             outlooks[each.action].worth,
             _tidy(each.odds) if mixed else None,
+            each.proved,
         )
         for each in (best, *others)
     )

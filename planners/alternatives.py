@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from ruleshift.asp.terms import Term
+from ruleshift.planners.puzzles.plans import PuzzlePlan
 
 _SMALLEST_SHOWN = 0.05
 
@@ -40,6 +41,7 @@ class Alternative:
     value     the same, but no more than the advised action's
     wise      false if the game's unwise/2 rules it out
     odds      how often to play it, where others move at the same time
+    proved    `measured` is exact, and no mean
     """
 
     action: Term
@@ -49,6 +51,7 @@ class Alternative:
     wise: bool
     worth: Worth
     odds: float | None = None
+    proved: bool = False
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -57,6 +60,7 @@ class Alternative:
             "measured": self.measured,
             "visits": self.visits,
             "wise": self.wise,
+            "proved": self.proved,
             "odds": self.odds,
             "worth": self.worth.total,
             "terms": {str(term): amount for term, amount in self.worth.terms.items()},
@@ -67,12 +71,16 @@ class Alternative:
 
 @dataclass(frozen=True)
 class Advice:
-    """`alternatives` has every listed legal action, best first. `notes` tell of any limit met."""
+    """`alternatives` has every listed legal action, best first. `notes` tell of any limit met.
+
+    In a puzzle, `plan` begins with the advised action, if it has any actions.
+    """
 
     player: Term
     alternatives: tuple[Alternative, ...]
     simulations: int
     notes: tuple[str, ...] = ()
+    plan: PuzzlePlan | None = None
 
     @property
     def action(self) -> Term:
@@ -80,7 +88,8 @@ class Advice:
 
     def __str__(self) -> str:
         verdict = "\n".join([f"{self.player} should play {self.action}.", *self.reasons()])
-        return "\n\n".join([verdict, self.table(), "\n".join([*self.legend(), *self.notes])])
+        plan = [str(self.plan)] if self.plan else []
+        return "\n\n".join([verdict, *plan, self.table(), "\n".join([*self.legend(), *self.notes])])
 
     def reasons(self) -> Iterator[str]:
         """How the advised action compares with the one that measured best of the others."""
@@ -89,7 +98,9 @@ class Advice:
             return
         rival = max(others, key=lambda each: each.measured)
         gap = best.measured - rival.measured
-        if gap >= _SMALLEST_SHOWN:
+        if self.plan and self.plan.actions:
+            yield "It begins the plan."
+        elif gap >= _SMALLEST_SHOWN:
             yield f"The search puts it {gap:.1f} above {rival.action}."
         elif gap > -_SMALLEST_SHOWN:
             yield f"The search puts it level with {rival.action}."
@@ -107,6 +118,10 @@ class Advice:
         best = self.alternatives[0]
         meaning = "share of the win in percent" if best.worth.terms else "mean goal"
         yield f"A value is the player's {meaning}, from {self.simulations:,} simulations in all."
+        if self.plan and self.plan.actions:
+            yield "The advised action has the value of its plan."
+        if any(each.proved for each in self.alternatives):
+            yield "A proved value is exact, if everyone plays best."
         if not all(each.wise for each in self.alternatives):
             yield "The game's strategy calls an action with * unwise, so it is never advised."
         if best.odds is not None:
@@ -127,6 +142,8 @@ class Advice:
             ["value", *(f"{each.value:.1f}" for each in shown)],
             ["visits", *(str(each.visits) for each in shown)],
         ]
+        if any(each.proved for each in shown):
+            columns.append(["proved", *("yes" if each.proved else "no" for each in shown)])
         if shown[0].odds is not None:
             columns.append(["odds", *(f"{each.odds:.0%}" for each in shown)])
         if shown[0].worth.terms:
@@ -144,6 +161,7 @@ class Advice:
             "simulations": self.simulations,
             "alternatives": [each.as_json() for each in self.alternatives],
             "notes": list(self.notes),
+            "plan": self.plan and self.plan.as_json(),
         }
 
 

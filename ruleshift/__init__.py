@@ -23,8 +23,10 @@ if TYPE_CHECKING:
     from ruleshift.asp.problems import InputError
     from ruleshift.asp.terms import parse_term
     from ruleshift.planners.advice import advise
+    from ruleshift.planners.insight import study
     from ruleshift.planners.mcts.planner import Planner
     from ruleshift.planners.mcts.settings import Budget
+    from ruleshift.planners.puzzles.plans import PuzzlePlan, find_plan
     from ruleshift.planners.trees.brackets import parse_tree
     from ruleshift.planners.trees.solving import solve
     from ruleshift.planners.trees.suspicions import Suspicion
@@ -51,11 +53,13 @@ _HOMES = {
     "Plan": "tournaments.plan",
     "Planner": "planners.mcts.planner",
     "Position": "asp.position",
+    "PuzzlePlan": "planners.puzzles.plans",
     "Suspicion": "planners.trees.suspicions",
     "advise": "planners.advice",
     "analyze": "reasoner.analysis.analyze",
     "diagnose": "reasoner.diagnosis.diagnose",
     "explain": "reasoner.explanation.explain",
+    "find_plan": "planners.puzzles.plans",
     "load_game": "asp.engines",
     "moment_at": "reasoner.diagnosis.moments",
     "odds": "reasoner.odds.odds",
@@ -65,6 +69,7 @@ _HOMES = {
     "read_results": "tournaments.running",
     "read_tree": "solving.situation",
     "solve": "planners.trees.solving",
+    "study": "planners.insight",
     "tournament": "tournaments.running",
     "tree_svg": "reports.game_tree",
     "unroll": "planners.trees.unrolling",
@@ -81,11 +86,13 @@ __all__ = [
     "Plan",
     "Planner",
     "Position",
+    "PuzzlePlan",
     "Suspicion",
     "advise",
     "analyze",
     "diagnose",
     "explain",
+    "find_plan",
     "load_game",
     "moment_at",
     "odds",
@@ -96,6 +103,7 @@ __all__ = [
     "read_tree",
     "shipped",
     "solve",
+    "study",
     "tournament",
     "tree_svg",
     "unroll",

@@ -1,7 +1,8 @@
 """Values the states at the edge of a tree: a playout by prefer/3, and then goals or worth/4.
 
 In a game without worth/4 a value is a goal. In a game with it, goals and worth are both turned
-into a share of the win, in percent, so that an ending can be compared with a cut-off.
+into a share of the win, in percent, so that an ending can be compared with a cut-off. Heuristics
+stand in for worth/4 at a cut-off, and are blended with a leaf's playouts.
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ from ruleshift.asp.game import Flags, Game, Integers, Pairing
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.terms import MAX_INTEGER, Signature
+from ruleshift.planners.heuristics.weighing import Heuristics
 from ruleshift.planners.mcts.choices import by_seat
 from ruleshift.planners.mcts.settings import Settings
 from ruleshift.planners.worth import contributions
@@ -24,6 +26,8 @@ from ruleshift.reasoner.odds.choices import Floats, sums_by
 WHOLE_WIN = 100
 
 _GDL_GOALS = 0, 100
+# A smaller share in a leaf's value is not worth the time that heuristics take.
+_LEAST_TRUST = 0.1
 _NO_TRAIL = np.zeros(0, np.int64)
 
 
@@ -47,10 +51,14 @@ class Leaves:
 
 
 class Evaluator:
-    def __init__(self, game: Game, settings: Settings) -> None:
+    def __init__(
+        self, game: Game, settings: Settings, heuristics: Heuristics | None = None
+    ) -> None:
         self._game = game
+        self._heuristics = heuristics
         self._settings = settings.suited_to(game)
         self._by_worth = game.rules.derives(vocabulary.WORTH)
+        self._depth = min(settings.depth, (heuristics and heuristics.depth) or settings.depth)
         horizon = settings.horizon
         if horizon is None and self._by_worth and game.rules.derives(vocabulary.WORTH_HORIZON):
             start = game.encode_state(game.rules.start)[None]
@@ -60,28 +68,23 @@ class Evaluator:
     @cached_property
     def bounds(self) -> tuple[float, float]:
         """The least and the most that an ending can be worth, as far as is known."""
-        rules = self._game.rules
-        if self._by_worth:
-            return 0, WHOLE_WIN
-        circuit = circuit_of(rules)
-        if circuit and (payoffs := [x for _, x, _ in circuit.goals if isinstance(x, int)]):
-            return min(payoffs), max(payoffs)
-        is_gdl = rules.derives(vocabulary.TRANSLATED_FROM)
-        return _GDL_GOALS if is_gdl else (-MAX_INTEGER - 1, MAX_INTEGER)
+        return (0, WHOLE_WIN) if self._by_worth else payoff_bounds(self._game)
 
     def leaves(self, states: Integers, seeds: Integers, draws: Integers) -> Leaves:
-        """Without worth/4, a playout that does not end has no value, which is written NaN."""
+        """Without worth/4 or heuristics, a playout that does not end has the value NaN."""
         each, record = self._settings.playouts, self._settings.rave > 0
         played = self._game.playout(
             states.repeat(each, axis=0),
             (seeds[:, None] ^ np.arange(each)).ravel(),
-            max_steps=self._settings.depth,
+            max_steps=self._depth,
             policy="prefer",
             record=record,
             pairing=Pairing(draws.repeat(each), self._horizon),
         )
         values, open_ended = played.goals.astype(np.float64), ~played.finished
-        if not self._by_worth:
+        if self._heuristics and open_ended.any():
+            values[open_ended] = self._heuristics.estimates(played.last[open_ended])
+        elif not self._by_worth:
             values[open_ended] = np.nan
         else:
             values = shares_of_goals(values)
@@ -93,10 +96,22 @@ class Evaluator:
         return Leaves(each, values, played.steps, played.finished, trail, over)
 
     def means(self, states: Integers, leaves: Leaves) -> Floats:
-        """Each state's value for each player, once all its playouts have one."""
+        """Each state's value for each player, once its playouts have one. An ending's is exact."""
         values = leaves.values.reshape(len(states), leaves.playouts, -1)
         means: Floats = np.einsum("skp->sp", values) / leaves.playouts
+        if self._heuristics and (trust := self._heuristics.trust(leaves.playouts)) > _LEAST_TRUST:
+            guesses = self._heuristics.estimates(states)
+            means += trust * ~leaves.over[:, None] * (guesses - means)
         return means
+
+
+def payoff_bounds(game: Game) -> tuple[int, int]:
+    """The least and the most that a goal can be, as far as is known."""
+    circuit = circuit_of(game.rules)
+    if circuit and (payoffs := [x for _, x, _ in circuit.goals if isinstance(x, int)]):
+        return min(payoffs), max(payoffs)
+    is_gdl = game.rules.derives(vocabulary.TRANSLATED_FROM)
+    return _GDL_GOALS if is_gdl else (-MAX_INTEGER - 1, MAX_INTEGER)
 
 
 def shares_of_goals(goals: Floats) -> Floats:

@@ -90,7 +90,7 @@ class Planner:
         self._settings = settings.suited_to(self.game)
         self._progress = progress
         self._insight = insight
-        self._evaluator = Evaluator(self.game, settings)
+        self._evaluator = Evaluator(self.game, settings, insight.heuristics)
 
     def search(
         self,

@@ -85,7 +85,7 @@ def _readings(
     domains = [tuple(sorted(set(column), key=order)) for column in zip(*table, strict=True)]
     for output in [arity] if len(domains) > arity else range(len(domains)):
         others = (at for at, values in enumerate(domains) if at != output and len(values) > 1)
-        axes = tuple(_axis(game, at, domains[at], successors) for at in others)
+        axes = tuple(axis_of(game, at, domains[at], successors) for at in others)
         spatial = [axis for axis in axes if not set(axis.values) <= set(game.players)]
         ordered = sum(bool(axis.successors) for axis in spatial)
         if len(spatial) < 2 and not ordered:
@@ -111,7 +111,7 @@ def _counts(table: _Table, places: Sequence[int]) -> dict[tuple[Term, ...], int]
     return {key: int(np.sum(group, axis=0).max()) for key, group in groups.items()}
 
 
-def _axis(game: Game, argument: int, values: Sequence[Term], known: Sequence[Successor]) -> Axis:
+def axis_of(game: Game, argument: int, values: Sequence[Term], known: Sequence[Successor]) -> Axis:
     """It takes the order of the shortest chain or ring that has all its values."""
     wanted = set(values)
     runs = [(run, each.name) for each in known for run in each.chains + each.rings]

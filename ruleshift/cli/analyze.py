@@ -9,10 +9,10 @@ from ruleshift.cli.output import progress_bar, show
 def command(
     game: GameName, overlays: Overlays = None, seed: Seed = 0, as_json: AsJson = False
 ) -> None:
-    """Find a game's symmetries, independent subgames, orders and boards."""
+    """Find a game's symmetries, independent subgames, boards, and heuristics that predict it."""
     from ruleshift.asp.engines import load_game
-    from ruleshift.reasoner.analysis.analyze import analyze
+    from ruleshift.planners.survey import survey
 
     with progress_bar() as progress:
-        analysis = analyze(load_game(game, overlays or ()), seed, progress)
-    show(analysis, as_json=as_json)
+        found = survey(load_game(game, overlays or ()), seed, progress)
+    show(found, as_json=as_json)

@@ -1,21 +1,29 @@
-"""The strategy that plays: the planner's tree search, for as long as the clock allows."""
+"""The strategy that plays: a plan in a puzzle, and else the tree search until the clock is out."""
 
 from __future__ import annotations
 
 import random
 from collections.abc import Iterator
+from contextlib import suppress
+from threading import Thread
 from time import monotonic
 
 from ruleshift.asp.engines import game_for
 from ruleshift.asp.position import Position
+from ruleshift.asp.problems import InputError
 from ruleshift.asp.rules import Rules
 from ruleshift.asp.terms import Term
+from ruleshift.planners.insight import Insight, study
 from ruleshift.planners.mcts.planner import Planner
 from ruleshift.planners.mcts.settings import Budget
+from ruleshift.planners.puzzles.plans import PuzzlePlan, find_plan, is_puzzle
 from ruleshift.serving.strategies import Strategy
 
 _WARM_UP_SIMULATIONS = 64
-_FIRST_SEARCH_SHARE = 0.1
+# Shares of the time that is left.
+_FIRST_SEARCH, _PLANNING, _STUDY, _STUDY_OF_A_PUZZLE = 0.1, 0.7, 0.9, 0.3
+# In seconds. A study is worth this much even if it must come out of the first turns.
+_SHORTEST_STUDY = 2.0
 
 
 class TreeSearch(Strategy):
@@ -23,16 +31,56 @@ class TreeSearch(Strategy):
         self._planner = Planner(game_for(rules))
         self.game = self._planner.game
         self._role = role
+        self._insight = Insight()
+        self._plan: PuzzlePlan | None = None
 
     def prepare(self, until: float) -> None:
-        """Compile now what a search would otherwise compile on the play clock."""
+        """Compile what a search needs, study the game, and look for a plan.
+
+        An analysis cannot be hurried, so the study has a thread. Play does without it till it ends.
+        """
+        start = Position.start(self.game)
         self.game.expect_playouts("prefer")
-        budget = Budget(_WARM_UP_SIMULATIONS, seconds=max(until - monotonic(), 0.001))
-        self._planner.search(Position.start(self.game), self._role, budget, everything=True)
+        budget = Budget(_WARM_UP_SIMULATIONS, seconds=_left(until))
+        self._planner.search(start, self._role, budget, everything=True)
+        share = _STUDY_OF_A_PUZZLE if is_puzzle(self.game) else _STUDY
+        seconds = max(share * _left(until), _SHORTEST_STUDY)
+        studying = Thread(target=self._study, args=[seconds], daemon=True)
+        studying.start()
+        studying.join(_left(until))
+        self._planned(start, until, 1)
 
     def moves(self, position: Position, until: float) -> Iterator[Term]:
-        """A short search comes first, and stands if the long one overruns."""
-        for share in (_FIRST_SEARCH_SHARE, 1):
-            if (seconds := until - monotonic()) > 0:
-                budget, seed = Budget(seconds=share * seconds), random.getrandbits(32)
-                yield self._planner.search(position, self._role, budget, seed).action
+        """A short search comes first, and stands if a long one overruns."""
+        self._plan = self._plan and self._plan.rest_from(position)
+        if self._plan and self._plan.action is not None:
+            yield self._plan.action
+        else:
+            yield from self._searched(position, until, _FIRST_SEARCH)
+        if (action := self._planned(position, until, _PLANNING)) is not None:
+            yield action
+        else:
+            yield from self._searched(position, until, 1)
+
+    def _study(self, seconds: float) -> None:
+        self._insight = study(self.game, Budget(seconds=seconds))
+        self._planner = Planner(self.game, insight=self._insight)
+
+    def _planned(self, position: Position, until: float, share: float) -> Term | None:
+        """A fault in a far corner of the rules need not cost the match, so the tree takes over."""
+        if is_puzzle(self.game) and monotonic() < until:
+            budget, seed = Budget(seconds=share * _left(until)), random.getrandbits(32)
+            with suppress(InputError):
+                self._plan = find_plan(
+                    position, budget, seed, insight=self._insight, known=self._plan
+                )
+        return self._plan.action if self._plan else None
+
+    def _searched(self, position: Position, until: float, share: float) -> Iterator[Term]:
+        if monotonic() < until:
+            budget, seed = Budget(seconds=share * _left(until)), random.getrandbits(32)
+            yield self._planner.search(position, self._role, budget, seed).action
+
+
+def _left(until: float) -> float:
+    return max(until - monotonic(), 0.001)

@@ -1,0 +1,51 @@
+"""Counts the work of a study or of a search for a plan against a budget."""
+
+from __future__ import annotations
+
+import math
+from time import perf_counter
+
+from ruleshift.asp.game import Game, Playouts
+from ruleshift.asp.progress import Progress
+from ruleshift.planners.mcts.settings import Budget
+
+# A circuit makes about so many moves of playouts in the time that it takes to handle one state.
+_MOVES_SIDE_BY_SIDE = 64
+# A state with more fluents than this counts as more than one move.
+_FLUENTS_A_MOVE = 400
+
+
+class Allowance:
+    """The clock starts when this is made. A budget's `simulations` limit the states looked at."""
+
+    def __init__(self, game: Game, budget: Budget, progress: Progress, task: str) -> None:
+        self.states = 0
+        self._moves = 0.0
+        self._discount = _MOVES_SIDE_BY_SIDE if game.lanes > 1 else 1
+        self._cost = max(1, len(game.fluents) / _FLUENTS_A_MOVE)
+        self._budget, self._progress, self._task = budget, progress, task
+        self._started = perf_counter()
+
+    @property
+    def used(self) -> float:
+        """The share of the budget, which is spent at 1."""
+        return max(
+            self.states / (self._budget.simulations or math.inf),
+            self._moves / (self._budget.moves or math.inf),
+            (perf_counter() - self._started) / (self._budget.seconds or math.inf),
+        )
+
+    def batch(self, most: int) -> int:
+        """How many states to take on next. Their cost is known only from those so far."""
+        used = self.used
+        affordable = self.states * (1 - used) / used if used else 0
+        return int(max(1, min(most, self.states, affordable)))
+
+    def spend(self, states: int) -> None:
+        self.states += states
+        self._moves += states * self._cost
+        self._progress(self._task, int(100 * min(1, self.used)), 100)
+
+    def pay_for(self, played: Playouts) -> Playouts:
+        self._moves += int(played.steps.sum()) / self._discount
+        return played

@@ -1,0 +1,1 @@
+"""Guesses at the value of a state, made from the rules and weighted by how well they predict."""

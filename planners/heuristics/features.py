@@ -1,0 +1,85 @@
+"""The heuristics that need no circuit. Each gives some columns of numbers for a batch of states.
+
+>>> from ruleshift.asp.engines import load_game
+>>> game = load_game("tic-tac-toe")
+>>> start = game.encode_state(game.rules.start)
+>>> later = game.encode_state({"turn": "o"})
+>>> game.players, mobility(game, start[None]).tolist(), novelty(start, later[None]).tolist()
+(('o', 'x'), [[0, 9]], [[1]])
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+import numpy as np
+
+from ruleshift.asp.game import Game, Integers
+from ruleshift.asp.language import vocabulary
+from ruleshift.asp.terms import MAX_INTEGER, Term, arguments, signature
+from ruleshift.planners.mcts.choices import by_seat
+from ruleshift.reasoner.analysis.boards import Board
+from ruleshift.reasoner.odds.choices import Floats
+
+# NaN stands for a number that says nothing in that state.
+Feature: TypeAlias = Callable[[Integers], Floats | Integers]
+
+
+def mobility(game: Game, states: Integers) -> Integers:
+    """How many legal actions each player has."""
+    rows, movers = game.legal(states), len(game.movers)
+    counts = np.bincount(rows[:, 0] * movers + rows[:, 1], minlength=len(states) * movers)
+    return counts.reshape(-1, movers)[:, :-1]
+
+
+def freedom(game: Game, states: Integers) -> Floats:
+    """Mobility on a scale of ratios. It says nothing of a player who waits while others choose."""
+    counts = mobility(game, states)
+    playing = counts >= np.clip(counts.max(axis=1, keepdims=True), 1, 2)
+    if len(game.players) > 1 and game.rules.derives(vocabulary.TRANSLATED_FROM):
+        playing = counts > 1  # In GDL a forced move looks just like waiting.
+    return np.where(playing, np.log(np.maximum(counts, 1)), np.nan)
+
+
+def novelty(earlier: Integers, states: Integers) -> Integers:
+    """How many fluents differ from an earlier state."""
+    changed: Integers = (states != earlier).sum(axis=1, keepdims=True)
+    return changed
+
+
+def payoffs(game: Game, states: Integers) -> Floats:
+    """Each player's goal as things stand, where the rules give one before the end."""
+    rows = by_seat(game, game.query(vocabulary.GOAL, states))
+    rows = rows[rows[:, 2] <= MAX_INTEGER]
+    found = np.full((len(states), len(game.players)), np.nan)
+    np.fmax.at(found, (rows[:, 0], rows[:, 1]), rows[:, 2])
+    return found
+
+
+def quantities(slots: Integers, states: Integers) -> Floats:
+    """The values of some fluents, where they are numbers."""
+    values = states[:, slots]
+    return np.where(values <= MAX_INTEGER, values, np.nan)
+
+
+class Material:
+    """How many of each marker are on each board."""
+
+    def __init__(self, game: Game, boards: Sequence[Board]) -> None:
+        groups = [_places(game, board, marker) for board in boards for marker in board.markers]
+        self._slots, self._codes = np.array([each for group in groups for each in group]).T
+        self._firsts = np.cumsum([0, *map(len, groups[:-1])])
+
+    def __call__(self, states: Integers) -> Integers:
+        held = states[:, self._slots] == self._codes
+        return np.add.reduceat(held, self._firsts, axis=1, dtype=np.int64)
+
+
+def _places(game: Game, board: Board, marker: Term) -> list[tuple[int, int]]:
+    """The slot of each fluent that can show the marker, and the code with which it does."""
+    cells = [each for each in game.fluents if signature(each) == (board.name, board.arity)]
+    if board.output == board.arity:
+        return [(game.slots[cell], game.encode(marker)) for cell in cells]
+    showing = (cell for cell in cells if arguments(cell)[board.output] == marker)
+    return [(game.slots[cell], game.encode("true")) for cell in showing]

@@ -1,0 +1,1 @@
+"""Plans for games of one player and no chance. `plans.find_plan` is the way in."""
