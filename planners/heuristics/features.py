@@ -10,7 +10,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 from typing import TypeAlias
 
 import numpy as np
@@ -24,6 +26,8 @@ from ruleshift.reasoner.odds.choices import Floats
 
 # NaN stands for a number that says nothing in that state.
 Feature: TypeAlias = Callable[[Integers], Floats | Integers]
+# The slot of a fluent, and the code with which it shows a marker.
+_Place: TypeAlias = tuple[int, int]
 
 
 def mobility(game: Game, states: Integers) -> Integers:
@@ -63,23 +67,42 @@ def quantities(slots: Integers, states: Integers) -> Floats:
     return np.where(values <= MAX_INTEGER, values, np.nan)
 
 
-class Material:
-    """How many of each marker are on each board."""
+class Census:
+    """How many places of each group show their marker."""
 
-    def __init__(self, game: Game, boards: Sequence[Board]) -> None:
-        groups = [_places(game, board, marker) for board in boards for marker in board.markers]
+    def __init__(self, groups: Sequence[Sequence[_Place]]) -> None:
+        self.width = len(groups)
         self._slots, self._codes = np.array([each for group in groups for each in group]).T
         self._firsts = np.cumsum([0, *map(len, groups[:-1])])
 
     def __call__(self, states: Integers) -> Integers:
-        held = states[:, self._slots] == self._codes
+        held = states.take(self._slots, axis=1) == self._codes
         return np.add.reduceat(held, self._firsts, axis=1, dtype=np.int64)
 
 
-def _places(game: Game, board: Board, marker: Term) -> list[tuple[int, int]]:
-    """The slot of each fluent that can show the marker, and the code with which it does."""
+def material(game: Game, boards: Sequence[Board]) -> Census:
+    """How many of each marker are on each board."""
+    return Census([list(each.values()) for board in boards for each in _places(game, board)])
+
+
+def placement(game: Game, boards: Sequence[Board]) -> Census:
+    """How many of each marker are in each row and column, which shows advance and the centre."""
+    lines: dict[tuple[object, ...], list[_Place]] = defaultdict(list)
+    for board in boards:
+        for marker, places in enumerate(_places(game, board)):
+            for (cell, place), axis in product(places.items(), board.axes):
+                lines[board.name, marker, axis.argument, arguments(cell)[axis.argument]].append(
+                    place
+                )
+    return Census(list(lines.values()))
+
+
+def _places(game: Game, board: Board) -> Iterator[dict[Term, _Place]]:
+    """For each marker, the fluents that can show it."""
     cells = [each for each in game.fluents if signature(each) == (board.name, board.arity)]
-    if board.output == board.arity:
-        return [(game.slots[cell], game.encode(marker)) for cell in cells]
-    showing = (cell for cell in cells if arguments(cell)[board.output] == marker)
-    return [(game.slots[cell], game.encode("true")) for cell in showing]
+    for marker in board.markers:
+        if board.output == board.arity:
+            yield {cell: (game.slots[cell], game.encode(marker)) for cell in cells}
+        else:
+            showing = (cell for cell in cells if arguments(cell)[board.output] == marker)
+            yield {cell: (game.slots[cell], game.encode("true")) for cell in showing}

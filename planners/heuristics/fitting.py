@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -54,7 +55,9 @@ class Judge:
         self._payoffs = trials.outcomes.mean(axis=1)
         self.noise = float(trials.outcomes.var(axis=1, ddof=1).mean())
         total = float(self._payoffs.var(axis=0).mean())
-        self.signal = max(total - self.noise / trials.outcomes.shape[1], LEAST_GAIN * total, 1e-9)
+        luck = self.noise / trials.outcomes.shape[1]
+        # The signal is a small difference. Adding its standard error keeps shares on the low side.
+        self.signal = max(total - luck, 1e-9) + luck * math.sqrt(2 / len(self._payoffs))
 
     def columns(self, names: Sequence[str]) -> Floats:
         return np.hstack([self._payoffs[:, :0], *(self._columns[name] for name in names)])

@@ -21,13 +21,15 @@ from ruleshift.reasoner.odds.choices import Floats
 
 # A goal distance that takes more work than this for a state would slow the search too much.
 MOST_WORK = 6000
-MOST_QUANTITIES = 64
+MOST_COLUMNS = 256
 # Playouts that are made one at a time stop early, if heuristics explain this share of a value.
 SHORT_PLAYOUT, _SHARE_TO_STOP_EARLY = 4, 0.5
 
 _MOBILITY = "mobility"
 # No guess is as good as a win, or as bad as a loss.
 _MARGIN = 0.02
+# The luck of playouts cancels over the leaves below a move, and a heuristic's bias does not.
+_LEAVES_A_CHOICE = 4
 
 
 @dataclass(frozen=True)
@@ -72,10 +74,9 @@ class Heuristics:
     def trust(self, playouts: int) -> float:
         """The estimate's share in a blend with the mean of so many playouts.
 
-        It is the share that gives one leaf the least error, scaled down by what is unexplained,
-        since the luck of playouts cancels over many leaves and a heuristic's bias does not.
+        It is the share that gives the least error, scaled down by what is unexplained.
         """
-        luck = self.luck / playouts
+        luck = self.luck / (playouts * _LEAVES_A_CHOICE)
         return self.explains * luck / max(luck + 1 - self.explains, 1e-9)
 
 
@@ -117,10 +118,11 @@ def _candidates(game: Game, analysis: Analysis) -> Iterator[tuple[str, Feature]]
         if distance and distance.size <= MOST_WORK:
             yield name, distance
     yield "payoff so far", partial(features.payoffs, game)
-    if analysis.boards:
-        yield "material", features.Material(game, analysis.boards)
+    for count in (features.material, features.placement) if analysis.boards else ():
+        if (census := count(game, analysis.boards)).width <= MOST_COLUMNS:
+            yield count.__name__, census
     numbers = np.flatnonzero([isinstance(value, int) for value in game.rules.start.values()])
-    if 0 < len(numbers) <= MOST_QUANTITIES and not game.rules.derives(vocabulary.TRANSLATED_FROM):
+    if 0 < len(numbers) <= MOST_COLUMNS and not game.rules.derives(vocabulary.TRANSLATED_FROM):
         yield "quantities", partial(features.quantities, numbers)
 
 

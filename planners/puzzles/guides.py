@@ -62,8 +62,6 @@ class Guides:
         States that were met before at another time come last, and ties are broken by lot.
         """
         lots = self._random.permutation(len(scores))
-        orders = [
-            np.lexsort((lots, -column, ~novel)) for column in scores.T
-        ]
+        orders = [np.lexsort((lots, -column, ~novel)) for column in scores.T]
         picks = np.column_stack(orders or [np.lexsort((lots, ~novel))]).ravel()
         return picks[np.sort(np.unique(picks, return_index=True)[1])[:width]]
