@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ruleshift.asp.engines import engine_of
 from ruleshift.asp.game import Game
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.native.game import NativeGame
@@ -24,7 +25,7 @@ from ruleshift.asp.terms import Term
 from ruleshift.planners.alternatives import Advice, Alternative, Worth
 from ruleshift.planners.insight import STUDY, study
 from ruleshift.planners.lookahead import Lookahead
-from ruleshift.planners.mcts.leaves import shares_of_goals
+from ruleshift.planners.mcts.leaves import payoff_bounds, shares_of_goals
 from ruleshift.planners.mcts.planner import Candidate, Decision, Planner
 from ruleshift.planners.mcts.settings import MAX_PLAYOUT_MOVES, Budget, Settings
 from ruleshift.planners.puzzles.plans import PuzzlePlan, find_plan, is_puzzle
@@ -41,6 +42,7 @@ _DIGITS = 6
 # Where worth/4 can judge a playout that is cut off, many short ones say more than one long one.
 _FEWEST_PLAYOUTS_AN_ACTION = 16
 _STEPS_ON_CLINGO_WITH_WORTH = 300
+_PLAYOUTS_FOR_A_TIE = 512
 _SEARCHED = (vocabulary.PREFER, vocabulary.UNWISE, vocabulary.WORTH, vocabulary.WORTH_SCALE)
 
 
@@ -81,7 +83,10 @@ def advise(
     planned = _planned(valued.game, plan, decision) if plan else None
     if plan and plan.actions and not planned:
         plan = None
-    alternatives = _ranked(decision, outlooks, planned, mixed=_others_choose(position, player))
+    mixed = _others_choose(position, player)
+    if not (planned or mixed):
+        decision = _with_hopeful_first(valued, player, decision, seed)
+    alternatives = _ranked(decision, outlooks, planned, mixed=mixed)
     notes = [*_caveats(decision, settings), *sorted(ahead.notes)]
     return Advice(player, alternatives, decision.simulations, tuple(notes), plan)
 
@@ -126,6 +131,26 @@ def _planned(game: Game, plan: PuzzlePlan, decision: Decision) -> Candidate | No
     if not first.wise or (beaten and not plan.proved):
         return None
     return replace(first, value=value, proved=plan.proved)
+
+
+def _with_hopeful_first(
+    position: Position, player: Term, decision: Decision, seed: int
+) -> Decision:
+    """Of actions proved level and do not win, the best in random play tempts rivals most."""
+    game, highest = position.game, max(each.value for each in decision.candidates)
+    level = [each for each in decision.candidates if each.proved and each.value == highest]
+    if len(level) < 2 or highest >= payoff_bounds(game)[1] or engine_of(game) == "clingo":
+        return decision
+    waiting = {mover: actions[0] for mover, actions in position.legal().items()}
+    seeds = np.random.default_rng(seed).integers(2**63, size=_PLAYOUTS_FOR_A_TIE)
+
+    def hope(each: Candidate) -> int:
+        after = np.tile(position.after(waiting | {player: each.action}).row, (len(seeds), 1))
+        goals = game.playout(after, seeds, max_steps=MAX_PLAYOUT_MOVES).goals
+        return int(goals[:, game.players.index(player)].sum())
+
+    others = (each for each in decision.candidates if each not in level)
+    return replace(decision, candidates=(*sorted(level, key=hope, reverse=True), *others))
 
 
 def _ranked(
