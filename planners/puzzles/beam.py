@@ -18,7 +18,7 @@ from ruleshift.planners.mcts.settings import MAX_PLAYOUT_MOVES
 from ruleshift.planners.puzzles.guides import Guides
 from ruleshift.reasoner.odds.choices import Floats
 
-_FIRST_WIDTH, _WIDENING = 16, 4
+_FIRST_WIDTH, _WIDENING = 16, 2
 # A narrow pass may wander for ever, so it gets only so many moves for each unit of width.
 _DEPTH_A_WIDTH = 16
 _CELLS_A_BATCH = 250_000
@@ -148,7 +148,7 @@ class _Pass:
                 columns.append(self._by_playouts(states, links))
             scores.append(np.reshape(columns, (len(columns), len(states))).T)
         table = np.concatenate(scores)
-        kept = self._guides.best(table, layer.novel, self._width)
+        kept = self._guides.best(layer.states, table, layer.novel, self._width)
         return layer.part(kept), [table[kept]]
 
     def _by_playouts(self, states: Integers, links: Integers) -> Floats:

@@ -12,6 +12,7 @@ from ruleshift.reasoner.analysis.samples import MOST_STEPS, random_play
 from ruleshift.reasoner.odds.choices import Floats
 
 _SAMPLE_GAMES = 16
+_ROUNDING = 1e-5
 # Canonical forms are costly, so they are found for so many states and so many more for each merger.
 _STATES_ON_TRUST, _STATES_A_MERGER = 5000, 50
 _PLAYOUTS_SIDE_BY_SIDE = 4
@@ -24,6 +25,7 @@ class Guides:
         self.game, self.allowance = game, allowance
         self._insight, self._random = insight, np.random.default_rng(seed)
         self._weights = self._random.integers(-(2**63), 2**63, size=len(game.fluents))
+        self._start = game.encode_state(game.rules.start)
         self._credit = _STATES_ON_TRUST
         self._clock, self.playouts = np.zeros(0, np.int64), 0
         if engine_of(game) != "clingo":
@@ -56,12 +58,20 @@ class Guides:
         states = states.repeat(self.playouts, axis=0)
         return self.allowance.pay_for(self.game.playout(states, seeds, max_steps=MOST_STEPS)), seeds
 
-    def best(self, scores: Floats, novel: Flags, width: int) -> Integers:
-        """The guides, a column each, pick in turn, so that one which misleads wastes only its part.
+    def best(self, states: Integers, scores: Floats, novel: Flags, width: int) -> Integers:
+        """The guides pick in turn, so that one which misleads wastes only its part.
 
+        They are novelty, and each column of `scores` that tells the states apart.
         States that were met before at another time come last, and ties are broken by lot.
         """
         lots = self._random.permutation(len(scores))
-        orders = [np.lexsort((lots, -column, ~novel)) for column in scores.T]
-        picks = np.column_stack(orders or [np.lexsort((lots, ~novel))]).ravel()
+        telling = [self._novelty(states), *(each for each in scores.T if np.ptp(each) > _ROUNDING)]
+        picks = np.column_stack([np.lexsort((lots, -each, ~novel)) for each in telling]).ravel()
         return picks[np.sort(np.unique(picks, return_index=True)[1])[:width]]
+
+    def _novelty(self, states: Integers) -> Floats:
+        """Each change since the start counts for more, the fewer of these states have made it."""
+        changed = states != self._start
+        changed = changed[:, changed.any(axis=0)]
+        rarity: Floats = np.einsum("sf,f->s", changed, -np.log(changed.mean(axis=0)))
+        return rarity

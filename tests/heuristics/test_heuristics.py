@@ -105,7 +105,8 @@ def test_only_what_predicts_held_back_games_gets_a_weight():
 
 @pytest.mark.parametrize(("wanted", "name"), [("few", "inverse mobility"), ("many", "mobility")])
 def test_the_game_decides_whether_mobility_is_good(wanted, name):
-    rules = f"""(role me) (init open) (size few) (size many) (door few 1) (door many 1) (door many 2)
+    rules = f"""(role me) (init open) (size few) (size many)
+        (door few 1) (door many 1) (door many 2)
         (<= (legal me (pick ?s)) (true open) (size ?s)) (<= (next (in ?s)) (does me (pick ?s)))
         (<= (legal me (go ?d)) (true (in ?s)) (door ?s ?d)) (<= (next (out ?s)) (true (in ?s)))
         (<= terminal (true (out ?s))) (<= won (true (out {wanted})))
