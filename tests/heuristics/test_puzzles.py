@@ -121,7 +121,7 @@ def test_advice_gives_the_plan_and_says_what_is_proved():
         (100, True),
         (0, False),
     ]
-    assert "A plan of 20 moves gets 100" in str(advice)
+    assert "moves gets 100, the most that the rules give" in str(advice)
 
 
 def test_an_agent_follows_a_plan_and_studies_the_rules_once(monkeypatch):
