@@ -3,7 +3,7 @@
     python benchmarks/heuristics.py breakthrough othello+counted race --games 100 --simulations 200
 
 `+counted` adds a count of the moves, which changes no play but leaves the game without a circuit.
-Each seed is played from both seats.
+Each seed is played from both seats. Heuristics are blended in however many playouts a leaf has.
 """
 
 import argparse
@@ -48,7 +48,8 @@ def match(planners, budget, seed, seat, seconds):
 
 
 def compared(game, insight, settings, args):
-    sides = (insight, replace(insight, heuristics=None))
+    blended = replace(insight.heuristics, enough=settings.playouts + 1)
+    sides = [replace(insight, heuristics=each) for each in (blended, None)]
     planners = [Planner(game, settings, insight=each) for each in sides]
     budget, seats, seconds = Budget(args.simulations), len(game.players), [0, 0]
     match(planners, budget, 0, 0, [0, 0])  # Compiles what is needed.

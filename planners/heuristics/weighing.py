@@ -52,6 +52,7 @@ class Heuristics:
     explains  as for a Merit, of all that have a weight
     luck      the variance of playouts from one state, over that of states' values
     depth     the moves after which a playout is better stopped and judged, if it ever is
+    enough    the playouts a leaf that need no blending, as in matches it then gains nothing
     """
 
     merits: tuple[Merit, ...]
@@ -62,6 +63,7 @@ class Heuristics:
     _features: tuple[Feature, ...]
     _fit: Fit
     _range: tuple[float, float]
+    enough: int = 16
 
     def __bool__(self) -> bool:
         return bool(self._features)
@@ -76,7 +78,7 @@ class Heuristics:
 
         It is the share that gives the least error, scaled down by what is unexplained.
         """
-        luck = self.luck / (playouts * _LEAVES_A_CHOICE)
+        luck = self.luck / (playouts * _LEAVES_A_CHOICE) if playouts < self.enough else 0
         return self.explains * luck / max(luck + 1 - self.explains, 1e-9)
 
 

@@ -2,7 +2,7 @@
 
 In a game without worth/4 a value is a goal. In a game with it, goals and worth are both turned
 into a share of the win, in percent, so that an ending can be compared with a cut-off. Heuristics
-stand in for worth/4 at a cut-off, and are blended with a leaf's playouts.
+stand in for worth/4 at a cut-off, and are blended with a leaf's playouts if those are few.
 """
 
 from __future__ import annotations

@@ -63,7 +63,8 @@ class TreeSearch(Strategy):
             yield from self._searched(position, until, 1)
 
     def _study(self, seconds: float) -> None:
-        self._insight = study(self.game, Budget(seconds=seconds))
+        with suppress(InputError):  # A fault that matters is met, and reported, by the search.
+            self._insight = study(self.game, Budget(seconds=seconds))
         self._planner = Planner(self.game, insight=self._insight)
 
     def _planned(self, position: Position, until: float, share: float) -> Term | None:

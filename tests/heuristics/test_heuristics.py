@@ -134,6 +134,18 @@ def test_long_playouts_without_a_circuit_are_cut_short_and_endings_stay_exact():
     assert over.tolist() == [20, 0]
 
 
+@pytest.mark.parametrize(("playouts", "blended"), [(1, True), (16, False)])
+def test_a_guess_is_blended_with_few_playouts_only(playouts, blended):
+    analysis = analysed("race")
+    game = analysis.symmetries.game
+    heuristics, start = heuristics_of(game, analysis), Position.start(game).row[None]
+    evaluator = Evaluator(game, Settings(playouts=playouts), heuristics)
+    leaves = evaluator.leaves(start, np.array([5]), np.array([0]))
+    played, guess = leaves.values[:, 0].mean(), heuristics.estimates(start)[0, 0]
+    share = (evaluator.means(start, leaves)[0, 0] - played) / (guess - played)
+    assert 0.5 < share < 1 if blended else share == 0
+
+
 def test_heuristics_see_what_few_playouts_cannot():
     game, insight = hoard()
     planner, start = Planner(game, insight=insight), Position.start(game)
