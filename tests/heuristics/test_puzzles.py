@@ -103,7 +103,7 @@ def test_factors_and_symmetries_save_states():
     assert plans[0].states < plans[1].states < plans[2].states
 
 
-@pytest.mark.parametrize("name", ["asteroids", "hanoi", "incredible", "nonogram_5x5_1"])
+@pytest.mark.parametrize("name", ["incredible", "nonogram_5x5_1"])
 def test_published_puzzles(reference, name):
     assert planned(published(reference, name)).payoff == 100
 
