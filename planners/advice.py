@@ -22,10 +22,11 @@ from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.progress import Progress, silent
 from ruleshift.asp.terms import Term
+from ruleshift.planners.allowance import COSTLY, cost_of_a_move
 from ruleshift.planners.alternatives import Advice, Alternative, Worth
 from ruleshift.planners.insight import STUDY, study
 from ruleshift.planners.lookahead import Lookahead
-from ruleshift.planners.mcts.leaves import payoff_bounds, shares_of_goals
+from ruleshift.planners.mcts.leaves import shares_of_goals, value_bounds
 from ruleshift.planners.mcts.planner import Candidate, Decision, Planner
 from ruleshift.planners.mcts.settings import MAX_PLAYOUT_MOVES, Budget, Settings
 from ruleshift.planners.puzzles.plans import PuzzlePlan, find_plan, is_puzzle
@@ -63,8 +64,8 @@ def advise(
 ) -> Advice:
     """Rank a player's listed legal actions. By default the player is the first who has a choice.
 
-    Every action gets one simulation at least. In a puzzle, half of a budget's seconds go to the
-    search for a plan. Raises InputError if the player has no move here.
+    Every action gets one simulation at least, unless moves are costly. In a puzzle, half of a
+    budget's seconds go to the search for a plan. Raises InputError if the player has no move here.
     """
     player = _mover(position, player)
     actions = position.legal()[player]
@@ -93,16 +94,19 @@ def advise(
 
 def _effort(game: Game, actions: int, budget: Budget | None) -> tuple[Budget, Settings]:
     """Playouts are kept short enough that the first for each action fit in the default budget."""
+    cost = cost_of_a_move(game)
+    if cost >= COSTLY:
+        return budget or Budget(MAX_SIMULATIONS, moves=STEPS_COMPILED // cost), Settings()
     compiled = (
         isinstance(game, NativeGame)
         and game.compiles("prefer")
         and game.compiles_queries(_SEARCHED)
     )
     if game.rules.derives(vocabulary.WORTH):
-        moves = STEPS_COMPILED if compiled else _STEPS_ON_CLINGO_WITH_WORTH
+        moves = STEPS_COMPILED // cost if compiled else _STEPS_ON_CLINGO_WITH_WORTH
         depth = moves // (actions * _FEWEST_PLAYOUTS_AN_ACTION)
     else:
-        moves = STEPS_COMPILED if compiled else STEPS_ON_CLINGO
+        moves = STEPS_COMPILED // cost if compiled else STEPS_ON_CLINGO
         depth = 2 * moves // actions
     budget = budget or Budget(MAX_SIMULATIONS, moves=moves)
     if budget.simulations:
@@ -139,7 +143,7 @@ def _with_hopeful_first(
     """Of actions proved level and do not win, the best in random play tempts rivals most."""
     game, highest = position.game, max(each.value for each in decision.candidates)
     level = [each for each in decision.candidates if each.proved and each.value == highest]
-    if len(level) < 2 or highest >= payoff_bounds(game)[1] or engine_of(game) == "clingo":
+    if len(level) < 2 or highest >= value_bounds(game)[1] or engine_of(game) == "clingo":
         return decision
     waiting = {mover: actions[0] for mover, actions in position.legal().items()}
     seeds = np.random.default_rng(seed).integers(2**63, size=_PLAYOUTS_FOR_A_TIE)
@@ -184,6 +188,8 @@ def _ranked(
 
 
 def _caveats(decision: Decision, settings: Settings) -> Iterator[str]:
+    if untried := sum(not each.visits for each in decision.candidates):
+        yield f"The budget left {untried:,} of the actions untried, and they have the lowest value."
     if decision.unvalued:
         yield (
             f"{decision.unvalued:,} playouts had not ended after {settings.depth:,} moves, "

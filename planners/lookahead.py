@@ -53,7 +53,9 @@ class Lookahead:
         self.notes: set[str] = set()
         count = len(actions)
         roots = Leaves(np.tile(position.row, (count, 1)), np.arange(count), np.ones(count))
-        self.leaves = self._settled(self._moved(roots, _openings(position, player, actions)))
+        self.leaves = self._moved(roots, _openings(position, player, actions))
+        if any(map(game.rules.derives, (vocabulary.CHANCE, vocabulary.WORTH_ASSUMES))):
+            self.leaves = self._settled(self.leaves)
 
     def _settled(self, frontier: Leaves) -> Leaves:
         settled = []

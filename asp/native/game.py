@@ -117,6 +117,11 @@ class NativeGame(Game):
         computed = filter(self.compiled.computes, predicates)
         return all(self.compiled.can_do(self.compiled.query_for(each)) for each in computed)
 
+    def work_at_start(self) -> int:
+        """How many rule instances the compiled rules try, to list the first legal moves."""
+        start = self.encode_state(self.rules.start)[None]
+        return self.compiled.kernel(Referee()).work_of(lambda: self.batches.legal(start))
+
     def expect_playouts(self, policy: Policy) -> None:
         if self.compiled.can_do(Playout(policy)):
             self.compiled.kernel(Playout(policy)).optimise()

@@ -136,6 +136,13 @@ class Kernel:
                 self.optimise()
         return answers
 
+    def work_of(self, run_one_row: Callable[[], object]) -> int:
+        """The rule instances that a call tries, with nothing remembered from earlier rows."""
+        self._threads.workspace = None
+        run_one_row()
+        space: Workspace | None = self._threads.workspace
+        return at.MOST_WORK - space.words[at.FUEL] if space else 0
+
     def _recover(self, stop: Stop, on_stop: Callable[[Stop], int]) -> int:
         if stop.status is Status.PAUSED:
             self._renewed(stop.workspace)

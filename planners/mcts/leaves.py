@@ -12,6 +12,7 @@ from functools import cached_property
 
 import numpy as np
 
+from ruleshift.asp.circuit.game import CircuitGame
 from ruleshift.asp.circuit.grounding import circuit_of
 from ruleshift.asp.game import Flags, Game, Integers, Pairing
 from ruleshift.asp.language import vocabulary
@@ -67,8 +68,7 @@ class Evaluator:
 
     @cached_property
     def bounds(self) -> tuple[float, float]:
-        """The least and the most that an ending can be worth, as far as is known."""
-        return (0, WHOLE_WIN) if self._by_worth else payoff_bounds(self._game)
+        return value_bounds(self._game)
 
     def leaves(self, states: Integers, seeds: Integers, draws: Integers) -> Leaves:
         """Without worth/4 or heuristics, a playout that does not end has the value NaN."""
@@ -105,9 +105,14 @@ class Evaluator:
         return means
 
 
+def value_bounds(game: Game) -> tuple[int, int]:
+    """The least and the most that an ending can be worth, as far as is known."""
+    return (0, WHOLE_WIN) if game.rules.derives(vocabulary.WORTH) else payoff_bounds(game)
+
+
 def payoff_bounds(game: Game) -> tuple[int, int]:
     """The least and the most that a goal can be, as far as is known."""
-    circuit = circuit_of(game.rules)
+    circuit = game.circuit if isinstance(game, CircuitGame) else circuit_of(game.rules)
     if circuit and (payoffs := [x for _, x, _ in circuit.goals if isinstance(x, int)]):
         return min(payoffs), max(payoffs)
     is_gdl = game.rules.derives(vocabulary.TRANSLATED_FROM)

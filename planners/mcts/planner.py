@@ -11,6 +11,8 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cached_property
+from random import Random
 
 import numpy as np
 
@@ -20,6 +22,7 @@ from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.progress import Progress, silent
 from ruleshift.asp.terms import Term, order
+from ruleshift.planners.allowance import COSTLY, cost_of_a_move
 from ruleshift.planners.insight import Insight
 from ruleshift.planners.mcts.choices import idles, with_priors, without_idle, without_unwise
 from ruleshift.planners.mcts.layout import CHOICE_ACTION, CHOICE_MOVER, CHOICE_WEIGHT
@@ -103,8 +106,9 @@ class Planner:
     ) -> Decision:
         """With `everything`, even forced and unwise actions are weighed, and none is favoured.
 
-        With fewer simulations than actions, only the most preferred are tried. Raises InputError
-        if the player has no move here, or at a fault in the rules.
+        With fewer simulations than actions, only the most preferred are tried. Where moves are
+        costly, the budget may run out before each action is. Raises InputError if the player has
+        no move here, or at a fault in the rules.
         """
         meter, game = Meter(budget, self._progress), self.game
         if position.game is not game:
@@ -120,10 +124,10 @@ class Planner:
         if len(wise_actions) == 1 and not everything:
             return Decision(wise_actions[0])
         rows = self._in_order(
-            with_priors(game, state, rows if everything else wise_rows), wise_rows
+            with_priors(game, state, rows if everything else wise_rows), wise_rows, seed
         )
         own = rows[:, CHOICE_MOVER] == mover
-        if alone := _is_alone(rows, mover):
+        if (alone := _is_alone(rows, mover)) and not self._is_costly:
             rows = rows[~own | (np.cumsum(own) <= (budget.simulations or len(rows)))]
         actions, random = self._actions(rows, mover), np.random.default_rng(seed)
         tree = Tree(game, self._evaluator, self._settings, self._insight, position.row, rows, mover)
@@ -145,30 +149,43 @@ class Planner:
             tree.bytes_used,
         )
 
+    @cached_property
+    def _is_costly(self) -> bool:
+        return cost_of_a_move(self.game) >= COSTLY
+
     def _spend_alone(self, root: Root, priors: Integers, wise: Flags, everything: bool) -> Tally:
         evidence = self._settings.evidence
-        if evidence and not everything and len(priors) > 1 and priors[0] > priors[1]:
-            tally = root.challenge(evidence)
+        if self._is_costly:
+            tally = root.follow(wise)
+        elif evidence and not everything and len(priors) > 1 and priors[0] > priors[1]:
+            tally = root.reconsider(root.challenge(evidence), wise)
         elif everything or self.game.rules.derives(vocabulary.CHANCE):
-            tally = root.halve(wise)
+            tally = root.reconsider(root.halve(wise), wise)
         else:
-            tally = root.follow()
+            root.try_each()
+            tally = root.follow(wise)
         return root.with_proofs(tally, wise)
 
     def _actions(self, rows: Integers, mover: int) -> list[Term]:
         codes = rows[rows[:, CHOICE_MOVER] == mover, CHOICE_ACTION]
         return list(map(self.game.decode, codes.tolist()))
 
-    def _in_order(self, rows: Integers, wise_rows: Integers) -> Integers:
-        """Each mover's wise actions first, then by prior, and then in clingo's order of terms."""
+    def _in_order(self, rows: Integers, wise_rows: Integers, seed: int) -> Integers:
+        """Each mover's wise actions first, then by prior, and then in clingo's order of terms.
+
+        Where moves are costly only the first few may be tried, so those are drawn by lot.
+        """
         wise = set(map(tuple, wise_rows[:, [CHOICE_MOVER, CHOICE_ACTION]].tolist()))
 
         def rank(row: list[int]) -> tuple[object, ...]:
             mover, code = row[CHOICE_MOVER], row[CHOICE_ACTION]
             unwise = (mover, code) not in wise
-            return mover, unwise, -row[CHOICE_WEIGHT], order(self.game.decode(code))
+            return mover, unwise, -row[CHOICE_WEIGHT]
 
-        return np.array(sorted(rows.tolist(), key=rank), np.int64)
+        listed = sorted(rows.tolist(), key=lambda row: order(self.game.decode(row[CHOICE_ACTION])))
+        if self._is_costly:
+            Random(seed).shuffle(listed)
+        return np.array(sorted(listed, key=rank), np.int64)
 
 
 def _is_alone(rows: Integers, mover: int) -> bool:

@@ -67,7 +67,7 @@ def is_better(w: Words, mover: int, one: int, other: int) -> int:
         return outcome(w, one, mover) > outcome(w, other, mover)
     if outcome(w, one, searcher) != outcome(w, other, searcher):
         return outcome(w, one, searcher) < outcome(w, other, searcher)
-    if outcome(w, one, mover) >= w[at.BEST]:
+    if outcome(w, one, mover) >= w[at.HIGHEST]:
         return w[one + at.TO_END] < w[other + at.TO_END]
     return w[one + at.TO_END] > w[other + at.TO_END]
 

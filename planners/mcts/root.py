@@ -56,6 +56,11 @@ class _Sample:
         means: Floats = self.totals.sum(axis=1) / np.maximum(self.visits(), 1)
         return means
 
+    def means_or_lowest(self) -> Floats:
+        """An action that was never tried is given the lowest value of the others."""
+        means, tried = self.means(), self.visits() > 0
+        return np.where(tried, means, means[tried].min())
+
     def move_to(self, means: Floats) -> None:
         """Keeps the spread of the folds."""
         self.totals[:] += self.counts * (means - self.means())[:, None]
@@ -132,42 +137,49 @@ class Root:
         odds = (self._actions == (proven[0] if len(proven) else 0)).astype(np.float64)
         return Tally(self._sample.visits(), self._sample.means()[0] + gaps, errors, odds)
 
-    def follow(self) -> Tally:
+    def try_each(self) -> None:
+        self._simulate(1, self._actions)
+
+    def follow(self, wise: Flags) -> Tally:
         """Leaves the root to the tree, and takes the action that it visited most.
 
         Without chance there is no luck to cancel, and a value moves as replies are found. So no
         action is dropped for good. The search ends once the best is proved.
         """
-        self._simulate(1, self._actions)
         while self._tree.solution() is None and (seeds := self._meter.wave(1)):
             self._simulate(seeds, np.array([FREE_OPENING]))
-        visits, values = self._sample.visits(), self._sample.means()
-        best = int(np.lexsort((values, visits, np.isnan(self._tree.proved())))[-1])
+        visits, values = self._sample.visits(), self._sample.means_or_lowest()
+        best = int(np.lexsort((values, visits, np.isnan(self._tree.proved()), wise))[-1])
         odds = (self._actions == best).astype(np.float64)
         return Tally(visits, values, self._sample.errors(self._actions, best), odds)
 
+    def reconsider(self, tally: Tally, wise: Flags) -> Tally:
+        """Actions were dropped for trailing the choice. A proof of its value reopens that."""
+        return self.follow(wise) if self._are_proved(np.flatnonzero(tally.odds)) else tally
+
     def with_proofs(self, tally: Tally, wise: Flags) -> Tally:
-        """Puts exact values in, and changes to a proved action that is better than the choice."""
+        """Puts exact values in, and changes to a proved action that is better than the choice.
+
+        A proved win also displaces a choice that looks as good, which may only put the win off.
+        """
         proved = self._tree.proved()
         known = ~np.isnan(proved)
         if not (known & wise).any():
             return tally
         values, chosen = np.where(known, proved, tally.values), int(tally.odds.argmax())
         surest = int(np.where(known & wise, proved, -np.inf).argmax())
+        errors, lead = np.where(known, 0.0, tally.errors), values[surest] - values[chosen]
         if (solution := self._tree.solution()) is not None and wise[solution]:
-            chosen = solution
-        elif values[surest] > values[chosen]:
+            chosen, errors = solution, np.zeros_like(errors)
+        elif lead > 0 or (lead == 0 and values[surest] >= self._tree.highest):
             chosen = surest
-        errors = np.where(known & known[chosen], 0.0, tally.errors)
         return Tally(tally.visits, values, errors, (self._actions == chosen).astype(np.float64))
 
     def mix(self, wise: Flags) -> Tally:
-        """An action that was never tried is given the lowest value of the others."""
         # Regret matching circles the equilibrium more widely the later it learns.
         while seeds := min(SMALLEST_WAVE, self._meter.wave(1)):
             self._simulate(seeds, np.array([FREE_OPENING]))
-        visits, values = self._sample.visits(), self._sample.means()
-        values[visits == 0] = values[visits > 0].min()
+        visits, values = self._sample.visits(), self._sample.means_or_lowest()
         errors = self._sample.errors(self._actions, int(np.where(wise, values, -np.inf).argmax()))
         played = (self._tree.played() + 1) * wise
         return Tally(visits, values, errors, played / played.sum())

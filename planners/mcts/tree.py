@@ -60,6 +60,11 @@ class Tree:
     def bytes_used(self) -> int:
         return self._pool.bytes_used
 
+    @property
+    def highest(self) -> float:
+        """The best value that anyone has had. It stands for a win, where goals have no bound."""
+        return self._pool[at.HIGHEST] / at.VALUE_UNIT
+
     def simulate(self, seeds: Integers, openings: Integers | int) -> tuple[Integers, Floats, int]:
         """One simulation for each seed. Returns the root's edge and value in each, and all moves.
 

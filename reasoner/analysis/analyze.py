@@ -60,9 +60,11 @@ def analyze(game: Game, seed: int = 0, progress: Progress = silent) -> Analysis:
     progress("Playing at random", 0, 3)
     circuit = circuit_of(game.rules)
     features = [words for each, words in _NOT_BOOLEAN.items() if game.rules.derives(each)]
-    # Rules that are too large to ground are also slow to compile, so clingo plays a few steps.
+    # Rules that are too large to ground are also slow to compile, so clingo is asked first.
     played = game if circuit or features else ClingoGame(game.rules)
     sample = random_play(played, random) if played is game else random_play(played, random, *_BRIEF)
+    if played is not game and sample.fault and not len(sample.times):
+        played, sample = game, random_play(game, random, *_BRIEF)
     states = np.vstack([played.encode_state(game.rules.start), sample.after])
     if sample.fault:
         gaps.append(f"Random play stopped early at {sample.fault}.")

@@ -14,6 +14,7 @@ from ruleshift.asp.engines import game_for
 from ruleshift.asp.game import Game
 from ruleshift.asp.position import Position
 from ruleshift.asp.rules import Rules
+from ruleshift.asp.solver.program import GroundingStoppedError
 from ruleshift.asp.terms import Term
 
 
@@ -34,11 +35,15 @@ class Strategy(ABC):
 
 
 class AnyLegalMove(Strategy):
-    """The reserve, which compiles nothing."""
+    """The reserve, which compiles nothing unless a single state is too much for clingo."""
 
     def __init__(self, rules: Rules, role: Term) -> None:
         self.game = game_for(rules, "clingo")
         self._role = role
+        try:
+            Position.start(self.game).legal()
+        except GroundingStoppedError:
+            self.game = game_for(rules)
 
     def moves(self, position: Position, until: float) -> Iterator[Term]:
         yield random.choice(position.legal()[self._role])

@@ -25,7 +25,7 @@ from ruleshift.serving.wire import END_OF_ANSWERS, Answer, Brief, Question, line
 # By name, so that the reserve never waits for LLVM to load.
 _STRATEGIES = {
     "reserve": "ruleshift.serving.strategies:AnyLegalMove",
-    "search": "ruleshift.serving.searching:TreeSearch",
+    "search": "ruleshift.serving.forgiving:ForgivingSearch",
 }
 _LONGEST_CAUSE = 2000
 

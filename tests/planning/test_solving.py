@@ -7,7 +7,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from ruleshift import Budget, Planner, Position, load_game
+from ruleshift import Budget, Planner, Position, advise, load_game
 from ruleshift.planners.insight import Insight, study
 from ruleshift.planners.mcts.settings import Settings
 
@@ -49,6 +49,41 @@ PANEL = """
     terminal :- holds(clock, 8).
     harm(Count) :- Count = #count { Key : holds(pressed(Key), yes), Key <= 22 }.
     goal(solo, 100 - 12 * Count) :- harm(Count), Count <= 8.
+"""
+# Random play flatters the traps, out of which Bob has one narrow way. The slog pays a little.
+TRAPS = """
+    player(ann; bob). init(way, none). init(clock, 0). init(right, 0).
+    option(ann, go(trap(1..3); slog)) :- holds(way, none).
+    option(bob, press(1..6)) :- holds(way, trap(_)).
+    option(ann, press(1..6)) :- holds(way, slog).
+    set(way, Way, gone) :- does(ann, go(Way)).
+    set(clock, Time + 1, ticked) :- holds(clock, Time), Time < 9, does(_, press(_)).
+    set(right, Count + 1, hit) :- holds(right, Count), Count < 9, does(_, press(6)).
+    terminal :- holds(clock, 9).
+    terminal :- holds(way, trap(_)), holds(clock, Time), not holds(right, Time).
+    pay(100) :- holds(way, trap(_)), not holds(right, 9).
+    pay(0) :- holds(way, trap(_)), holds(right, 9).
+    pay(1 + Count) :- holds(way, slog), holds(right, Count).
+    goal(ann, Pay; bob, 100 - Pay) :- pay(Pay).
+"""
+# Ann may win whenever she likes. Numbers are added, so there is no circuit to bound the goals.
+DAWDLE = """
+    player(ann; bob). init(prize, 0). init(rests, 0).
+    option(ann, (take; rest)).
+    add(prize, 1, taken) :- does(ann, take).
+    add(rests, 1, rested) :- does(ann, rest).
+    terminal :- holds(prize, 1).
+    goal(ann, 1; bob, 0).
+"""
+# Listing the 300 actions takes 90,000 rule instances.
+HEAVY = """
+    player(ann; bob). rival(ann, bob; bob, ann). size(1..300). init(turn, ann). init(total, 0).
+    option(Player, pick(Size)) :-
+        holds(turn, Player), holds(total, Total), size(Size), size(Other), Size + Total >= Other.
+    add(total, Size, picked) :- does(_, pick(Size)).
+    set(turn, Rival, moved) :- does(Player, _), rival(Player, Rival).
+    terminal :- holds(total, Total), Total > 700.
+    goal(Player, 100; Rival, 0) :- holds(turn, Player), rival(Player, Rival).
 """
 
 
@@ -162,3 +197,26 @@ def test_rave_learns_of_an_action_from_playouts_that_took_it_later(write):
         return np.mean([decision.candidates[0].value for decision in found])
 
     assert best_line(rave=4) > best_line(rave=0) + 10
+
+
+def test_a_dropped_action_returns_when_those_that_beat_it_are_proved_to_lose(write):
+    start = Position.start(load_game(write("traps.lp", TRAPS)))
+    for simulations in (400, 500):
+        decision = Planner(start.game).search(start, "ann", Budget(simulations), everything=True)
+        assert str(decision.action) == "go(slog)"
+        assert all(0 <= each.value <= 100 for each in decision.candidates)
+
+
+def test_a_win_is_not_put_off_because_it_will_keep(write):
+    start = Position.start(load_game(write("dawdle.lp", DAWDLE)))
+    assert Planner(start.game).search(start, "ann", Budget(100)).action == "take"
+
+
+def test_where_moves_are_costly_the_budget_comes_before_trying_every_action(write, monkeypatch):
+    monkeypatch.setattr("ruleshift.planners.advice.study", lambda *_: Insight())
+    start = Position.start(load_game(write("heavy.lp", HEAVY)))
+    advice = advise(start, budget=Budget(moves=40))
+    assert advice.simulations < 40
+    assert len(advice.alternatives) == 300
+    assert advice.alternatives[0].visits
+    assert "actions untried" in advice.notes[0]

@@ -84,7 +84,7 @@ def test_rules_that_cannot_be_played_are_refused_and_free_the_server(server):
 
 
 def test_a_fault_that_the_search_meets_leaves_a_legal_move(server):
-    Match(server, BIDS.replace("(<= (goal ?p 0) (true (made ?p low)))", ""), "amy")
+    Match(server, BIDS + "(<= (goal ?p 50) (true (made ?p low)))", "amy")
     assert server.say("(PLAY m.1 NIL)") in ("(bid low)", "(bid high)")
     assert eventually(lambda: "The search failed" in server.log)
 
