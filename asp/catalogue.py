@@ -12,6 +12,7 @@ from ruleshift.asp.problems import InputError, Location, Problem, did_you_mean, 
 
 KB = Path(str(files("ruleshift.kb")))
 FRAME = KB / "frame.lp"
+UNSCORED = KB / "unscored.lp"
 # In a comment, as `diagnose --save` writes it when it has learned nothing.
 MEANT_EMPTY = ": no rule."
 
@@ -37,7 +38,7 @@ def find_game(game: str | Path) -> Path:
 def find_overlay(overlay: str | Path, game: str) -> Path:
     # A copy of a shipped game may have any name, and its novelties still apply.
     shipped = {name: path for each in [*games(), game] for name, path in novelties(each).items()}
-    if is_gdl(path := _find(overlay, shipped, "novelty")):
+    if is_gdl(path := _find(overlay, {UNSCORED.stem: UNSCORED} | shipped, "novelty")):
         remedy = "Write it as an .lp file. `ruleshift convert` shows the game's rules in that form."
         raise InputError(Problem("an overlay cannot be in GDL", Location(str(path)), remedy))
     return path

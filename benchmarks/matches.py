@@ -17,9 +17,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyspiel
 
-from ruleshift import Budget, Planner, Position, load_game
+from ruleshift import Budget, Planner, Position, load_game, study
 from ruleshift.planners.estimates import Sums
-from ruleshift.planners.insight import study
 from ruleshift.planners.mcts.settings import Settings
 
 ENDLESS, MEGABYTES = 2**31 - 1, 256

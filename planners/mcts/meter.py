@@ -12,6 +12,8 @@ from ruleshift.planners.mcts.settings import Budget
 SMALLEST_WAVE = 32
 _LARGEST_WAVE = 512
 _WAVES_TO_DOUBLE = 8
+# RAVE holds all of a wave's moves at once, so long playouts make for small waves.
+_MOVES_A_WAVE = 2**18
 
 
 class Meter:
@@ -30,7 +32,8 @@ class Meter:
         The first group is always allowed, since nothing is known without it.
         """
         done, budget = self.simulations, self._budget
-        size: float = max(width, min(max(SMALLEST_WAVE, done // _WAVES_TO_DOUBLE), _LARGEST_WAVE))
+        largest = min(_LARGEST_WAVE, _MOVES_A_WAVE * done // max(1, self._moves))
+        size: float = max(width, SMALLEST_WAVE, min(done // _WAVES_TO_DOUBLE, largest))
         size = min(size, until * (budget.simulations or math.inf) - done)
         if budget.seconds or budget.moves:
             # The cost of a simulation is known only from those so far, so go on warily.

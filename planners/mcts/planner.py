@@ -138,7 +138,9 @@ class Planner:
         # What was proved with some replies left out is a good guess, and no more.
         is_whole = not (game.rules.derives(vocabulary.UNWISE) or idles(self._insight.factoring))
         proved = ~np.isnan(tree.proved()) & is_whole
-        columns = (tally.visits, tally.values, tally.errors, tally.odds, wise, proved)
+        # A dropped action's value is worked out from a gap, and may overshoot.
+        values = tally.values.clip(*self._evaluator.bounds)
+        columns = (tally.visits, values, tally.errors, tally.odds, wise, proved)
         candidates = map(Candidate, actions, *(column.tolist() for column in columns))
         return Decision(
             actions[random.choice(len(actions), p=tally.odds)],

@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from time import monotonic
 
-from ruleshift.asp.catalogue import KB
+from ruleshift.asp.catalogue import UNSCORED
 from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.rules import Rules
 from ruleshift.asp.terms import Term
 from ruleshift.serving.searching import TreeSearch
 from ruleshift.serving.strategies import Strategy
-
-_UNSCORED = KB / "unscored.lp"
 
 
 class ForgivingSearch(Strategy):
@@ -40,5 +38,5 @@ class ForgivingSearch(Strategy):
     def _forgive(self, fault: InputError, ready_by: float) -> None:
         if self._search.game is not self.game:
             raise fault
-        self._search = TreeSearch(self.game.rules.with_overlays(_UNSCORED), self._role)
+        self._search = TreeSearch(self.game.rules.with_overlays(UNSCORED), self._role)
         self._search.prepare(ready_by)

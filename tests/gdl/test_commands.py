@@ -86,3 +86,10 @@ def test_convert_replaces_no_file(cli, write):
 def test_a_file_with_no_game_is_refused(cli, write, text):
     run = cli("check", write("empty.kif", text))
     assert (run.status, "empty.kif:1: the game has no roles" in run.err) == (2, True)
+
+
+def test_an_ending_with_no_goal_value_is_a_fault_unless_forgiven(cli, write):
+    game = write("sticks.kif", TEXT.replace("(<= (goal ?p 0) (true (to-move ?p)))", ""))
+    assert cli("simulate", game, "--games", 4).status == 2
+    goals = cli("simulate", game, "--games", 4, "--with", "unscored", "--json").json["mean_goals"]
+    assert sum(goals.values()) == 100
