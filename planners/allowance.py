@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from time import perf_counter
 
 from ruleshift.asp.game import Game, Playouts
@@ -47,11 +46,7 @@ class Allowance:
     @property
     def used(self) -> float:
         """The share of the budget, which is spent at 1."""
-        return max(
-            self.states / (self._budget.simulations or math.inf),
-            self._moves / (self._budget.moves or math.inf),
-            (perf_counter() - self._started) / (self._budget.seconds or math.inf),
-        )
+        return self._budget.share(self.states, perf_counter() - self._started, self._moves)
 
     def batch(self, most: int) -> int:
         """How many states to take on next. Their cost is known only from those so far."""

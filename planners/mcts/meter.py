@@ -37,16 +37,14 @@ class Meter:
         size = min(size, until * (budget.simulations or math.inf) - done)
         if budget.seconds or budget.moves:
             # The cost of a simulation is known only from those so far, so go on warily.
-            used = self._share_of_effort()
+            used = self._share(simulations=0)
             size = min(size, done, done * (until - used) / used if used else 0)
         return max(int(size // width), 0 if done else 1)
 
     def spend(self, simulations: int, moves: int) -> None:
         self.simulations += simulations
         self._moves += moves
-        counted = self.simulations / (self._budget.simulations or math.inf)
-        self._progress("Searching", int(100 * min(1, max(counted, self._share_of_effort()))), 100)
+        self._progress("Searching", int(100 * min(1, self._share(self.simulations))), 100)
 
-    def _share_of_effort(self) -> float:
-        timed = (perf_counter() - self._started) / (self._budget.seconds or math.inf)
-        return max(timed, self._moves / (self._budget.moves or math.inf))
+    def _share(self, simulations: int) -> float:
+        return self._budget.share(simulations, perf_counter() - self._started, self._moves)

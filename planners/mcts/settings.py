@@ -29,6 +29,14 @@ class Budget:
         if not given or not all(0 < each < math.inf for each in given):
             raise ValueError("a budget needs simulations, seconds or moves, each above 0")
 
+    def share(self, simulations: int, seconds: float, moves: float) -> float:
+        """How much of the nearest limit these use up."""
+        return max(
+            simulations / (self.simulations or math.inf),
+            seconds / (self.seconds or math.inf),
+            moves / (self.moves or math.inf),
+        )
+
 
 @dataclass(frozen=True)
 class Settings:
@@ -65,7 +73,9 @@ class Settings:
         counts = (self.horizon or 0, self.depth, self.evidence, self.grow_after or 0, self.memory)
         if min(counts) < 0 or self.grow_after == 0:
             raise ValueError("no setting may be negative, and `grow_after` is at least 1")
-        if not (0 <= self.exploration <= 100 and 0 <= self.rave <= 1000 >= self.playouts >= 1):
+        if not (
+            0 <= self.exploration <= 100 and 0 <= self.rave <= 1000 and 1 <= self.playouts <= 1000
+        ):
             raise ValueError(
                 "`exploration` runs from 0 to 100, `rave` from 0 to 1000, `playouts` from 1 to 1000"
             )
