@@ -1,0 +1,1 @@
+"""Models of a player, learned from how they played."""

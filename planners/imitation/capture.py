@@ -1,0 +1,88 @@
+"""Finds the decisions that players made in a log."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+
+from ruleshift.asp.game import NO_MOVE, Game, Integers
+from ruleshift.asp.logs.events import Log
+from ruleshift.asp.terms import Term
+from ruleshift.reasoner.diagnosis.replay import replay
+
+
+@dataclass(frozen=True)
+class Decisions:
+    """The choices made in one game, in order, in the codes of `game`. Forced moves are left out.
+
+    states    (n, fluents)  where each was made
+    seats     (n,)          who made it, as an index into `game.players`
+    taken     (n,)          the action
+    options   (m, 2)        rows of decision and legal action, sorted; an open action that was
+                            taken is among them
+    lines     (n,)          its line in `file`
+    forced                  how many moves had no alternative
+    unlawful                how many were left out because the rules do not allow them
+    """
+
+    game: Game
+    file: str
+    states: Integers
+    seats: Integers
+    taken: Integers
+    options: Integers
+    lines: Integers
+    forced: int = 0
+    unlawful: int = 0
+
+    def __len__(self) -> int:
+        return len(self.taken)
+
+    @classmethod
+    def among(
+        cls,
+        game: Game,
+        states: Integers,
+        moves: Integers,
+        players: Collection[Term] | None = None,
+        *,
+        file: str = "<play>",
+        lines: Integers | None = None,
+    ) -> Decisions:
+        """Of joint moves, each made in the state beside it, the choices of some players or all."""
+        wanted = [players is None or player in players for player in game.players]
+        rows, seats = np.nonzero((moves[:, :-1] != NO_MOVE) & wanted)
+        lawful = game.step(states[rows], moves[rows], strict=False).allowed
+        lawful = lawful[np.arange(len(rows)), seats]
+        rows, seats = rows[lawful], seats[lawful]
+        legal = game.legal(states[rows])
+        listed = legal[legal[:, 1] == seats[legal[:, 0]]][:, [0, 2]]
+        made = np.column_stack([np.arange(len(rows)), moves[rows, seats]])
+        options = np.unique(np.concatenate([listed, made]), axis=0)
+        free = np.bincount(options[:, 0], minlength=len(rows)) > 1
+        options = options[free[options[:, 0]]]
+        options[:, 0] = (free.cumsum() - 1)[options[:, 0]]
+        rows, seats = rows[free], seats[free]
+        return cls(
+            game,
+            file,
+            states[rows],
+            seats,
+            moves[rows, seats],
+            options,
+            rows + 2 if lines is None else lines[rows],
+            forced=int((~free).sum()),
+            unlawful=int((~lawful).sum()),
+        )
+
+
+def decisions_in(game: Game, log: Log, players: Collection[Term] | None = None) -> Decisions:
+    """Attempts that the world turned down are no decisions. Its game has the log's own set-up."""
+    seen = replay(game, log)
+    trace, widths = seen.trace, np.diff(seen.trace.starts)
+    accepted = np.array([event.accepted for event in trace.readings], np.bool_).repeat(widths)
+    lines = np.array([event.line for event in trace.readings], np.int64).repeat(widths)
+    states, moves = trace.before[accepted], trace.moves[accepted]
+    return Decisions.among(seen.game, states, moves, players, file=log.file, lines=lines[accepted])

@@ -1,0 +1,165 @@
+"""Examples to learn from: what the learner sees at each decision, and what the exemplar did.
+
+>>> import ruleshift
+>>> log = ruleshift.read_log(ruleshift.shipped("logs/pig_clean.jsonl"))
+>>> examples = capture(ruleshift.load_game("pig"), [log], ["ann"])
+>>> examples.actions
+('bank', 'roll')
+>>> examples.features.shape == (len(examples), len(examples.view.columns))
+True
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ruleshift.asp.game import Flags, Game, Integers
+from ruleshift.asp.logs.events import Log
+from ruleshift.asp.position import as_term
+from ruleshift.asp.problems import InputError, Location, Problem, did_you_mean, refuse
+from ruleshift.asp.progress import Progress, silent
+from ruleshift.asp.terms import Term, order
+from ruleshift.planners.imitation.capture import Decisions, decisions_in
+from ruleshift.planners.imitation.view import Lens, Sightings, View, sightings
+from ruleshift.reasoner.odds.choices import Floats
+
+HELD_BACK = 0.25
+
+
+@dataclass(frozen=True)
+class Examples:
+    """The decisions of some games, end to end. An action is an index into `actions`."""
+
+    decisions: Sequence[Decisions]
+
+    def __len__(self) -> int:
+        return len(self.games)
+
+    @cached_property
+    def games(self) -> Integers:
+        """For each example, the index of its game in `decisions`."""
+        return np.arange(len(self.decisions)).repeat(list(map(len, self.decisions)))
+
+    @cached_property
+    def sightings(self) -> list[Sightings]:
+        return [sightings(each.game, each.states, each.seats) for each in self.decisions]
+
+    @cached_property
+    def view(self) -> View:
+        return View.of(self.sightings)
+
+    @cached_property
+    def features(self) -> Floats:
+        """A row for each example, and a column for each of the view's."""
+        return self.seen_through(self.view)
+
+    def seen_through(self, view: View) -> Floats:
+        """The features under another view, such as that of a saved model."""
+        return np.concatenate([Lens(view, x.game).tabulated(x) for x in self.sightings])
+
+    @cached_property
+    def actions(self) -> tuple[Term, ...]:
+        """Every action that was ever legal, in clingo's order of terms."""
+        found = {
+            each.game.decode(code)
+            for each in self.decisions
+            for code in np.unique(each.options[:, 1]).tolist()
+        }
+        return tuple(sorted(found, key=order))
+
+    @cached_property
+    def taken(self) -> Integers:
+        return np.concatenate([self.numbered(each.game, each.taken) for each in self.decisions])
+
+    @cached_property
+    def options(self) -> Integers:
+        """A row of example and action for each legal action, sorted by example."""
+        firsts = np.cumsum([0, *map(len, self.decisions)])
+        return np.concatenate(
+            [
+                np.column_stack([x.options[:, 0] + first, self.numbered(x.game, x.options[:, 1])])
+                for x, first in zip(self.decisions, firsts, strict=False)
+            ]
+        )
+
+    @cached_property
+    def legal(self) -> Flags:
+        """`options` as a mask, with a row for each example and a column for each action."""
+        legal = np.zeros((len(self), len(self.actions)), np.bool_)
+        legal[self.options[:, 0], self.options[:, 1]] = True
+        return legal
+
+    def numbered(self, game: Game, codes: Integers) -> Integers:
+        """The index in `actions` of each of a game's codes, or -1."""
+        distinct, places = np.unique(codes, return_inverse=True)
+        numbers = [self._numbers.get(game.decode(code), -1) for code in distinct.tolist()]
+        return np.array(numbers, np.int64)[places]
+
+    @cached_property
+    def _numbers(self) -> dict[Term, int]:
+        return {action: number for number, action in enumerate(self.actions)}
+
+    def location(self, example: int) -> Location:
+        game = int(self.games[example])
+        decisions = self.decisions[game]
+        line = decisions.lines[example - np.searchsorted(self.games, game)]
+        return Location(decisions.file, int(line))
+
+    def held_back(self, seed: int = 0, share: float = HELD_BACK) -> Flags:
+        """The examples to test on: whole games, as one game's decisions are too much alike.
+
+        Where only one game has any, they are its last ones.
+        """
+        games = np.unique(self.games)
+        if len(games) == 1:
+            return np.arange(len(self)) >= len(self) - _part(len(self), share)
+        chosen = np.random.default_rng(seed).permutation(games)[: _part(len(games), share)]
+        return np.isin(self.games, chosen)
+
+    def most_common(self, training: Flags) -> Integers:
+        """The baseline: in each example, the legal action that was taken most often in training."""
+        counts = np.bincount(self.taken[training], minlength=len(self.actions))
+        examples, actions = self.options.T
+        best_first = np.lexsort((actions, -counts[actions], examples))
+        return np.asarray(actions[best_first[np.searchsorted(examples, np.arange(len(self)))]])
+
+    def agreement(self, chosen: Integers, among: Flags) -> float:
+        """The share of some examples in which a learner's choice is the exemplar's."""
+        return float((chosen == self.taken)[among].mean())
+
+
+def _part(size: int, share: float) -> int:
+    """At least one, and not all, where there are two to share out."""
+    return min(max(1, round(size * share)), size - 1)
+
+
+def capture(
+    game: Game,
+    logs: Iterable[Log],
+    players: Collection[Term] | None = None,
+    progress: Progress = silent,
+) -> Examples:
+    """The decisions of some players, or of all. Raises InputError if there are not even two."""
+    wanted = None if players is None else list(map(as_term, players))
+    refuse(
+        Problem(
+            f"`{game.rules.name}` has no player `{player}`",
+            remedy=did_you_mean(player, game.players)
+            or f"Its players are {', '.join(map(str, game.players))}.",
+        )
+        for player in wanted or ()
+        if player not in game.players
+    )
+    logs, found = list(logs), []
+    for done, log in enumerate(logs):
+        progress("Replaying the logs", done, len(logs))
+        found.append(decisions_in(game, log, wanted))
+    if sum(map(len, found)) < 2:
+        who = "the players" if wanted is None else ", ".join(f"`{each}`" for each in wanted)
+        cause = f"the logs show fewer than two choices by {who}, which is too few to learn from"
+        raise InputError(Problem(cause, remedy="Record more play. Forced moves do not count."))
+    return Examples(found)
