@@ -27,8 +27,17 @@ def novelties(game: str) -> dict[str, Path]:
     return {path.stem: path for path in sorted((KB / "novelties" / family).rglob("*.lp"))}
 
 
+def policies(game: str) -> dict[str, Path]:
+    """The overlays that script a way to play a game, for learners to imitate."""
+    return {path.stem: path for path in sorted((KB / "policies" / game).glob("*.lp"))}
+
+
+def overlays(game: str) -> dict[str, Path]:
+    return novelties(game) | policies(game)
+
+
 def is_shipped(name: str) -> bool:
-    return name in games() or any(name in novelties(game) for game in games())
+    return name in games() or any(name in overlays(game) for game in games())
 
 
 def find_game(game: str | Path) -> Path:
@@ -37,7 +46,7 @@ def find_game(game: str | Path) -> Path:
 
 def find_overlay(overlay: str | Path, game: str) -> Path:
     # A copy of a shipped game may have any name, and its novelties still apply.
-    shipped = {name: path for each in [*games(), game] for name, path in novelties(each).items()}
+    shipped = {name: path for each in [*games(), game] for name, path in overlays(each).items()}
     if is_gdl(path := _find(overlay, {UNSCORED.stem: UNSCORED} | shipped, "novelty")):
         remedy = "Write it as an .lp file. `ruleshift convert` shows the game's rules in that form."
         raise InputError(Problem("an overlay cannot be in GDL", Location(str(path)), remedy))

@@ -71,6 +71,20 @@ class Playouts:
 
 
 @dataclass(frozen=True)
+class Advances:
+    """Games played on until a player has a choice. The first four are as in `Playouts`.
+
+    options  (m, 2)  rows of game and legal action, sorted by game, for those that await a choice
+    """
+
+    last: Integers
+    steps: Integers
+    finished: Flags
+    goals: Integers
+    options: Integers
+
+
+@dataclass(frozen=True)
 class Pairing:
     """Makes playouts with one seed share their luck, however many moves the players make.
 
@@ -177,6 +191,25 @@ class Game(ABC):
         Under `random` a player's legal actions are equally likely. Under `prefer` each weighs
         the sum of its positive prefer/3 weights, and all alike if none has any.
         """
+
+    def advance(
+        self,
+        states: Integers,
+        seats: Integers,
+        actions: Integers,
+        seeds: Integers,
+        *,
+        max_steps: int,
+        policy: Policy = "random",
+    ) -> Advances:
+        """Play each state on, as `playout` would, until the player in its seat has a choice.
+
+        That player first makes the action given, which is taken to be legal, unless it is NO_MOVE.
+        With one seed, chance's nth draw among several outcomes gets the same random number.
+        """
+        from ruleshift.asp.advancing import step_by_step
+
+        return step_by_step(self, states, seats, actions, seeds, max_steps, policy)
 
     def expect_playouts(self, policy: Policy) -> None:  # noqa: B027
         """Many playouts are to come, so an engine may take a moment now to make them quicker."""

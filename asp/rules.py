@@ -40,6 +40,7 @@ Overlay: TypeAlias = str | Path | Layer
 # The name of each layer that `Rules.with_parameters` adds.
 PARAMETERS_LAYER = "<parameters>"
 
+_USUAL_MOST_STEPS = 10_000
 _SETUP = (vocabulary.PLAYER, vocabulary.PARAM, vocabulary.START, vocabulary.SETUP_FAULT)
 
 
@@ -88,6 +89,12 @@ class Rules:
     @cached_property
     def parameters(self) -> Mapping[Term, Term]:
         return self.setup.pairs(vocabulary.PARAM)
+
+    @cached_property
+    def most_steps(self) -> int:
+        """Where a game is cut off by default, which is later if the rules say that it is long."""
+        stated = (steps for (steps,) in self.setup.rows(vocabulary.LONGEST_GAME))
+        return max([_USUAL_MOST_STEPS, *(steps for steps in stated if isinstance(steps, int))])
 
     def derives(self, predicate: Signature) -> bool:
         """Whether any rule has this predicate in its head."""

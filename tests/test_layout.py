@@ -52,7 +52,7 @@ def test_imports_go_one_way(layer):
 
 @pytest.mark.parametrize("layer", ["asp", "reasoner", "planners"])
 def test_the_engine_names_no_game(layer):
-    words = re.compile(r"monopoly|boardwalk|mortgage|railroad|jail|\bpig\b", re.IGNORECASE)
+    words = re.compile(r"monopoly|boardwalk|mortgage|railroad|jail|legion|\bpig\b", re.IGNORECASE)
     for path in (ROOT / layer).rglob("*.py"):
         tree = ast.parse(path.read_text(encoding="utf-8"))
         for node in ast.walk(tree):

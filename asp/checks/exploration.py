@@ -32,6 +32,8 @@ _VIEWS = (
     vocabulary.WORTH,
     vocabulary.PREFER,
     vocabulary.FEATURE,
+    vocabulary.CONDUCT_APPLIES,
+    vocabulary.RESULT_SHARE,
     vocabulary.UNWISE,
     vocabulary.WORTH_SCALE,
 )

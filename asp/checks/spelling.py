@@ -24,6 +24,9 @@ _FREE_ARGUMENTS = {
     vocabulary.REFUSED: (2,),
     vocabulary.WORTH: (1, 2),
     vocabulary.FEATURE: (1,),
+    vocabulary.RESULT_SHARE: (1,),
+    vocabulary.CONDUCT_APPLIES: (1,),
+    vocabulary.CONDUCT_BROKEN: (1,),
     vocabulary.FAULT: (0,),
     vocabulary.PLAYER: (0,),
 }

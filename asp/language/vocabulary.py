@@ -22,6 +22,7 @@ FAULT: Signature = ("fault", 1)
 WORTH: Signature = ("worth", 4)
 PREFER: Signature = ("prefer", 3)
 FEATURE: Signature = ("feature", 3)
+LONGEST_GAME: Signature = ("longest_game", 1)
 TRANSLATED_FROM: Signature = ("translated_from", 1)
 
 # What a game may tell the planner. docs/planning.md gives their meaning.
@@ -39,17 +40,23 @@ FORECAST_SKIPS: Signature = ("forecast_skips", 3)
 FORECAST_SCENE: Signature = ("forecast_scene", 3)
 FORECAST_QUESTION: Signature = ("forecast_question", 1)
 
+# What a game may tell the learners. docs/neuroevolution.md gives their meaning.
+PRACTICE_PARAMETER: Signature = ("practice_parameter", 2)
+RESULT_SHARE: Signature = ("result_share", 4)
+CONDUCT_APPLIES: Signature = ("conduct_applies", 2)
+CONDUCT_BROKEN: Signature = ("conduct_broken", 2)
+
 # What a game may tell reports about its board. docs/rules.md gives their meaning.
 BOARD_RING: Signature = ("board_ring", 2)
 BOARD_GRID: Signature = ("board_grid", 3)
+BOARD_HEX: Signature = ("board_hex", 3)
 BOARD_LABEL: Signature = ("board_label", 2)
 BOARD_COLOUR: Signature = ("board_colour", 2)
 BOARD_PIECE: Signature = ("board_piece", 2)
 BOARD_OWNER: Signature = ("board_owner", 2)
 BOARD_NOTE: Signature = ("board_note", 2)
-BOARD = frozenset(
-    [BOARD_RING, BOARD_GRID, BOARD_LABEL, BOARD_COLOUR, BOARD_PIECE, BOARD_OWNER, BOARD_NOTE]
-)
+BOARD_PLACES = frozenset([BOARD_RING, BOARD_GRID, BOARD_HEX])
+BOARD = frozenset([*BOARD_PLACES, BOARD_LABEL, BOARD_COLOUR, BOARD_PIECE, BOARD_OWNER, BOARD_NOTE])
 
 # What the reasoner adds before it values a state.
 FORECAST_ANSWER: Signature = ("forecast_answer", 3)

@@ -38,7 +38,7 @@ from ruleshift.asp.native.analysis.normalising import clause_of
 from ruleshift.asp.native.analysis.program import Group, Program
 from ruleshift.asp.native.analysis.residue import Residue
 from ruleshift.asp.native.codebook import Codebook
-from ruleshift.asp.native.jobs import Job, Playout, Query, Referee
+from ruleshift.asp.native.jobs import Advance, Job, Playout, Query, Referee
 from ruleshift.asp.native.llvm.module import Blueprint, Module
 from ruleshift.asp.native.planning.ordering import refuse_unordered
 from ruleshift.asp.native.planning.planner import Planner
@@ -113,6 +113,8 @@ class Compiler:
                     "state_fault": self._faults("state_fault", grounded, idle=True),
                     "step_fault": self._faults("step_fault", _EFFECTS),
                 }
+            case Advance(policy):
+                return self.plan(Playout(policy)) | self._asked("legal", idle=True)
             case Query(predicates):
                 return {
                     "answer": list(map(self._answer, predicates)),

@@ -12,12 +12,13 @@ from collections.abc import Iterable, Mapping
 import numpy as np
 
 from ruleshift.asp.clingo_game import ClingoGame
-from ruleshift.asp.game import NO_MOVE, Game, Integers, Pairing, Playouts, Policy, Steps
+from ruleshift.asp.game import NO_MOVE, Advances, Game, Integers, Pairing, Playouts, Policy, Steps
 from ruleshift.asp.language import vocabulary
+from ruleshift.asp.native.advances import advance
 from ruleshift.asp.native.analysis.residue import residue_of
 from ruleshift.asp.native.batches import Batches, rows_of
 from ruleshift.asp.native.compiled import Compiled
-from ruleshift.asp.native.jobs import Playout, Referee
+from ruleshift.asp.native.jobs import Advance, Playout, Referee
 from ruleshift.asp.native.playouts import play_out
 from ruleshift.asp.native.reference import Reference
 from ruleshift.asp.problems import InputError
@@ -108,6 +109,21 @@ class NativeGame(Game):
         return reference.playout(
             states, seeds, max_steps=max_steps, policy=policy, record=record, pairing=pairing
         )
+
+    def advance(
+        self,
+        states: Integers,
+        seats: Integers,
+        actions: Integers,
+        seeds: Integers,
+        *,
+        max_steps: int,
+        policy: Policy = "random",
+    ) -> Advances:
+        states = rows_of(states, len(self.fluents))
+        if self.compiled.can_do(Advance(policy)):
+            return advance(self.batches, states, seats, actions, seeds, max_steps, policy)
+        return super().advance(states, seats, actions, seeds, max_steps=max_steps, policy=policy)
 
     def compiles(self, policy: Policy | None = None) -> bool:
         """Whether playouts under the policy, or else legal moves and steps, run as machine code."""

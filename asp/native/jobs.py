@@ -27,6 +27,15 @@ class Playout:
 
 
 @dataclass(frozen=True)
+class Advance:
+    """Plays games on until a player has a choice. `trusting` is as for a playout."""
+
+    policy: Policy
+    trusting: bool = True
+    entries = ("advance",)
+
+
+@dataclass(frozen=True)
 class Query:
     """Lists the true atoms of any one of some predicates."""
 
@@ -35,4 +44,4 @@ class Query:
     trusting = False
 
 
-Job: TypeAlias = Referee | Playout | Query
+Job: TypeAlias = Referee | Playout | Advance | Query

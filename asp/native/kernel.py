@@ -36,6 +36,7 @@ _ARITIES = {
     "step": 10,
     "query": 9,
     "playout": 7,
+    "advance": 8,
     "share_terms": 3,
     "load_parameters": 3,
 }
@@ -131,7 +132,7 @@ class Kernel:
                 stop = Stop(Status(status), row, space.words[at.SITE], space, answers)
                 row = self._recover(stop, on_stop)
             cost = len(self._text) / _CHARACTERS_A_SECOND
-            wait = _SECONDS_OF_SLOW_PLAY if entry == "playout" else cost
+            wait = _SECONDS_OF_SLOW_PLAY if entry in ("playout", "advance") else cost
             if self._seconds > wait and not self._code.optimised:
                 self.optimise()
         return answers

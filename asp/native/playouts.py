@@ -26,7 +26,15 @@ from ruleshift.asp.native.runtime.playing import (
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.solver.program import GroundingStoppedError
 
-_MOST_STEPS = 2**62
+MOST_STEPS = 2**62
+
+
+def new_games(batches: Batches, seeds: Integers, count: int) -> Integers:
+    """The rows in which compiled code keeps each game's progress."""
+    games = np.zeros((count, GOALS + len(batches.compiled.residue.players)), np.int64)
+    games[:, SEED] = np.asarray(seeds).astype(np.uint64).view(np.int64).reshape(count)
+    games[:, HORIZON] = UNPAIRED
+    return games
 
 
 def play_out(
@@ -39,12 +47,10 @@ def play_out(
     pairing: Pairing | None,
 ) -> Playouts:
     players = len(batches.compiled.residue.players)
-    games = np.zeros((len(states), GOALS + players), np.int64)
-    games[:, SEED] = np.asarray(seeds).astype(np.uint64).view(np.int64).reshape(len(states))
-    games[:, HORIZON] = UNPAIRED
+    games = new_games(batches, seeds, len(states))
     if pairing:
         games[:, DRAWS], games[:, HORIZON] = pairing.draws, max(0, pairing.horizon)
-    batch = _Batch(batches, states.copy(), games, min(max_steps, _MOST_STEPS), policy, record)
+    batch = _Batch(batches, states.copy(), games, min(max_steps, MOST_STEPS), policy, record)
     made = batch.play(trusting=True)
     if (suspect := games[:, PROGRESS] == Progress.SUSPECT).any():
         games[suspect, PROGRESS] = Progress.PLAYING

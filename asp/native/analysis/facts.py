@@ -47,9 +47,14 @@ class Selection:
     rows: tuple[Row, ...]
 
     @cached_property
+    def breadth(self) -> float:
+        """How many rows have the same inputs, on average."""
+        return len(self.rows) / len({row[: self.keys] for row in self.rows}) if self.rows else 1
+
+    @property
     def single(self) -> bool:
         """No two rows have the same inputs."""
-        return len({row[: self.keys] for row in self.rows}) == len(self.rows)
+        return self.breadth == 1
 
     @cached_property
     def echoes(self) -> bool:

@@ -10,7 +10,7 @@ from types import ModuleType
 from typing import Any, NamedTuple, cast
 
 from ruleshift.asp.native.llvm.text import INLINE, WORKSPACE, Function, Value, signed
-from ruleshift.asp.native.runtime import entries, luck, playing, states, tables, terms
+from ruleshift.asp.native.runtime import advancing, entries, luck, playing, states, tables, terms
 from ruleshift.asp.native.runtime.layout import Layout
 
 _OPERATIONS: dict[type[ast.AST], str] = {
@@ -33,7 +33,7 @@ _OPERATIONS: dict[type[ast.AST], str] = {
 }
 _ELEMENTS = {"Words": "i64", "Bytes": "i8"}
 _RARELY_RUN = ("fail", "overflow")
-_RUNTIME = (tables, terms, states, entries, luck, playing)
+_RUNTIME = (tables, terms, states, entries, luck, playing, advancing)
 
 
 class _Definition(NamedTuple):

@@ -20,6 +20,7 @@ from ruleshift.asp.native.analysis.program import Program
 from ruleshift.asp.native.planning.trail import Trail
 
 _UNBOUND = "a variable is bound only by solving its comparisons"
+_MOST_ROWS_OF_NARROW_LOOP = 128
 
 
 class _Rank(IntEnum):
@@ -107,8 +108,12 @@ def _call_rank(call: Goal, trail: Trail, program: Program, *, first: bool) -> _R
     if given:
         table = facts.slot_table(call)
         args, outputs = ((call.args[0], SLOT), wanted | {SLOT}) if table else (call.args, wanted)
-        if not wanted or facts.select(table or call.name, shape_of(args, outputs)).single:
-            return _Rank.LOOKUP if connected or first or not wanted else _Rank.WIDE_LOOP
+        if not wanted:
+            return _Rank.LOOKUP
+        selection = facts.select(table or call.name, shape_of(args, outputs))
+        if selection.single:
+            return _Rank.LOOKUP if connected or first else _Rank.WIDE_LOOP
+        connected = connected and selection.breadth <= _MOST_ROWS_OF_NARROW_LOOP
     elif not wanted:
         return _Rank.TEST
     elif first and all(program.traits(each).volatile for each in program.matching(call)):

@@ -42,6 +42,7 @@ class Progress(IntEnum):
     FINISHED = 1
     CUT_SHORT = 2
     SUSPECT = 3
+    WAITING = 4
 
 
 # Limits on one state, beyond which its rules are at fault.

@@ -67,17 +67,30 @@ def playout(
         if w[STATUS]:
             break
         games[game + PROGRESS] = play(w, row, games, game, max_steps, record)
-        for slot in range(HERE.fluents):
-            states[row * HERE.fluents + slot] = exported(w, w[HERE.slots + slot])
+        store_state(w, states, row)
         if w[STATUS]:
             break
     return w[STATUS]
 
 
-def play(w: Words, row: int, games: Words, game: int, max_steps: int, record: int) -> int:
+@inline
+def store_state(w: Words, states: Words, row: int) -> None:
+    for slot in range(HERE.fluents):
+        states[row * HERE.fluents + slot] = exported(w, w[HERE.slots + slot])
+
+
+@inline
+def is_trustworthy(w: Words) -> int:
+    """Whether the fluents that are taken for numbers are."""
     for slot in range(HERE.fluents):
         if w[HERE.trusted + slot] and not is_number(w[HERE.slots + slot]):
-            return Progress.SUSPECT
+            return False
+    return True
+
+
+def play(w: Words, row: int, games: Words, game: int, max_steps: int, record: int) -> int:
+    if not is_trustworthy(w):
+        return Progress.SUSPECT
     stream = mixed(games[game + SEED])
     while begin_state(w, row):
         moment = games[game + STEPS]
