@@ -23,8 +23,14 @@ EngineName = Annotated[
 AsJson = Annotated[bool, Option("--json", help="Print one JSON object and nothing else.")]
 Seed = Annotated[int, Option("--seed", min=0, help="The same seed repeats a run exactly.")]
 MaxSteps = Annotated[
-    int,
-    Option("--max-steps", min=0, max=10**9, help="Cut a game off here. It then pays everyone 0."),
+    int | None,
+    Option(
+        "--max-steps",
+        min=0,
+        max=10**9,
+        help="Cut a game off here. It then pays everyone 0. By default, at 10,000 steps or the "
+        "game's own longest_game.",
+    ),
 ]
 Record = Annotated[
     Path | None, Option("--record", metavar="DIR", help="Write each game's log in this folder.")

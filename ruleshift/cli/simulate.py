@@ -29,7 +29,7 @@ def command(
     overlays: Overlays = None,
     versus: Versus = None,
     policy: PolicyName = "random",
-    max_steps: MaxSteps = 10_000,
+    max_steps: MaxSteps = None,
     record: Record = None,
     engine: EngineName = None,
     workers: Workers = 1,
@@ -51,6 +51,8 @@ def command(
         if policy == "prefer" and not changed.derives(PREFER):
             remedy = "Give it prefer(Player, Action, Weight) rules, or leave --policy out."
             raise InputError(Problem(f"`{game}` has no policy of its own", remedy=remedy))
+        if max_steps is None:
+            max_steps = max(rules.most_steps, changed.most_steps)
         simulation = simulate(
             game_for(rules, engine),
             Plan(games, seed, policy, max_steps, workers),

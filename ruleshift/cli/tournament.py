@@ -75,7 +75,7 @@ def command(
     overlays: Overlays = None,
     simulations: Simulations = None,
     seconds: Seconds = None,
-    max_steps: MaxSteps = 10_000,
+    max_steps: MaxSteps = None,
     gnome: Gnome = None,
     out: Out = None,
     record: Record = None,

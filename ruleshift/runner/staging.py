@@ -43,7 +43,7 @@ class Stage:
         shipped = {
             name: path
             for game in [*catalogue.games(), base.stem]
-            for name, path in catalogue.novelties(game).items()
+            for name, path in catalogue.overlays(game).items()
         }
         overlays: list[Path | Layer] = []
         for settings in case.settings:

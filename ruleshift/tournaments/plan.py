@@ -43,7 +43,7 @@ class Plan(BaseModel):
     gnome: str | None = None
     simulations: int | None = Field(None, ge=1)
     seconds: float | None = Field(None, gt=0, allow_inf_nan=False)
-    max_steps: int = Field(10_000, ge=0)
+    max_steps: int | None = Field(None, ge=0)
     engine: Literal["clingo", "native"] | None = None
     seed: int = Field(0, ge=0)
 

@@ -49,7 +49,8 @@ class Stage:
             from ruleshift.adapters.gnome.world import GnomeWorld
 
             return GnomeWorld(self._folder / self.plan.gnome, novelty and self._found(novelty))
-        return RuleWorld(self._under(novelty), self.published, self.plan.max_steps)
+        game, limit = self._under(novelty), self.plan.max_steps
+        return RuleWorld(game, self.published, game.rules.most_steps if limit is None else limit)
 
     def told_to(self, who: Entrant, novelty: str | None) -> Game:
         """Another program's novelty has no rule file that anyone could be told."""
