@@ -10,18 +10,17 @@ claim, and the worth of testing one is in points of the agent's share of the win
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
-from statistics import mean
 
 from ruleshift.agents.knowledge import Knowledge
 from ruleshift.asp.terms import Term, arguments, functor
 
 # For each game that a claim has gone untested.
 _ACTION, _PRECONDITION = 0.6, 0.3
-# For the square of the number of games in which an object should have come up, and did not.
-_OBJECT = 0.15
+# For each game in which an object should have come up since it last did.
+_OBJECT = 0.05
 _STALEST = 8
 
 
@@ -32,17 +31,16 @@ class Claims:
         self._knowledge = knowledge
         self._players = players
         self.about = cache(self._about)
-        counts = defaultdict(list)
+        self._uses: Counter[str] = Counter()
+        self.things: set[Term] = set()
         for claim, count in knowledge.arose.items():
-            if " on " in claim:
-                counts[claim.partition(" on ")[0]].append(count)
-        # For each kind of action, the share of games in which it is made on a given object.
-        self._rates = {name: mean(each) / knowledge.games for name, each in counts.items()}
+            self._count(claim, count)
 
     def made(self, action: Term) -> None:
         """Counts the first time in each game, unless that was an experiment, and so confirmed."""
         for claim in filter(self.age, self.about(action)):
             self._knowledge.arose[claim] = self._knowledge.arose.get(claim, 0) + 1
+            self._count(claim, 1)
             self.confirm([claim])
 
     def confirm(self, claims: Iterable[str]) -> None:
@@ -65,10 +63,9 @@ class Claims:
 
     def interest_in(self, thing: Term) -> float:
         """The most that an action on it could be worth, if it is such a thing as actions take."""
-        claims = {name: f"{name} on {thing}" for name in self._rates}
-        if self._knowledge.tested.keys().isdisjoint(claims.values()):
+        if thing not in self.things:
             return 0.0
-        return max(self._of_object(name, claim) for name, claim in claims.items())
+        return max(self._of_object(name, f"{name} on {thing}") for name in self._uses)
 
     def of_refusal(self, action: Term, reason: Term) -> tuple[str, float]:
         claim = f"{functor(action)} despite {functor(reason)}"
@@ -78,9 +75,16 @@ class Claims:
         return [x for x in arguments(term) if isinstance(x, str) and x not in self._players]
 
     def _of_object(self, name: str, claim: str) -> float:
-        """Objects are too many to try in turn. One that play has long avoided is suspect."""
-        missed = self._rates.get(name, 0.0) * max(0, self.age(claim) - 1)
-        return _OBJECT * missed**2
+        """A change matters as much as the action is used. What play long avoids is suspect too."""
+        rate = self._uses[name] / (len(self.things) or 1) / (self._knowledge.games + 1)
+        missed = rate * self.age(claim)
+        return _OBJECT * missed * (1 + missed)
+
+    def _count(self, claim: str, games: int) -> None:
+        name, _, thing = claim.partition(" on ")
+        if thing:
+            self._uses[name] += games
+            self.things.add(thing)
 
     def _about(self, action: Term) -> tuple[str, ...]:
         """An action on several objects, such as a deal or a route, is no test of any one."""

@@ -18,26 +18,24 @@ from ruleshift.agents.agent import Briefing, Request
 from ruleshift.agents.beliefs import under
 from ruleshift.agents.claims import Claims
 from ruleshift.agents.knowledge import Knowledge
-from ruleshift.agents.prices import LEAST_PRICE, quotes
+from ruleshift.agents.prices import least_price, quotes, suspense
+from ruleshift.agents.reach import NEARNESS, Reach
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.logs.events import Event
 from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError
-from ruleshift.asp.rules import State
-from ruleshift.asp.terms import Term, arguments, functor, order
+from ruleshift.asp.terms import Term, functor, order
 from ruleshift.planners.mcts.planner import Decision
 from ruleshift.reasoner.diagnosis.telling import differ
 
-# The most that it spends in a game. Half is kept for claims about whole kinds of action.
+# The most that it spends in a game.
 ALLOWANCE = 2.0
 # What a verdict on a rival hypothesis is worth, in points of the share of the win.
 _VERDICT = 1.0
 # The chance that an attempt which should be refused goes through, and has to be paid for.
 _SLIP = 0.05
-# What is left of a test's worth for each reason that still forbids it.
-_NEARNESS = 0.7
 # Pricing takes time, so it is done once in so many decisions of a kind, for so many actions.
-_PATIENCE, _MOST_PRICED = 15, 10
+_PATIENCE, _MOST_PRICED = 8, 12
 
 
 @dataclass(frozen=True)
@@ -65,7 +63,9 @@ class Curiosity:
         self._briefing = briefing
         self._knowledge = knowledge
         self._claims = Claims(knowledge, briefing.game.players)
+        self._reach = Reach(self._claims, briefing.player)
         self._decisions: Counter[str] = Counter()
+        self._priced: Counter[Term] = Counter()
         self._steps: set[Term] = set()
         self._left = ALLOWANCE
 
@@ -92,23 +92,44 @@ class Curiosity:
     def _bargains(
         self, request: Request, position: Position, decision: Decision
     ) -> Iterator[tuple[Test, float]]:
-        found = self._tests(position, quiet=not decision.candidates)
-        others = (x for x in found if x.action != decision.action and self._most(x) > LEAST_PRICE)
-        tests = _varied([test for test in others if request.permits(test.action)])
+        doubt = suspense(position, self._briefing.player)
+        least = least_price(position.game, doubt)
+        # While the game is open, what play will probably test is not worth paying for.
+        found = (
+            replace(test, value=test.value - test.redundant * doubt)
+            for test in self._tests(position, quiet=not decision.candidates)
+            if test.action != decision.action and request.permits(test.action)
+        )
+        tests = self._shortlist([x for x in found if self._bid(x.value + x.hope) > least * x.risk])
         quoted = quotes(position, self._briefing, decision, [test.action for test in tests])
         for test, quote in zip(tests, quoted, strict=True):
-            price = quote.price * test.risk
-            # While the game is open, what play will probably test is not worth paying for.
-            value = test.value - test.redundant * quote.suspense
-            if price < self._most(test) and (
-                price < value or price < value + self._nearer(position, test.action, quote.changes)
-            ):
-                yield test, price
+            self._priced[test.action] += 1
+            price = (least + quote.price) * test.risk
+            if price < self._bid(test.value + test.hope):
+                nearer = test.risk * self._reach.gain(position, test.action, quote.changes)
+                yield from [(test, price)] if price < self._bid(test.value + nearer) else ()
 
-    def _most(self, test: Test) -> float:
-        """What it might pay at the very most."""
-        minor = test.risk == 1 and not (test.rival or self._claims.age(functor(test.action)))
-        return min(test.value + test.hope, self._left - minor * ALLOWANCE / 2)
+    def _shortlist(self, tests: Sequence[Test]) -> list[Test]:
+        """The most promising of each kind of action, then the second of each, and so on.
+
+        One that has been found too dear gives way to the others.
+        """
+
+        def promise(test: Test) -> float:
+            return round((test.value + test.hope) / (1 + self._priced[test.action]), 6)
+
+        seen: Counter[tuple[str, float]] = Counter()
+
+        def place(test: Test) -> int:
+            seen[kind := (functor(test.action), test.risk)] += 1
+            return seen[kind]
+
+        ranked = sorted(tests, key=lambda test: (-promise(test), order(test.action)))
+        return sorted(ranked, key=place)[:_MOST_PRICED]
+
+    def _bid(self, value: float) -> float:
+        """It pays less the less it has left, so there is always something for a bargain."""
+        return min(value / ALLOWANCE, 1) * self._left
 
     def _begin(self, test: Test, price: float) -> None:
         """Nothing is tried twice in a game, whatever comes of it."""
@@ -121,12 +142,12 @@ class Curiosity:
 
     def _tests(self, position: Position, *, quiet: bool) -> Iterator[Test]:
         """A refusal may cost a chance to act, so it is courted only when nothing hangs on it."""
-        claims, options = self._claims, self._options(position)
+        claims, options = self._claims, self._reach.survey(position)
         interest_in = cache(claims.interest_in)
         for action, reasons in options.items():
             if not reasons:
                 things = () if action in self._steps else claims.objects(action)
-                hope = max(map(interest_in, things), default=0.0) / (1 - _NEARNESS)
+                hope = max(map(interest_in, things), default=0.0) / (1 - NEARNESS)
                 if (value := claims.of_action(action)) or hope:
                     redundant = (value - claims.of_objects(action)) * claims.likelihood(action)
                     yield Test(action, value, claims.about(action), hope, redundant)
@@ -134,29 +155,6 @@ class Curiosity:
                 claim, value = claims.of_refusal(action, reasons[0])
                 yield from [Test(action, value, [claim], risk=_SLIP)] if value else ()
         yield from self._verdicts(position, [x for x in options if quiet or not options[x]])
-
-    def _options(self, position: Position) -> dict[Term, list[Term]]:
-        """Each listed action, with the reasons for which it would be refused."""
-        player = self._briefing.player
-        options: dict[Term, list[Term]] = {x: [] for x in position.legal().get(player, [])}
-        for mover, action, reason in position.query(vocabulary.REFUSED):
-            if mover == player:
-                options.setdefault(action, []).append(reason)
-        return options
-
-    def _nearer(self, position: Position, action: Term, changes: State) -> float:
-        """What the action's effect on the things that it names would bring within reach."""
-        things = set(self._claims.objects(action))
-        effects = {name: new for name, new in changes.items() if things & {*arguments(name)}}
-        if not effects:
-            return 0.0
-        return self._prospects(position.changed(effects)) - self._prospects(position)
-
-    def _prospects(self, position: Position) -> float:
-        options = self._options(position).items()
-        return sum(
-            self._claims.of_objects(action) * _NEARNESS ** len(why) for action, why in options
-        )
 
     def _verdicts(self, position: Position, actions: Sequence[Term]) -> Iterator[Test]:
         briefing, game = self._briefing, position.game
@@ -167,15 +165,3 @@ class Curiosity:
                 telling = differ(game, other, np.tile(position.row, (len(moves), 1)), moves)
                 for index in np.flatnonzero(telling).tolist():
                     yield Test(actions[index], _VERDICT, rival=rival)
-
-
-def _varied(tests: Sequence[Test]) -> list[Test]:
-    """The most promising of each kind of action first, then the second of each, and so on."""
-    ranked = sorted(tests, key=lambda x: (-round(x.value + x.hope, 6), order(x.action)))
-    seen: Counter[tuple[str, float]] = Counter()
-
-    def place(test: Test) -> int:
-        seen[kind := (functor(test.action), test.risk)] += 1
-        return seen[kind]
-
-    return sorted(ranked, key=place)[:_MOST_PRICED]

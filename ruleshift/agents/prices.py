@@ -9,36 +9,49 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ruleshift.agents.agent import Briefing
+from ruleshift.asp.game import Game
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.position import Position
 from ruleshift.asp.rules import State
 from ruleshift.asp.terms import Term
 from ruleshift.planners.lookahead import Lookahead
-from ruleshift.planners.mcts.leaves import WHOLE_WIN, Evaluator
+from ruleshift.planners.mcts.leaves import WHOLE_WIN, Evaluator, shares_of_worth
 from ruleshift.planners.mcts.planner import Decision
 from ruleshift.planners.mcts.settings import Settings
 
 # A value function misses some of the harm of leaving a plan, and most while the game is open.
-LEAST_PRICE, _UNSEEN_HARM, _MARKUP = 0.05, 0.5, 2
+_UNSEEN_HARM, _MARKUP = 0.5, 2
+# For the time that a test takes.
+_FEE = 0.002
 _AS_IT_STANDS = Settings(horizon=0, depth=0, rave=0, playouts=1)
 
 
 @dataclass(frozen=True)
 class Quote:
-    """`price` is in points of the share of the win. `changes` is the likeliest outcome.
-
-    `suspense` falls from 1 to 0 as the game is decided.
-    """
+    """`price` is in points of the share of the win. `changes` is the likeliest outcome."""
 
     price: float
-    suspense: float = 1.0
     changes: State = field(default_factory=dict)
+
+
+def suspense(position: Position, player: Term) -> float:
+    """Falls from 1 to 0 as the game is won. One who is behind has nothing to spare."""
+    game = position.game
+    if not game.rules.derives(vocabulary.WORTH):
+        return 1.0
+    share = shares_of_worth(game, position.row[None])[0, game.players.index(player)] / WHOLE_WIN
+    return float(4 * share * (1 - share)) if share > 1 / 2 else 1.0
+
+
+def least_price(game: Game, suspense: float) -> float:
+    """What a test costs even if it seems to lose nothing."""
+    return _FEE + _UNSEEN_HARM * suspense * game.rules.derives(vocabulary.WORTH)
 
 
 def quotes(
     position: Position, briefing: Briefing, decision: Decision, actions: Sequence[Term]
 ) -> list[Quote]:
-    """By worth/4 just after each action or, in a game without it, by the search's values."""
+    """On top of the least price: by worth/4 just after each action, or else by the search."""
     game, player = position.game, briefing.player
     if not (actions and game.rules.derives(vocabulary.WORTH)):
         best = max((each.value for each in decision.candidates), default=0.0)
@@ -53,10 +66,9 @@ def quotes(
     moves = np.tile(game.encode_move({player: decision.action}), (len(then), 1))
     still_open = game.step(leaves.states, moves, strict=False).allowed[:, seat]
     losses = leaves.mean(np.where(still_open, now, leaves.mean(then)[0]) - then).clip(0)
-    suspense = 4 * (now / WHOLE_WIN) * (1 - now / WHOLE_WIN)
     # However slim the chance of a win, it is not thrown away.
     losses[losses > now / 2] = math.inf
-    prices = (_MARKUP * losses + LEAST_PRICE + _UNSEEN_HARM * suspense).tolist()
+    prices = (_MARKUP * losses).tolist()
     likeliest = (np.argmax(leaves.odds * (leaves.actions == each)) for each in range(len(prices)))
     changes = (game.changes(position.row, leaves.states[leaf]) for leaf in likeliest)
-    return [Quote(price, suspense, new) for price, new in zip(prices, changes, strict=True)][1:]
+    return [Quote(price, new) for price, new in zip(prices, changes, strict=True)][1:]

@@ -1,3 +1,8 @@
+from pathlib import Path
+
+import pytest
+
+from ruleshift import load_game
 from ruleshift.agents.adaptive import Adaptive, Passive
 
 DEARER_POLISH = "override(cost(polish), 3)."
@@ -39,3 +44,21 @@ def test_an_action_that_parts_two_hypotheses_is_taken_though_nothing_is_stale(ca
     assert after_a_game([]) == ("", [])
     learned, rivals = after_a_game([[DEARER_POLISH]])
     assert (DEARER_POLISH in learned, rivals) == (True, [])
+
+
+@pytest.mark.parametrize(
+    ("lead", "tried"),
+    [(3000, {"dig(west)", "fence(west)", "plant(west)"}), (0, set()), (-3000, set())],
+)
+def test_a_won_game_is_used_to_work_toward_a_test_on_a_neglected_object(career, lead, tried):
+    orchard = load_game(Path(__file__).with_name("orchard.lp")).with_parameters({"lead": lead})
+    fresh = ["dig", "fence", "plant", "plant on east", "plant despite hard", "plant despite open"]
+    memory = {
+        "games": 4,
+        "tested": dict.fromkeys(fresh, 4) | {"plant on west": 1},
+        "arose": {"plant on east": 4, "plant on west": 2},
+    }
+    ann = career(Adaptive, orchard, memory)
+    alarms = ann.play("refused(Player, plant(west), frost) :- option(Player, plant(west)).").alarms
+    assert {line.get("does", {}).get("ann") for line in ann.lines} - {None, "work"} == tried
+    assert len(alarms) == bool(tried)
