@@ -10,10 +10,9 @@ measures the same, but plays every series to its end.
 """
 
 import argparse
-from functools import cache
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 from statistics import mean
-
-from joblib import Parallel, delayed
 
 from ruleshift.agents.adaptive import Adaptive
 from ruleshift.agents.agent import Briefing
@@ -110,26 +109,29 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("novelties", nargs="*", default=CLASSES, help="names or classes")
     parser.add_argument("--series", type=int, default=24)
-    parser.add_argument("--workers", type=int, default=-1)
+    parser.add_argument("--workers", type=int)
     options = parser.parse_args()
-    shared = Parallel(options.workers, return_as="generator")
+    shared = ProcessPoolExecutor(options.workers).map
 
     numbers = range(1, options.series + 1)
     begun = [
-        list(shared(delayed(clean_games)(Series(None, number, agent)) for number in numbers))
+        list(shared(clean_games, [Series(None, number, agent) for number in numbers]))
         for agent in AGENTS
     ]
     ours, theirs = ([100.0 * won for wins, _ in each for won in wins] for each in begun)
     lead = mean_of([own - other for own, other in zip(ours, theirs, strict=True)])
     shares = (f"{share_of([x / 100 for x in wins]):.1%}" for wins in (ours, theirs))
-    print(f"Wins in {len(ours)} clean games: {' and '.join(shares)}, a lead of {lead:.1f} points")
+    print(
+        f"Wins in {len(ours)} clean games: {' and '.join(shares)}, a lead of {lead:.1f} points",
+        flush=True,
+    )
 
     memories = [[memory for _, memory in each] for each in begun]
     print(" | Novelty | Delay | Without exploring | Games sooner | Never met |")
     every = []
     for group in options.novelties:
         names = spelled_out(PLAN.model_copy(update={"novelties": (group,)})).novelties
-        found = shared(delayed(delays)(name, memories) for name in names)
+        found = shared(partial(delays, memories=memories), names)
         for name, measured in zip(names, found, strict=True):
             row(name, [measured])
             every.append(measured)
