@@ -21,6 +21,7 @@ from ruleshift.cli import (
     listing,
     odds,
     perft,
+    play,
     run,
     serve,
     simulate,
@@ -72,6 +73,7 @@ app.command("convert")(convert.command)
 app.command("perft")(perft.command)
 app.command("simulate")(simulate.command)
 app.command("tournament")(tournament.command)
+app.command("play")(play.command)
 app.command("serve")(serve.command)
 
 

@@ -1,0 +1,1 @@
+"""A person plays a game in the terminal."""
