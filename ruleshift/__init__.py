@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from ruleshift.asp.problems import InputError
     from ruleshift.asp.terms import parse_term
     from ruleshift.planners.advice import advise
+    from ruleshift.planners.imitation.examples import capture
+    from ruleshift.planners.imitation.imitating import imitate
     from ruleshift.planners.insight import study
     from ruleshift.planners.mcts.planner import Planner
     from ruleshift.planners.mcts.settings import Budget
@@ -57,9 +59,11 @@ _HOMES = {
     "Suspicion": "planners.trees.suspicions",
     "advise": "planners.advice",
     "analyze": "reasoner.analysis.analyze",
+    "capture": "planners.imitation.examples",
     "diagnose": "reasoner.diagnosis.diagnose",
     "explain": "reasoner.explanation.explain",
     "find_plan": "planners.puzzles.plans",
+    "imitate": "planners.imitation.imitating",
     "load_game": "asp.engines",
     "moment_at": "reasoner.diagnosis.moments",
     "odds": "reasoner.odds.odds",
@@ -90,9 +94,11 @@ __all__ = [
     "Suspicion",
     "advise",
     "analyze",
+    "capture",
     "diagnose",
     "explain",
     "find_plan",
+    "imitate",
     "load_game",
     "moment_at",
     "odds",

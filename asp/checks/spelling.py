@@ -44,7 +44,7 @@ def spelling_problems(layers: Sequence[Layer]) -> Iterator[Problem]:
             yield from (
                 [*index.unknown_predicates(rule), *index.unread_head(rule, level)]
                 or [*index.unknown_names(rule, overlay=overlay)]
-                or index.vain_patterns(rule, below)
+                or index.vain_patterns(rule, below, layer)
             )
         if overlay:
             yield from index.stray_names(layer, below)
@@ -106,9 +106,9 @@ class _Index:
                 remedy = _respell(name, did_you_mean(name, close or self.produced))
                 yield rule.source.problem(f"unknown name `{name}`: no rule produces it", remedy)
 
-    def vain_patterns(self, rule: Rule, below: Sequence[Rule]) -> Iterator[Problem]:
-        """A retraction or a `was` that no lower rule can fit."""
-        if pattern := retracted_pattern(rule):
+    def vain_patterns(self, rule: Rule, below: Sequence[Rule], layer: Layer) -> Iterator[Problem]:
+        """A retraction or a `was` that no lower rule can fit. `#defined` excuses a retraction."""
+        if (pattern := retracted_pattern(rule)) and pattern.signature not in layer.defined:
             yield from _underived(rule, pattern, below, "nothing is retracted")
         for atom, _ in body_atoms(*rule.body):
             if self.recalls and (pattern := recalled_pattern(atom)):

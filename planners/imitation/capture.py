@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ruleshift.asp.game import NO_MOVE, Game, Integers
+from ruleshift.asp.game import NO_MOVE, Flags, Game, Integers
 from ruleshift.asp.logs.events import Log
+from ruleshift.asp.logs.writing import header_of
 from ruleshift.asp.terms import Term
 from ruleshift.reasoner.diagnosis.replay import replay
 
@@ -22,17 +23,20 @@ class Decisions:
     taken     (n,)          the action
     options   (m, 2)        rows of decision and legal action, sorted; an open action that was
                             taken is among them
-    lines     (n,)          its line in `file`
+    listed    (n,)          whether the action was listed, and not just open
+    lines     (n,)          its line in the log
+    header                  that log, without its events
     forced                  how many moves had no alternative
     unlawful                how many were left out because the rules do not allow them
     """
 
     game: Game
-    file: str
+    header: Log
     states: Integers
     seats: Integers
     taken: Integers
     options: Integers
+    listed: Flags
     lines: Integers
     forced: int = 0
     unlawful: int = 0
@@ -48,7 +52,7 @@ class Decisions:
         moves: Integers,
         players: Collection[Term] | None = None,
         *,
-        file: str = "<play>",
+        header: Log | None = None,
         lines: Integers | None = None,
     ) -> Decisions:
         """Of joint moves, each made in the state beside it, the choices of some players or all."""
@@ -60,18 +64,21 @@ class Decisions:
         legal = game.legal(states[rows])
         listed = legal[legal[:, 1] == seats[legal[:, 0]]][:, [0, 2]]
         made = np.column_stack([np.arange(len(rows)), moves[rows, seats]])
-        options = np.unique(np.concatenate([listed, made]), axis=0)
+        is_listed = np.isin(made[:, 0], listed[listed[:, 1] == made[listed[:, 0], 1], 0])
+        options = np.concatenate([listed, made[~is_listed]])
+        options = options[np.lexsort(options.T[::-1])]
         free = np.bincount(options[:, 0], minlength=len(rows)) > 1
         options = options[free[options[:, 0]]]
         options[:, 0] = (free.cumsum() - 1)[options[:, 0]]
         rows, seats = rows[free], seats[free]
         return cls(
             game,
-            file,
+            header or header_of(game.rules),
             states[rows],
             seats,
             moves[rows, seats],
             options,
+            is_listed[free],
             rows + 2 if lines is None else lines[rows],
             forced=int((~free).sum()),
             unlawful=int((~lawful).sum()),
@@ -85,4 +92,5 @@ def decisions_in(game: Game, log: Log, players: Collection[Term] | None = None) 
     accepted = np.array([event.accepted for event in trace.readings], np.bool_).repeat(widths)
     lines = np.array([event.line for event in trace.readings], np.int64).repeat(widths)
     states, moves = trace.before[accepted], trace.moves[accepted]
-    return Decisions.among(seen.game, states, moves, players, file=log.file, lines=lines[accepted])
+    header = replace(log, events=())
+    return Decisions.among(seen.game, states, moves, players, header=header, lines=lines[accepted])

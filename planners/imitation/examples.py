@@ -11,7 +11,7 @@ True
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence, Sized
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -22,8 +22,9 @@ from ruleshift.asp.logs.events import Log
 from ruleshift.asp.position import as_term
 from ruleshift.asp.problems import InputError, Location, Problem, did_you_mean, refuse
 from ruleshift.asp.progress import Progress, silent
-from ruleshift.asp.terms import Term, order
+from ruleshift.asp.terms import Compound, Term, order
 from ruleshift.planners.imitation.capture import Decisions, decisions_in
+from ruleshift.planners.imitation.conditions import ANY
 from ruleshift.planners.imitation.view import Lens, Sightings, View, sightings
 from ruleshift.reasoner.odds.choices import Floats
 
@@ -93,6 +94,34 @@ class Examples:
         legal[self.options[:, 0], self.options[:, 1]] = True
         return legal
 
+    @cached_property
+    def listed(self) -> Flags:
+        """For each of `options`, whether the game lists it, so that a policy could take it."""
+        examples, actions = self.options.T
+        listed = np.concatenate([each.listed for each in self.decisions])
+        return np.asarray(listed[examples] | (actions != self.taken[examples]))
+
+    @cached_property
+    def seats(self) -> Integers:
+        return np.concatenate([each.seats for each in self.decisions])
+
+    @cached_property
+    def kinds(self) -> tuple[Term, ...]:
+        return tuple(dict.fromkeys(map(kind_of, self.actions)))
+
+    @cached_property
+    def action_kinds(self) -> Integers:
+        """For each of `actions`, its index in `kinds`."""
+        places = {kind: place for place, kind in enumerate(self.kinds)}
+        return np.array([places[kind_of(action)] for action in self.actions], np.int64)
+
+    @cached_property
+    def on_offer(self) -> Flags:
+        """For each example and kind, whether an action of that kind is among `options`."""
+        offered = np.zeros((len(self), len(self.kinds)), np.bool_)
+        offered[self.options[:, 0], self.action_kinds[self.options[:, 1]]] = True
+        return offered
+
     def numbered(self, game: Game, codes: Integers) -> Integers:
         """The index in `actions` of each of a game's codes, or -1."""
         distinct, places = np.unique(codes, return_inverse=True)
@@ -103,11 +132,14 @@ class Examples:
     def _numbers(self) -> dict[Term, int]:
         return {action: number for number, action in enumerate(self.actions)}
 
-    def location(self, example: int) -> Location:
+    def origin(self, example: int) -> tuple[Decisions, int]:
+        """The example's game, and its place among that game's decisions."""
         game = int(self.games[example])
-        decisions = self.decisions[game]
-        line = decisions.lines[example - np.searchsorted(self.games, game)]
-        return Location(decisions.file, int(line))
+        return self.decisions[game], example - int(np.searchsorted(self.games, game))
+
+    def location(self, example: int) -> Location:
+        decisions, place = self.origin(example)
+        return Location(decisions.header.file, int(decisions.lines[place]))
 
     def held_back(self, seed: int = 0, share: float = HELD_BACK) -> Flags:
         """The examples to test on: whole games, as one game's decisions are too much alike.
@@ -123,13 +155,24 @@ class Examples:
     def most_common(self, training: Flags) -> Integers:
         """The baseline: in each example, the legal action that was taken most often in training."""
         counts = np.bincount(self.taken[training], minlength=len(self.actions))
-        examples, actions = self.options.T
+        examples, actions = self.options[self.listed].T
         best_first = np.lexsort((actions, -counts[actions], examples))
         return np.asarray(actions[best_first[np.searchsorted(examples, np.arange(len(self)))]])
 
     def agreement(self, chosen: Integers, among: Flags) -> float:
         """The share of some examples in which a learner's choice is the exemplar's."""
         return float((chosen == self.taken)[among].mean())
+
+
+def kind_of(action: Term) -> Term:
+    """The pattern that fits the action and all others of its name. Bare numbers are one kind.
+
+    >>> print(kind_of(as_term("bid(5)")), kind_of("roll"), kind_of(7))
+    bid(_) roll _
+    """
+    if isinstance(action, Compound):
+        return Compound(action.name, (ANY,) * len(action.args))
+    return ANY if isinstance(action, int) else action
 
 
 def _part(size: int, share: float) -> int:
@@ -144,7 +187,8 @@ def capture(
     progress: Progress = silent,
 ) -> Examples:
     """The decisions of some players, or of all. Raises InputError if there are not even two."""
-    wanted = None if players is None else list(map(as_term, players))
+    named = [players] if isinstance(players, str) else players
+    wanted = None if named is None else list(map(as_term, named))
     refuse(
         Problem(
             f"`{game.rules.name}` has no player `{player}`",
@@ -154,9 +198,10 @@ def capture(
         for player in wanted or ()
         if player not in game.players
     )
-    logs, found = list(logs), []
+    found = []
     for done, log in enumerate(logs):
-        progress("Replaying the logs", done, len(logs))
+        if isinstance(logs, Sized):
+            progress("Replaying the logs", done, len(logs))
         found.append(decisions_in(game, log, wanted))
     if sum(map(len, found)) < 2:
         who = "the players" if wanted is None else ", ".join(f"`{each}`" for each in wanted)

@@ -18,6 +18,7 @@ from ruleshift.cli import (
     diagnose,
     explain,
     follows,
+    imitate,
     listing,
     odds,
     perft,
@@ -74,6 +75,7 @@ app.command("perft")(perft.command)
 app.command("simulate")(simulate.command)
 app.command("tournament")(tournament.command)
 app.command("play")(play.command)
+app.command("imitate")(imitate.command)
 app.command("serve")(serve.command)
 
 

@@ -9,10 +9,10 @@ from typing import Annotated
 
 import typer
 
-from ruleshift.asp.problems import InputError, Location, Problem
 from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays
 from ruleshift.cli.output import FINDING, progress_bar, show
 from ruleshift.cli.reporting import Report, write_report
+from ruleshift.cli.saving import refuse_to_lose
 
 
 def command(
@@ -43,10 +43,11 @@ def command(
     from ruleshift.asp.engines import load_game
     from ruleshift.asp.files import write_text
     from ruleshift.reasoner.diagnosis.diagnose import diagnose
+    from ruleshift.reasoner.diagnosis.report import HEADING
     from ruleshift.reports.saving import check_path
 
     if save:
-        _refuse_to_lose(save, [Path(overlay) for overlay in overlays or ()])
+        refuse_to_lose(save, overlays, "diagnose", [f"% {HEADING}"])
     if report:
         check_path(report, taken=[save])
     with progress_bar() as progress:
@@ -68,18 +69,3 @@ def command(
 
         write_report(report, lambda: diagnosis_page(found))
     raise typer.Exit(FINDING if found.novel else 0)
-
-
-def _refuse_to_lose(save: Path, overlays: list[Path]) -> None:
-    """Only an earlier diagnosis may be replaced, and not one that this diagnosis builds on."""
-    from ruleshift.reasoner.diagnosis.report import HEADING
-
-    if not save.is_file():
-        return
-    written = save.read_bytes()
-    in_use = any(overlay.exists() and overlay.samefile(save) for overlay in overlays)
-    if in_use or (written.strip() and not written.startswith(f"% {HEADING}".encode())):
-        cause = "--save would overwrite " + (
-            "an overlay that is in use" if in_use else "a file that diagnose did not write"
-        )
-        raise InputError(Problem(cause, Location(str(save)), "Save under another name."))

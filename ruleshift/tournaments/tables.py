@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from textwrap import indent
 from typing import TYPE_CHECKING
 
 from ruleshift.planners.estimates import Estimate
+from ruleshift.planners.text_tables import Table
 from ruleshift.tournaments.scores import Scores
 
 if TYPE_CHECKING:
@@ -16,26 +16,6 @@ if TYPE_CHECKING:
 
 # Past this many novelties, what each one taught is left to --json and --report.
 _MOST_QUOTED = 3
-
-
-@dataclass(frozen=True)
-class Table:
-    """The first row names the columns. The first `labels` of those hold names, and not figures."""
-
-    title: str
-    rows: Sequence[Sequence[str]]
-    labels: int = 1
-
-    def __str__(self) -> str:
-        widths = [max(map(len, column)) for column in zip(*self.rows, strict=True)]
-        lines = (
-            "  ".join(
-                cell.ljust(width) if place < self.labels else cell.rjust(width)
-                for place, (cell, width) in enumerate(zip(row, widths, strict=True))
-            )
-            for row in self.rows
-        )
-        return "\n".join([self.title, *(f"  {line}".rstrip() for line in lines)])
 
 
 def as_text(results: Results) -> str:

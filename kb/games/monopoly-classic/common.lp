@@ -12,6 +12,7 @@
 #include "../monopoly/deeds.lp".
 #include "../monopoly/dice.lp".
 #include "../monopoly/ending.lp".
+#include "../monopoly/features.lp".
 #include "../monopoly/forecasts.lp".
 #include "../monopoly/jail.lp".
 #include "../monopoly/money.lp".

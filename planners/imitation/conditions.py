@@ -1,0 +1,77 @@
+"""The language of learned rules: a kind of action, and conditions on it and on what is seen.
+
+Terms here are patterns. A variable is a string that starts with a capital, so it prints as one.
+A *quantity* is a variable of the action, or the name of a feature or fluent.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from ruleshift.asp.terms import Term, arguments
+
+PLAYER, ANY = "Player", "_"
+
+
+class Bound(NamedTuple):
+    """The quantities `added`, less those `taken_off`, come to at least `limit`, or else to less."""
+
+    added: tuple[Term, ...]
+    taken_off: tuple[Term, ...]
+    at_least: bool
+    limit: int
+
+
+@dataclass(frozen=True)
+class Fact:
+    """A quantity has this value or, with ANY, has some."""
+
+    quantity: Term
+    value: Term
+    holds: bool = True
+
+
+@dataclass(frozen=True)
+class Able:
+    """Some action that fits this pattern is legal."""
+
+    action: Term
+    holds: bool = True
+
+
+@dataclass(frozen=True)
+class Extreme:
+    """No legal action of the same kind has more of a quantity, or else less."""
+
+    quantity: Term
+    highest: bool
+
+
+Flag: TypeAlias = Fact | Able | Extreme
+Condition: TypeAlias = Bound | Flag
+
+
+class Habit(NamedTuple):
+    """Take a legal action that fits the pattern and meets every condition."""
+
+    action: Term
+    conditions: tuple[Condition, ...] = ()
+
+
+def is_variable(term: Term) -> bool:
+    return isinstance(term, str) and term[:1].isupper()
+
+
+def variables(term: Term) -> list[Term]:
+    """In order, with any repeats."""
+    return [term] if is_variable(term) else [x for each in arguments(term) for x in variables(each)]
+
+
+def seat_variables(players: int) -> list[str]:
+    """What a rule calls each player, going round from the one who follows it.
+
+    >>> seat_variables(2), seat_variables(3)
+    (['Player', 'Rival'], ['Player', 'Rival1', 'Rival2'])
+    """
+    return [PLAYER, *(f"Rival{gap if players > 2 else ''}" for gap in range(1, players))]

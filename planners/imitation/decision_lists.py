@@ -1,0 +1,205 @@
+"""Learns a decision list: rules in order, of which the first that fits a legal action decides.
+
+Rules are added, changed and dropped for as long as that raises agreement and also shortens the
+description of the rules and the choices together. So noise, which no short rule describes, is
+left unexplained, while a rare exception that is always made gets its rule.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ruleshift.asp.game import Flags, Integers
+from ruleshift.asp.progress import Progress, silent
+from ruleshift.planners.imitation.conditions import Bound, Habit
+from ruleshift.planners.imitation.growing import Conditions, grown, retuned
+from ruleshift.planners.imitation.merits import Stakes
+from ruleshift.planners.imitation.sample import Sample
+from ruleshift.planners.imitation.table import Table
+from ruleshift.reasoner.odds.choices import Floats, sums_by
+
+MOST_RULES = 40
+
+_ROUNDS, _DEPTH, _MOST_CONDITIONS, _NOTHING = 3, 3, 5, 1e-6
+# In nats: a rule, apart from its conditions, and a limit.
+_RULE_COST, _LIMIT_COST = 2.0, 2.0
+_DOUBT, _FITTING_STEPS = 0.1, 4
+
+
+class Learned(NamedTuple):
+    """A rule, how many training decisions fall to it, and the share of those that it gets right."""
+
+    habit: Habit
+    table: Table
+    decides: int
+    agreement: float
+
+
+@dataclass(frozen=True, eq=False)
+class _Rule:
+    """By example: how many actions it leaves, and whether the exemplar's is one."""
+
+    table: Table
+    conditions: Conditions
+    sizes: Integers
+    hits: Flags
+
+    @classmethod
+    def of(cls, table: Table, conditions: Conditions, examples: int) -> _Rule:
+        covered = table.covered(conditions)
+        sizes = np.bincount(table.examples[covered], minlength=examples)
+        hits = np.bincount(table.examples[covered & table.wanted], minlength=examples) > 0
+        return cls(table, conditions, sizes, hits)
+
+    @cached_property
+    def record(self) -> tuple[Integers, Floats]:
+        """The examples that it fits, and what it earns in each."""
+        fits = np.flatnonzero(self.sizes)
+        return fits, self.hits[fits] / self.sizes[fits]
+
+    @cached_property
+    def cost(self) -> float:
+        a_flag = math.log(2 + len(self.table.flags) + len(self.table.quantities))
+        a_term = math.log(2 + 2 * len(self.table.quantities))
+        return _RULE_COST + sum(
+            _LIMIT_COST + a_term * len(x.added + x.taken_off) if isinstance(x, Bound) else a_flag
+            for x in self.conditions
+        )
+
+
+class _List:
+    """`owners` has the place of the rule that decides each example, or the length of the list."""
+
+    def __init__(self, sample: Sample, rules: Sequence[_Rule]) -> None:
+        self.sample, self.rules = sample, tuple(rules)
+        self.owners = np.full(len(sample), len(rules))
+        self.sizes, self.hits = sample.widths.copy(), np.ones(len(sample), np.bool_)
+        for place, rule in reversed(list(enumerate(rules))):
+            fits = rule.sizes > 0
+            self.owners[fits], self.sizes[fits] = place, rule.sizes[fits]
+            self.hits[fits] = rule.hits[fits]
+        self.earned: Floats = self.hits / self.sizes
+        self.agreement = float(self.earned @ sample.weights)
+        self.cost = sum(rule.cost for rule in rules)
+
+    @cached_property
+    def length(self) -> float:
+        """In nats, if the exemplar follows each rule some of the time, and else the next."""
+        odds = 1 / self.sample.widths
+        for place, rule in reversed(list(enumerate(self.rules))):
+            fits, earned = rule.record
+            own = self.owners[fits] == place
+            follows = _share_followed(earned[own], odds[fits[own]])
+            odds[fits] = follows * earned + (1 - follows) * odds[fits]
+        return self.cost - float(np.log(odds).sum())
+
+    def without(self, place: int) -> _List:
+        return _List(self.sample, self.rules[:place] + self.rules[place + 1 :])
+
+    def stakes(self, place: int) -> Stakes:
+        return Stakes(self.sample.weights * (self.owners >= place), self.earned)
+
+    def best_place(self, rule: _Rule) -> int:
+        """Of equally good places the last, as a general rule belongs below its exceptions."""
+        change = (rule.hits / np.maximum(rule.sizes, 1) - self.earned) * (rule.sizes > 0)
+        by_owner = sums_by(self.owners, change * self.sample.weights, len(self.rules) + 1)
+        return len(self.rules) - int(by_owner[::-1].cumsum().round(6).argmax())
+
+    def with_rule(self, table: Table, conditions: Conditions) -> _List:
+        rule = _Rule.of(table, conditions, len(self.sample))
+        place = self.best_place(rule)
+        if (tuned := retuned(table, self.stakes(place), conditions)) != conditions:
+            rule = _Rule.of(table, tuned, len(self.sample))
+        return _List(self.sample, (*self.rules[:place], rule, *self.rules[place:]))
+
+    def improves_on(self, other: _List) -> bool:
+        gain, saving = self.agreement - other.agreement, other.cost - self.cost
+        if gain > -_NOTHING and saving > -_NOTHING:
+            return gain > _NOTHING or saving > _NOTHING
+        return self.length < other.length and (gain > _NOTHING or saving > _NOTHING)
+
+    def or_better(self, candidates: Iterable[_List]) -> _List:
+        better = (each for each in candidates if each.improves_on(self))
+        return min(better, key=lambda each: round(each.length, 6), default=self)
+
+
+def _share_followed(earned: Floats, otherwise: Floats) -> float:
+    """The likeliest weight of a rule in a mixture with the rules below it, roughly. Never 1."""
+    hits = earned > 0
+    ratios = otherwise[hits] / earned[hits]
+    share = hits.sum() / (len(hits) + _DOUBT)
+    for _ in range(_FITTING_STEPS):
+        share = (share / (share + (1 - share) * ratios)).sum() / (len(hits) + _DOUBT)
+    return float(share)
+
+
+def decision_list(
+    sample: Sample,
+    tables: Sequence[Table],
+    random: np.random.Generator,
+    progress: Progress = silent,
+) -> list[Learned]:
+    best = _List(sample, ())
+    for table in tables[:MOST_RULES]:
+        best = best.or_better([best.with_rule(table, ())])
+    for done in range(_ROUNDS):
+        before = best
+        for place, table in enumerate(tables):
+            progress("Learning rules", done * len(tables) + place, _ROUNDS * len(tables))
+            best = _extended(best, table, random)
+        for rule in best.rules:
+            best = _revised(best, rule, random)
+        if best is before:
+            break
+    for rule in best.rules:
+        best = _revised(best, rule, None)
+    size = len(best.rules) + 1
+    decides = sums_by(best.owners, sample.weights, size)
+    right = sums_by(best.owners, sample.weights * best.earned, size)
+    return [
+        Learned(Habit(rule.table.action, rule.conditions), rule.table, round(n), hits / n)
+        for rule, n, hits in zip(best.rules, decides.tolist(), right.tolist(), strict=False)
+        if n
+    ]
+
+
+def _extended(best: _List, table: Table, random: np.random.Generator) -> _List:
+    for _ in range(MOST_RULES - len(best.rules)):
+        if (best.earned[table.examples[table.wanted]] == 1).all():
+            break
+        found = dict.fromkeys([(), *grown(table, best.stakes(0), (), _DEPTH, random)])
+        if (longer := best.or_better([best.with_rule(table, x) for x in found])) is best:
+            break
+        best = _revised(longer, next(x for x in longer.rules if x not in best.rules), None)
+    return best
+
+
+def _revised(best: _List, rule: _Rule, random: np.random.Generator | None) -> _List:
+    """The list with a rule dropped, moved or simplified or, given `random`, with it regrown."""
+    for _ in range(2 * _MOST_CONDITIONS):
+        if rule not in best.rules:
+            break
+        place = best.rules.index(rule)
+        rest = best.without(place)
+        variants = _variants(rule, rest.stakes(place), random)
+        lists = [rest, *(rest.with_rule(rule.table, each) for each in dict.fromkeys(variants))]
+        if (revised := best.or_better(lists)) is best:
+            break
+        best, rule = revised, next((x for x in revised.rules if x not in rest.rules), rule)
+    return best
+
+
+def _variants(
+    rule: _Rule, stakes: Stakes, random: np.random.Generator | None
+) -> Iterator[Conditions]:
+    own = rule.conditions
+    for start in (own, *(own[:place] + own[place + 1 :] for place in range(len(own)))):
+        yield start
+        if random and len(start) < _MOST_CONDITIONS:
+            yield from grown(rule.table, stakes, start, 1, random)

@@ -1,0 +1,67 @@
+"""`ruleshift imitate`: learn to play as someone did in some logs."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from ruleshift.asp.progress import Progress
+from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays, Seed
+from ruleshift.cli.output import progress_bar, show
+from ruleshift.cli.saving import refuse_to_lose
+
+if TYPE_CHECKING:
+    from ruleshift.asp.logs.events import Log
+
+Logs = Annotated[list[Path], Argument(metavar="LOG...", help="Games that the exemplar played.")]
+Players = Annotated[
+    list[str] | None,
+    Option("--player", help="Whose play to learn. Repeatable. By default, everyone's together."),
+]
+Save = Annotated[Path | None, Option(metavar="FILE", help="Write what was learned.")]
+
+
+def command(
+    game: GameName,
+    logs: Logs,
+    players: Players = None,
+    save: Save = None,
+    overlays: Overlays = None,
+    engine: EngineName = None,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Learn a player's policy from logs, and test it on games held back."""
+    from ruleshift.asp.engines import load_game
+    from ruleshift.asp.files import write_text
+    from ruleshift.planners.imitation.imitating import imitate
+    from ruleshift.planners.imitation.overlay import HEADING
+    from ruleshift.planners.imitation.rule_model import learn_rules
+
+    if save:
+        refuse_to_lose(save, overlays, "imitate", [HEADING])
+    with progress_bar() as progress:
+        loaded = load_game(game, overlays or (), engine)
+        played = _each_once(logs, progress)
+        imitation = imitate(
+            loaded, played, players or None, learner=learn_rules, seed=seed, progress=progress
+        )
+    if save:
+        write_text(save, imitation.model.text)
+    show(imitation, as_json=as_json)
+    if save:
+        print(f"Saved it as {save}.", file=sys.stderr)
+
+
+def _each_once(paths: Sequence[Path], progress: Progress) -> Iterator[Log]:
+    """A log that is named twice could be both learned from and held back."""
+    from ruleshift.adapters.logs import read_log
+
+    distinct = {path.resolve(): path for path in paths}.values()
+    for done, path in enumerate(distinct):
+        progress("Replaying the logs", done, len(distinct))
+        yield read_log(path)
