@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from ruleshift.asp.terms import parse_term
     from ruleshift.planners.advice import advise
     from ruleshift.planners.imitation.examples import capture
+    from ruleshift.planners.imitation.habits import learn_habits, with_habits
     from ruleshift.planners.imitation.imitating import imitate
     from ruleshift.planners.insight import study
     from ruleshift.planners.mcts.planner import Planner
@@ -64,6 +65,7 @@ _HOMES = {
     "explain": "reasoner.explanation.explain",
     "find_plan": "planners.puzzles.plans",
     "imitate": "planners.imitation.imitating",
+    "learn_habits": "planners.imitation.habits",
     "load_game": "asp.engines",
     "moment_at": "reasoner.diagnosis.moments",
     "odds": "reasoner.odds.odds",
@@ -77,6 +79,7 @@ _HOMES = {
     "tournament": "tournaments.running",
     "tree_svg": "reports.game_tree",
     "unroll": "planners.trees.unrolling",
+    "with_habits": "planners.imitation.habits",
 }
 
 __all__ = [
@@ -99,6 +102,7 @@ __all__ = [
     "explain",
     "find_plan",
     "imitate",
+    "learn_habits",
     "load_game",
     "moment_at",
     "odds",
@@ -113,6 +117,7 @@ __all__ = [
     "tournament",
     "tree_svg",
     "unroll",
+    "with_habits",
 ]
 
 

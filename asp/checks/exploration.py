@@ -32,6 +32,7 @@ _VIEWS = (
     vocabulary.WORTH,
     vocabulary.PREFER,
     vocabulary.FEATURE,
+    vocabulary.RIVAL_CHOICE,
     vocabulary.CONDUCT_APPLIES,
     vocabulary.RESULT_SHARE,
     vocabulary.UNWISE,

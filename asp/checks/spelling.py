@@ -24,6 +24,8 @@ _FREE_ARGUMENTS = {
     vocabulary.REFUSED: (2,),
     vocabulary.WORTH: (1, 2),
     vocabulary.FEATURE: (1,),
+    vocabulary.RIVAL_HABIT: (0, 1),
+    vocabulary.RIVAL_CHOICE: (2,),
     vocabulary.RESULT_SHARE: (1,),
     vocabulary.CONDUCT_APPLIES: (1,),
     vocabulary.CONDUCT_BROKEN: (1,),

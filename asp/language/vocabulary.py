@@ -30,8 +30,9 @@ UNWISE: Signature = ("unwise", 2)
 WORTH_SCALE: Signature = ("worth_scale", 1)
 WORTH_HORIZON: Signature = ("worth_horizon", 1)
 
-# What a game may tell those who model its players. docs/opponents.md gives its meaning.
+# What a game may tell those who model its players. docs/opponents.md gives their meaning.
 RIVAL_HABIT: Signature = ("rival_habit", 2)
+RIVAL_CHOICE: Signature = ("rival_choice", 6)
 
 # What a game may tell `advise` and `odds`. docs/advice.md gives their meaning.
 WORTH_RIVAL: Signature = ("worth_rival", 2)

@@ -44,6 +44,13 @@ class Decisions:
     def __len__(self) -> int:
         return len(self.taken)
 
+    @property
+    def moves(self) -> Integers:
+        """Each decision as a joint move in which nobody else moves."""
+        moves = np.full((len(self), len(self.game.movers)), NO_MOVE)
+        moves[np.arange(len(self)), self.seats] = self.taken
+        return moves
+
     @classmethod
     def among(
         cls,

@@ -11,9 +11,12 @@ from ruleshift.agents.beliefs import under
 from ruleshift.agents.curiosity import Curiosity
 from ruleshift.agents.knowledge import Knowledge
 from ruleshift.agents.searching import Searcher
+from ruleshift.asp.game import Game
 from ruleshift.asp.logs.events import Event, Log
 from ruleshift.asp.position import Position
+from ruleshift.asp.problems import InputError
 from ruleshift.asp.terms import Term
+from ruleshift.planners.imitation.habits import measures_of, with_habits
 from ruleshift.planners.mcts.planner import Decision
 from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, Kind
 from ruleshift.reasoner.diagnosis.watch import Watch
@@ -74,8 +77,20 @@ class Adaptive(Searcher):
         if is_odd or knowledge.doubts_chance:
             knowledge.keep(log)
         knowledge.games += 1
-        memory = knowledge.model_dump(mode="json")
-        return Debriefing(memory, list(self._alarms.values()), knowledge.belief.overlay())
+        alarms = [*self._alarms.values(), *self._changed_habits(log.last_line)]
+        memory, habits = knowledge.model_dump(mode="json"), knowledge.rivals.lines(self.briefing)
+        return Debriefing(memory, alarms, knowledge.belief.overlay(), habits)
+
+    def _changed_habits(self, line: int) -> list[Alarm]:
+        """Rivals are judged only by games that the rules account for."""
+        if self._watch.discrepancies or not measures_of(self.briefing.game):
+            return []
+        try:
+            self._knowledge.rivals.hear(self.briefing, self._watch)
+        except InputError:
+            if not self._is_adrift():
+                raise
+        return list(self._knowledge.rivals.changes(self.briefing, line))
 
     def _note(self, discrepancy: Discrepancy) -> None:
         if discrepancy.pattern not in self._alarms:
@@ -104,6 +119,15 @@ class Adaptive(Searcher):
 
     def _is_adrift(self) -> bool:
         return bool(self._alarms or self._knowledge.belief.rules)
+
+
+class Modelling(Adaptive):
+    """Also expects its rivals to keep their habits, in its playouts."""
+
+    def _imagined(self) -> Game:
+        if not measures_of(self.briefing.game):
+            return self._rules
+        return with_habits(self._rules, self._knowledge.rivals.habits(self.briefing))
 
 
 class Passive(Adaptive):

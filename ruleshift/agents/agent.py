@@ -7,9 +7,9 @@ so a series can stop, move to another process and go on with the same result.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal
 
 from ruleshift.asp.game import Game
 from ruleshift.asp.logs.events import Event, Log
@@ -23,11 +23,12 @@ from ruleshift.planners.mcts.settings import Budget
 class Briefing:
     """All that an agent knows as a game begins.
 
-    game    the rules as published, which the world may no longer follow
-    header  what anyone at the table can see: a log with no events yet
-    budget  what one decision may spend on search
-    seed    for the agent's own choices; it is not the world's
-    memory  what the agent handed back after its last game of this series, or None
+    game     the rules as published, which the world may no longer follow
+    header   what anyone at the table can see: a log with no events yet
+    budget   what one decision may spend on search
+    seed     for the agent's own choices; it is not the world's
+    memory   what the agent handed back after its last game of this series, or None
+    entries  who has each player's seat, by a number that stays with them through the series
     """
 
     game: Game
@@ -36,6 +37,7 @@ class Briefing:
     budget: Budget
     seed: int
     memory: Any = None
+    entries: Mapping[Term, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -63,21 +65,31 @@ class Request:
 class Alarm:
     """Play departed from what the agent believed, at a line of this game's log.
 
-    An alarm that is `statistical` says that chance is off, though every step was legal.
+    An alarm that is `statistical` says that chance is off, though every step was legal. One that
+    names a `rival`, by their number in `Briefing.entries`, says only that their habits changed.
     """
 
     line: int
     summary: str
     statistical: bool = False
+    rival: int | None = None
+
+    @property
+    def kind(self) -> Literal["rule", "chance", "habit"]:
+        return "habit" if self.rival else "chance" if self.statistical else "rule"
 
 
 @dataclass(frozen=True)
 class Debriefing:
-    """`memory` is anything that JSON can hold. `learned` is an overlay on the published rules."""
+    """`memory` is anything that JSON can hold. `learned` is an overlay on the published rules.
+
+    `habits` says in words what the agent makes of its rivals.
+    """
 
     memory: Any = None
     alarms: Sequence[Alarm] = ()
     learned: str = ""
+    habits: Sequence[str] = ()
 
 
 class Agent(ABC):

@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from ruleshift.agents.beliefs import Belief, under
 from ruleshift.agents.packing import packed, unpacked
+from ruleshift.agents.rivals import Rivals
 from ruleshift.asp.game import Game
 from ruleshift.asp.logs.events import Log
 from ruleshift.asp.problems import InputError
@@ -48,6 +49,7 @@ class Knowledge(BaseModel):
     menus          what chance has had on offer; `draws` has an index into them, and the outcome
     tested         the last game in which each claim about the rules was seen to hold
     arose          in how many games ordinary play tested it
+    rivals         how each has played under the present rules
     """
 
     games: int = 0
@@ -61,6 +63,7 @@ class Knowledge(BaseModel):
     draws: list[tuple[int, str]] = []
     tested: dict[str, int] = {}
     arose: dict[str, int] = {}
+    rivals: Rivals = Rivals()
 
     def revise(self, published: Game, log: Log, watch: Watch, *, plain: bool) -> Watch:
         """Takes up the belief that best fits this game, which `watch` has seen under the old one.
@@ -97,6 +100,8 @@ class Knowledge(BaseModel):
             left = [x for x in (self.belief, *self.former) if x.rules and x != candidate.belief]
             self.former, self.evidence = left[:_MOST_FORMER], []
         self.belief, self.menus, self.draws, self.doubts_chance = candidate.belief, [], [], False
+        # Rivals have reason to play otherwise under other rules.
+        self.rivals = Rivals()
 
     def _candidates(self, published: Game, log: Log, plain: bool) -> Iterator[_Candidate]:
         """A surprise suggests that a settled belief is out of date, and another a bad guess."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
-from ruleshift.agents.adaptive import Adaptive, Passive
+from ruleshift.agents.adaptive import Adaptive, Modelling, Passive
 from ruleshift.agents.agent import Agent
 from ruleshift.agents.plugins import plugged_in
 from ruleshift.agents.searching import Searcher
@@ -18,7 +18,12 @@ from ruleshift.planners.trees.searches import FOR_TWO
 BACKGROUND = "background"
 
 _OWN_CLASS = "Name your own as file.py:Class or module:Class, or a policy as file.lp."
-_BUILT_IN: dict[str, type[Agent]] = {"adaptive": Adaptive, "passive": Passive, "mcts": Searcher}
+_BUILT_IN: dict[str, type[Agent]] = {
+    "adaptive": Adaptive,
+    "modelling": Modelling,
+    "passive": Passive,
+    "mcts": Searcher,
+}
 
 
 @dataclass(frozen=True)

@@ -92,7 +92,7 @@ class Searcher(Agent):
     def _in_order(self, request: Request) -> Iterator[Term]:
         """Every action that seems legal, best first. Unwise ones are weighed only if need be."""
         if self._rules not in self._homework:
-            self._homework[self._rules] = _homework(self._rules)
+            self._homework[self._rules] = _homework(self._imagined())
         homework, player = self._homework[self._rules], self.briefing.player
         planner = homework.planner
         position = request.position(planner.game)
@@ -107,6 +107,10 @@ class Searcher(Agent):
             if not self._is_adrift():
                 raise
         yield from _preferred(position, player)
+
+    def _imagined(self) -> Game:
+        """The game that is searched, whose prefer/3 says how everyone is expected to play."""
+        return self._rules
 
     def _planned(self, homework: _Homework, position: Position, seed: int) -> Term | None:
         """A plan is followed for as long as the world keeps to it."""

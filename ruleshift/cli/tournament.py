@@ -17,8 +17,8 @@ Players = Annotated[
     str,
     Option(
         metavar="A,B,...",
-        help="An agent for each seat: adaptive, passive, mcts, heuristic, random, background, "
-        "minimax, om, mstar, mh, hybrid, FILE.lp or FILE.py:CLASS.",
+        help="An agent for each seat: adaptive, modelling, passive, mcts, heuristic, random, "
+        "background, minimax, om, mstar, mh, hybrid, FILE.lp or FILE.py:CLASS.",
     ),
 ]
 Games = Annotated[int, Option(min=1, help="How many games a series has.")]
@@ -28,7 +28,8 @@ Novelties = Annotated[
     Option(
         "--novelty",
         metavar="NOVELTY",
-        help="Inject this during each series: a file, a shipped name, a class, or all. Repeatable.",
+        help="Inject this during each series: a file, a shipped name, a class, all, or agent:NAME "
+        "to put that agent in a rival's place. Repeatable.",
     ),
 ]
 Onset = Annotated[
@@ -39,7 +40,7 @@ Versus = Annotated[
     Option(
         metavar="A,B,...",
         help="Play the same games again with each of these in the adapting agent's place, or "
-        "with none. By default, mcts where there is a novelty.",
+        "with none. By default, mcts where the rules change.",
     ),
 ]
 Simulations = Annotated[

@@ -13,7 +13,7 @@ from ruleshift.asp.rules import load_rules
 from ruleshift.reports.board_drawing import Drawing, draw
 from ruleshift.reports.boards import Board, board_of
 from ruleshift.reports.changes import Passage, changed_rules
-from ruleshift.tournaments.plan import Plan
+from ruleshift.tournaments.plan import Plan, newcomer
 from ruleshift.tournaments.trials import Trial
 
 MOST_LESSONS = 8
@@ -53,8 +53,8 @@ class Examiner:
         return board_of(self.rules, self.rules.start)
 
     def truth(self, novelty: str | None) -> Overlay | None:
-        """Another program's novelty has no rule file."""
-        if novelty is None or self._plan.gnome:
+        """Another program's novelty has no rule file, and nor has a new agent."""
+        if novelty is None or self._plan.gnome or newcomer(novelty):
             return None
         path = catalogue.find_overlay(novelty, self.rules.name)
         layer = read_layer(path)

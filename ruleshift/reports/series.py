@@ -105,7 +105,7 @@ def _marks(trial: Trial) -> Iterator[Mark]:
     if trial.skewed:
         yield Mark(trial.skewed, _SKEW, f"game {trial.skewed}: first draw at other odds")
     for at, alarm in trial.alarms:
-        style = _TRUE if trial.is_true(at, alarm) else _FALSE
+        style = _FALSE if trial.is_false(at, alarm) else _TRUE
         yield Mark(at.game, style, f"game {at.game}, line {at.line}: {alarm.summary}")
 
 

@@ -11,12 +11,22 @@ from pydantic import BaseModel, ConfigDict, Field
 DEFAULT_SIMULATIONS = 256
 MOST_GAMES = 10_000_000
 
-_ADAPTING = ("adaptive", "passive")
+_ADAPTING = ("adaptive", "modelling", "passive")
+_NEW_AGENT = "agent:"
 
 
 def watches(agent: str) -> bool:
     """Whether the name is of an agent that may raise alarms, as a user's own class may."""
     return agent in _ADAPTING or (":" in agent and not agent.endswith(".lp"))
+
+
+def newcomer(novelty: str | None) -> str | None:
+    """The agent who takes a rival's place, if the novelty is that and no change of rules.
+
+    >>> newcomer("agent:random"), newcomer("jail_fine")
+    ('random', None)
+    """
+    return novelty.removeprefix(_NEW_AGENT) if novelty and novelty.startswith(_NEW_AGENT) else None
 
 
 class Series(NamedTuple):
@@ -54,10 +64,19 @@ class Plan(BaseModel):
         return next(adapting, 0)
 
     @property
+    def replaced(self) -> int:
+        """The entry whose place a newcomer takes: the first that is not the subject."""
+        return int(self.subject == 0)
+
+    @property
+    def newcomers(self) -> list[str]:
+        return [name for name in map(newcomer, self.novelties) if name is not None]
+
+    @property
     def arms(self) -> tuple[str, ...]:
         """The subject, and then each agent that plays the same games in its place."""
         own = self.players[self.subject]
-        usual = ("mcts",) if self.novelties and own in _ADAPTING else ()
+        usual = ("mcts",) if len(self.novelties) > len(self.newcomers) and own in _ADAPTING else ()
         return tuple(dict.fromkeys((own, *(usual if self.versus is None else self.versus))))
 
     @property
@@ -69,8 +88,11 @@ class Plan(BaseModel):
             for number in range(1, self.series + 1):
                 yield from (Series(novelty, number, agent) for agent in self.arms)
 
-    def lineup(self, series: Series) -> list[str]:
-        return [series.agent if i == self.subject else x for i, x in enumerate(self.players)]
+    def lineup(self, series: Series, game: int) -> list[str]:
+        names = [series.agent if i == self.subject else x for i, x in enumerate(self.players)]
+        if (name := newcomer(series.novelty)) and self.is_novel(series, game):
+            names[self.replaced] = name
+        return names
 
     def seats(self, series: Series, game: int) -> list[int]:
         """Each entry's place among the game's players."""

@@ -16,7 +16,7 @@ from ruleshift.asp.logs.events import Log
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.solver import process
 from ruleshift.asp.terms import Term
-from ruleshift.tournaments.plan import Plan, Series, watches
+from ruleshift.tournaments.plan import Plan, Series, newcomer, watches
 from ruleshift.tournaments.records import Record
 from ruleshift.tournaments.stage import Stage
 
@@ -80,17 +80,22 @@ def _stage(order: Order) -> Stage:
 
 def _play(stage: Stage, stretch: Stretch, recording: bool) -> tuple[Record, str, str | None]:
     plan, series, number, started = stage.plan, stretch.series, stretch.games[0], _cpu_seconds()
-    novelty = series.novelty if plan.is_novel(series, number) else None
-    entrants = [stage.entrants[name] for name in plan.lineup(series)]
+    novel, names = plan.is_novel(series, number), plan.lineup(series, number)
+    novelty = series.novelty if novel and not newcomer(series.novelty) else None
+    entrants = [stage.entrants[name] for name in names]
     players = [stage.rules.players[seat] for seat in plan.seats(series, number)]
     memories = json.loads(stretch.memories) if stretch.memories else [None] * len(players)
+    if names != plan.lineup(series, number - 1):
+        memories[plan.replaced] = None
+    entries = {player: entry for entry, player in enumerate(players, 1)}
     agents: dict[Term, Agent] = {}
 
     def seating(header: Log) -> dict[Term, Agent]:
         for entry, (who, player) in enumerate(zip(entrants, players, strict=True)):
             if who.agent:
                 game, seed = stage.told_to(who, novelty), plan.luck(series, "agent", number, entry)
-                briefing = Briefing(game, player, header, stage.budget, seed, memories[entry])
+                memory, budget = memories[entry], stage.budget
+                briefing = Briefing(game, player, header, budget, seed, memory, dict(entries))
                 agents[player] = who.agent(briefing)
         return agents
 
@@ -103,7 +108,7 @@ def _play(stage: Stage, stretch: Stretch, recording: bool) -> tuple[Record, str,
         series=series.number,
         agent=series.agent,
         game=number,
-        novel=novelty is not None,
+        novel=novel,
         goals=None if played.goals is None else [played.goals.get(each, 0) for each in players],
         moved_for=[played.moved_for.get(each, 0) for each in players],
         lines=played.lines,
@@ -111,11 +116,11 @@ def _play(stage: Stage, stretch: Stretch, recording: bool) -> tuple[Record, str,
         skewed=played.skewed,
         alarms=list(subject.alarms),
         learned=subject.learned,
+        habits=list(subject.habits) if examined else [],
         predicts=stage.predicts(novelty, subject.learned) if novelty and examined else None,
         cpu_seconds=round(seconds, 4),
     )
-    remembering = any(who.remembers for who in entrants)
-    kept = json.dumps([each.memory for each in told]) if remembering else None
+    kept = json.dumps([each.memory for each in told]) if stage.remembers(series) else None
     return record, played.recording() if recording else "", kept
 
 

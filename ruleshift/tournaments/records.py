@@ -35,6 +35,7 @@ class Record(BaseModel):
     moved_for  by entry too: the moves that the world made for it
     alarms     the subject's first of each kind, and `learned` what it believed afterwards
     predicts   in the last game of a series: whether that predicts fresh play, if it can be told
+    habits     in the last game too: what the subject made of its rivals
     """
 
     novelty: str | None
@@ -49,6 +50,7 @@ class Record(BaseModel):
     skewed: bool
     alarms: list[Alarm]
     learned: str
+    habits: list[str] = []
     predicts: bool | None
     cpu_seconds: float
 

@@ -48,7 +48,7 @@ class Results:
     def of(cls, heading: Heading, records: Iterable[Record]) -> Results:
         """The order of the records changes nothing, and one that is repeated counts once."""
         plan = heading.plan
-        trials = {series: Trial(series, marked=not plan.gnome) for series in plan.every_series()}
+        trials = {series: Trial.of(plan, series) for series in plan.every_series()}
         wins: list[list[float]] = [[] for _ in plan.players]
         goals: list[list[int]] = [[] for _ in plan.players]
         cut_short, seconds = 0, 0.0
@@ -56,7 +56,8 @@ class Results:
         for record in records:
             if record.game in trials[record.of].wins:
                 continue
-            for agent, count in zip(plan.lineup(record.of), record.moved_for, strict=False):
+            lineup = plan.lineup(record.of, record.game)
+            for agent, count in zip(lineup, record.moved_for, strict=False):
                 moved_for[agent] += count
             trials[record.of].add(record, plan.subject)
             if record.agent == plan.arms[0]:
@@ -128,4 +129,5 @@ class Results:
             "overall": self.overall.as_json(),
             "classes": [scores.as_json() for scores in self.by_class],
             "novelties": novelties,
+            "series": [trial.as_json() for trial in self.trials if not trial.series.novelty],
         }

@@ -129,7 +129,7 @@ def _stretches(
     plan = stage.plan
     for series in plan.every_series():
         missing = [game for game in range(1, plan.games + 1) if game not in done[series]]
-        if missing and any(stage.entrants[name].remembers for name in plan.lineup(series)):
+        if missing and stage.remembers(series):
             memories = journal.memory(series, missing[0])
             yield Stretch(series, range(missing[0] if memories else 1, missing[-1] + 1), memories)
             continue

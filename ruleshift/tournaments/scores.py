@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 
@@ -20,6 +21,7 @@ class Detection:
     caught_on_the_step: int
     false_rule_alarms: int
     false_chance_alarms: int
+    false_habit_alarms: int
     cdt: Estimate | None
     recall: Estimate | None
     delay: Estimate | None
@@ -27,18 +29,23 @@ class Detection:
     lines_waited: Estimate | None
     predicts: Estimate | None
 
+    @property
+    def false_alarms(self) -> int:
+        return self.false_rule_alarms + self.false_chance_alarms + self.false_habit_alarms
+
     @classmethod
     def of(cls, trials: Sequence[Trial]) -> Detection:
         novel = [each for each in trials if each.onset]
         shown = [each for each in novel if each.showed]
-        false = [alarm for each in trials for alarm in each.false_alarms]
+        false = Counter(alarm.kind for each in trials for alarm in each.false_alarms)
         return cls(
             series=len(trials),
             never_showed=len(novel) - len(shown),
             broke_a_rule=sum(each.first_break is not None for each in novel),
             caught_on_the_step=sum(each.on_the_step for each in novel),
-            false_rule_alarms=sum(not alarm.statistical for alarm in false),
-            false_chance_alarms=sum(alarm.statistical for alarm in false),
+            false_rule_alarms=false["rule"],
+            false_chance_alarms=false["chance"],
+            false_habit_alarms=false["habit"],
             cdt=share_of([bool(each.detected and not each.false_alarms) for each in shown]),
             recall=share_of([bool(each.detected) for each in novel]),
             delay=_count([each.wait for each in novel if each.detected]),

@@ -17,7 +17,7 @@ from ruleshift.planners.mcts.settings import Budget
 from ruleshift.reasoner.diagnosis.discrepancies import NoveltyClass
 from ruleshift.tournaments.comparing import predicts_fresh_play
 from ruleshift.tournaments.fingerprints import digest, own_text, release
-from ruleshift.tournaments.plan import DEFAULT_SIMULATIONS, MOST_GAMES, Plan
+from ruleshift.tournaments.plan import DEFAULT_SIMULATIONS, MOST_GAMES, Plan, Series, newcomer
 from ruleshift.tournaments.records import Heading, Label
 from ruleshift.tournaments.referee import RuleWorld
 from ruleshift.tournaments.world import World
@@ -33,7 +33,7 @@ class Stage:
         self.plan = plan
         self._folder = folder
         self.rules = load_rules(self._found(plan.game), map(self._found, plan.overlays))
-        names = dict.fromkeys((*plan.players, *plan.arms))
+        names = dict.fromkeys((*plan.players, *plan.arms, *plan.newcomers))
         self.entrants = {name: entrant(name, self.rules.name, folder) for name in names}
         simulations = plan.simulations or (None if plan.seconds else DEFAULT_SIMULATIONS)
         self.budget = Budget(simulations, plan.seconds)
@@ -51,6 +51,11 @@ class Stage:
             return GnomeWorld(self._folder / self.plan.gnome, novelty and self._found(novelty))
         game, limit = self._under(novelty), self.plan.max_steps
         return RuleWorld(game, self.published, game.rules.most_steps if limit is None else limit)
+
+    def remembers(self, series: Series) -> bool:
+        """Whether any agent of the series hands on a memory."""
+        names = {*self.plan.lineup(series, 1), *self.plan.lineup(series, self.plan.games)}
+        return any(self.entrants[name].remembers for name in names)
 
     def told_to(self, who: Entrant, novelty: str | None) -> Game:
         """Another program's novelty has no rule file that anyone could be told."""
@@ -106,6 +111,8 @@ class Stage:
             yield Problem(f"GNOME-p3 plays `monopoly`, and not `{plan.game}`")
         if plan.onset and (plan.onset > plan.games or not plan.novelties):
             yield Problem("--onset needs a --novelty, and must be one of the --games")
+        if plan.newcomers and len(players) < 2:
+            yield Problem(f"`{plan.game}` has no rival whose place an agent could take")
         if plan.total > MOST_GAMES:
             yield Problem(f"that is {plan.total:,} games, and the limit is {MOST_GAMES:,}")
 
@@ -116,7 +123,7 @@ class Stage:
                 yield own_text(self._rules_under(who.strategy).layers[-1])
             elif who.source:
                 yield read_text(who.source)
-        for novelty in (None, *self.plan.novelties):
+        for novelty in (None, *(each for each in self.plan.novelties if not newcomer(each))):
             if self.plan.gnome:
                 self.world(novelty)
                 yield read_text(Path(novelty)) if novelty and Path(novelty).is_file() else ""
@@ -128,6 +135,8 @@ class Stage:
                 yield own_text(changed.layers[-1])
 
     def _label(self, novelty: str) -> Label:
+        if newcomer(novelty):
+            return Label(name=novelty, group="agent")
         if self.plan.gnome:
             from ruleshift.adapters.gnome.world import describe
 

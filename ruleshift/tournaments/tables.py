@@ -19,7 +19,8 @@ _MOST_QUOTED = 3
 
 
 def as_text(results: Results) -> str:
-    return "\n\n".join([*map(str, tables(results)), *_learned(results), "\n".join(notes(results))])
+    blocks = [*map(str, tables(results)), *_learned(results), *_habits(results)]
+    return "\n\n".join([*blocks, "\n".join(notes(results))])
 
 
 def tables(results: Results) -> Iterator[Table]:
@@ -53,7 +54,8 @@ def notes(results: Results) -> Iterator[str]:
     for arm in results.overall.arms:
         if found := arm.detection:
             caught = f"caught {found.caught_on_the_step} of {found.broke_a_rule} first breaches"
-            false = f"{found.false_rule_alarms} of rules and {found.false_chance_alarms} of chance"
+            false = f"{found.false_rule_alarms} of rules, {found.false_chance_alarms} of chance"
+            false += f" and {found.false_habit_alarms} of habits"
             middle = f" {caught} on the step, with" if found.broke_a_rule else " raised"
             yield f"{arm.agent}{middle} these false alarms: {false}."
     yield f"A game took {results.cpu_seconds / max(1, results.games):.2f} CPU seconds."
@@ -115,6 +117,16 @@ def _learned(results: Results) -> Iterator[str]:
             yield f"What {subject} believed at the end of {where}:\n" + indent(
                 overlay.rstrip(), "  "
             )
+
+
+def _habits(results: Results) -> Iterator[str]:
+    """Of the first series in which no rule changes. --json has them all."""
+    for trial in results.trials:
+        if trial.habits and (trial.changed or not trial.series.novelty):
+            alarms = (f"Game {at.game}: {x.summary}." for at, x in trial.alarms if x.rival)
+            title = f"What {trial.series.agent} made of its rivals in series {trial.series.number}:"
+            yield "\n  ".join([title, *alarms, *trial.habits])
+            return
 
 
 def _shown(estimate: Estimate | None, spec: str) -> str:

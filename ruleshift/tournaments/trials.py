@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ruleshift.agents.agent import Alarm
-from ruleshift.tournaments.plan import Series
+from ruleshift.tournaments.plan import Plan, Series, newcomer
 from ruleshift.tournaments.records import Record
 
 
@@ -20,6 +21,7 @@ class Trial:
     """Takes the series' records in any order.
 
     marked   the world can tell which line broke the rules
+    changed  the rival, numbered from 1, whose place another agent takes; then no rule changes
     wins     the subject's share of the win, by game
     lines    the length of each game's log
     onset    the first game under the novelty
@@ -37,6 +39,13 @@ class Trial:
     learned: str = ""
     predicts: bool | None = None
     last: int = 0
+    changed: int | None = None
+    habits: Sequence[str] = ()
+
+    @classmethod
+    def of(cls, plan: Plan, series: Series) -> Trial:
+        changed = plan.replaced + 1 if newcomer(series.novelty) else None
+        return cls(series, marked=not plan.gnome, changed=changed)
 
     def add(self, record: Record, subject: int) -> None:
         game = record.game
@@ -53,22 +62,35 @@ class Trial:
             self.alarms.sort(key=lambda each: each[0])
         if game > self.last:
             self.last, self.learned, self.predicts = game, record.learned, record.predicts
+            self.habits = record.habits
 
     def is_novel(self, game: int) -> bool:
         return self.onset is not None and game >= self.onset
 
     def is_true(self, moment: Moment, alarm: Alarm) -> bool:
-        """An alarm is true once the novelty has shown or, where nobody can tell, has begun."""
+        """An alarm is true once the novelty has shown or, where nobody can tell, has begun.
+
+        One about habits is true only of a rival who has been replaced.
+        """
+        if self.changed or alarm.rival:
+            return alarm.rival == self.changed and self.is_novel(moment.game)
         if not self.marked:
             return self.is_novel(moment.game)
         if alarm.statistical and self.skewed and moment.game >= self.skewed:
             return True
         return self.first_break is not None and moment >= self.first_break
 
+    def is_false(self, moment: Moment, alarm: Alarm) -> bool:
+        """New rules may well change a rival's habits, so an alarm about that counts neither way."""
+        excused = alarm.rival and not self.changed and self.is_novel(moment.game)
+        return not (excused or self.is_true(moment, alarm))
+
     @property
     def showed(self) -> bool:
         """False only if it is known that no agent could have noticed anything."""
-        return bool(self.first_break or self.skewed) if self.marked else self.onset is not None
+        if self.changed or not self.marked:
+            return self.onset is not None
+        return bool(self.first_break or self.skewed)
 
     @property
     def detected(self) -> Moment | None:
@@ -76,11 +98,11 @@ class Trial:
 
     @property
     def false_alarms(self) -> list[Alarm]:
-        return [alarm for moment, alarm in self.alarms if not self.is_true(moment, alarm)]
+        return [alarm for moment, alarm in self.alarms if self.is_false(moment, alarm)]
 
     @property
     def on_the_step(self) -> bool:
-        return any(at == self.first_break and not alarm.statistical for at, alarm in self.alarms)
+        return any(at == self.first_break and alarm.kind == "rule" for at, alarm in self.alarms)
 
     @property
     def wait(self) -> int:
@@ -102,6 +124,8 @@ class Trial:
             "first_break": self.first_break and self.first_break._asdict(),
             "detected": self.detected and self.detected._asdict(),
             "false_alarms": [alarm.summary for alarm in self.false_alarms],
+            "changed_habits": [alarm.summary for _, alarm in self.alarms if alarm.rival],
             "learned": self.learned,
+            "habits": list(self.habits),
             "predicts": self.predicts,
         }

@@ -14,6 +14,7 @@
 #include "../monopoly/ending.lp".
 #include "../monopoly/features.lp".
 #include "../monopoly/forecasts.lp".
+#include "../monopoly/habits.lp".
 #include "../monopoly/jail.lp".
 #include "../monopoly/money.lp".
 #include "../monopoly/mortgages.lp".

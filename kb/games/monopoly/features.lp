@@ -1,6 +1,6 @@
 % What a player looks at before deciding, for those who learn from their play
 %   reads    the state, and the game's own prices, costs and rents
-%   derives  feature(Player, Name, Value), rival_habit(Action, Feature)
+%   derives  feature(Player, Name, Value)
 %
 % A feature that does not apply, such as the price when nothing is for sale, is absent.
 
@@ -116,11 +116,3 @@ feature(Player, offer_completes_rival, true) :-
     whole_with(From, Item).
 feature(Player, offer_brings_mortgage, true) :- would_get(Player, Item), mortgaged(Item).
 feature(Player, offer_sheds_mortgage, true) :- would_lose(Player, Item), mortgaged(Item).
-
-% ---- The habits in which rivals differ most, and what each turns on
-
-rival_habit(buy, cash_after_purchase).
-rival_habit(bid, bid_percent_of_price).
-rival_habit((build_house; build_hotel), cash).
-rival_habit(accept_offer, offer_profit).
-rival_habit(pay_jail_fine, cash).
