@@ -35,8 +35,8 @@ def first_changed_game(games: Sequence[Sequence[Answer]], rate: float) -> int | 
     numbers, amounts, yeses = np.array(rows, np.int64).T
     groups = _groups(amounts)
     counts = np.zeros((2, len(games), groups.max() + 1), np.int64)
-    np.add.at(counts, (0, numbers, groups), 1)
-    np.add.at(counts, (1, numbers, groups), yeses)
+    np.add.at(counts[0], (numbers, groups), 1)
+    np.add.at(counts[1], (numbers, groups), yeses)
     needed = math.log((len(games) - 1) / rate)
     if all(_log_total(_evidence(each)) >= needed for each in _whole_and_less_one(counts)):
         return 1 + int(_evidence(counts).argmax())

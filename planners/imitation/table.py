@@ -83,7 +83,8 @@ class Table:
         return np.vstack([*(marks[rows] for marks in self._marks.values()), facts])
 
     def covered(self, conditions: Sequence[Condition]) -> Flags:
-        return np.all([np.ones(len(self), np.bool_), *map(self.meeting, conditions)], axis=0)
+        met = [np.ones(len(self), np.bool_), *map(self.meeting, conditions)]
+        return np.asarray(np.all(met, axis=0))
 
     def blanks(self, quantity: Term) -> list[Term]:
         """The values that a quantity has been seen to have, other than numbers."""

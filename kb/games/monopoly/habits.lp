@@ -33,15 +33,14 @@ rival_choice(Player, building, anywhere, Action, done, Cash - Cost) :-
     cost(Action, Cost),
     holds(cash(Player), Cash).
 
-% Whether to accept an offer, by its profit at list prices. Hardly anyone breaks up a colour or
-% deals in mortgaged land, so such offers say nothing of a player.
+% Whether to accept an offer, by its profit at list prices. Hardly anyone breaks up a colour, so
+% such an offer says nothing of a player.
 rival_habit(trading, profit).
 rival_choice(Player, trading, (From, Give, Take), accept_offer, done, Profit) :-
     managing(Player),
     holds(offer(Player), deal(From, Give, Take, _, _)),
     legal(Player, accept_offer),
     not breaks_up(Player),
-    not mortgaged(Item) : traded(Player, accept_offer, _, Item);
     feature(Player, offer_profit, Profit).
 
 % A rival who mostly sells at list price is worth an overture, in playouts too.

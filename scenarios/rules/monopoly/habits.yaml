@@ -22,8 +22,8 @@ cases:
     expect:
       true: rival_choice(player_2, trading, _, accept_offer, done, 100)
 
-  an offer for mortgaged land says nothing of a habit:
-    start: {owner(new_york_avenue): player_2, mortgaged(new_york_avenue): true}
-    moves: ["offer(player_2, nothing, new_york_avenue, 300, 0)", done]
+  an offer that would break up a colour says nothing of a habit:
+    start: {owner(park_place): player_2, owner(boardwalk): player_2}
+    moves: ["offer(player_2, nothing, boardwalk, 400, 0)", done]
     expect:
       false: rival_choice(player_2, trading, _, _, _, _)
