@@ -1,13 +1,14 @@
 """The language of learned rules: a kind of action, and conditions on it and on what is seen.
 
 Terms here are patterns. A variable is a string that starts with a capital, so it prints as one.
-A *quantity* is a variable of the action, or the name of a feature or fluent.
+A *quantity* is a variable of the action, or the name of a feature or fluent. In GDL a number is
+the last argument of the one fluent of its kind that is true, and its name has ANY in that place.
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, TypeGuard
 
 from ruleshift.asp.terms import Term, arguments
 
@@ -52,15 +53,13 @@ Flag: TypeAlias = Fact | Able | Extreme
 Condition: TypeAlias = Bound | Flag
 
 
-class Habit(NamedTuple):
-    """Take a legal action that fits the pattern and meets every condition."""
-
-    action: Term
-    conditions: tuple[Condition, ...] = ()
-
-
 def is_variable(term: Term) -> bool:
     return isinstance(term, str) and term[:1].isupper()
+
+
+def is_fixing(condition: Condition) -> TypeGuard[Fact]:
+    """Whether it gives an argument of the action its value, which can then stand in its place."""
+    return isinstance(condition, Fact) and condition.holds and is_variable(condition.quantity)
 
 
 def variables(term: Term) -> list[Term]:

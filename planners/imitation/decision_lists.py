@@ -17,7 +17,7 @@ import numpy as np
 
 from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.progress import Progress, silent
-from ruleshift.planners.imitation.conditions import Bound, Habit
+from ruleshift.planners.imitation.conditions import Bound, Condition, is_fixing
 from ruleshift.planners.imitation.growing import Conditions, grown, retuned
 from ruleshift.planners.imitation.merits import Stakes
 from ruleshift.planners.imitation.sample import Sample
@@ -33,10 +33,13 @@ _DOUBT, _FITTING_STEPS = 0.1, 4
 
 
 class Learned(NamedTuple):
-    """A rule, how many training decisions fall to it, and the share of those that it gets right."""
+    """Take a legal action of the table's kind that meets every condition.
 
-    habit: Habit
+    So many training decisions fall to the rule, and it gets this share of them right.
+    """
+
     table: Table
+    conditions: Conditions
     decides: int
     agreement: float
 
@@ -65,12 +68,16 @@ class _Rule:
 
     @cached_property
     def cost(self) -> float:
-        a_flag = math.log(2 + len(self.table.flags) + len(self.table.quantities))
-        a_term = math.log(2 + 2 * len(self.table.quantities))
-        return _RULE_COST + sum(
-            _LIMIT_COST + a_term * len(x.added + x.taken_off) if isinstance(x, Bound) else a_flag
-            for x in self.conditions
-        )
+        return _RULE_COST + sum(map(self._cost_of, self.conditions))
+
+    def _cost_of(self, condition: Condition) -> float:
+        table = self.table
+        if isinstance(condition, Bound):
+            terms = len(condition.added + condition.taken_off)
+            return _LIMIT_COST + terms * math.log(2 + 2 * len(table.quantities))
+        if is_fixing(condition):
+            return math.log(table.choices(condition.quantity))
+        return math.log(2 + len(table.flags) + len(table.quantities))
 
 
 class _List:
@@ -81,7 +88,7 @@ class _List:
         self.owners = np.full(len(sample), len(rules))
         self.sizes, self.hits = sample.widths.copy(), np.ones(len(sample), np.bool_)
         for place, rule in reversed(list(enumerate(rules))):
-            fits = rule.sizes > 0
+            fits, _ = rule.record
             self.owners[fits], self.sizes[fits] = place, rule.sizes[fits]
             self.hits[fits] = rule.hits[fits]
         self.earned: Floats = self.hits / self.sizes
@@ -148,6 +155,24 @@ def decision_list(
     best = _List(sample, ())
     for table in tables[:MOST_RULES]:
         best = best.or_better([best.with_rule(table, ())])
+    best = _improved(best, tables, random, progress)
+    # Growing one rule at a time can miss a plain order of preference.
+    if (ranking := _simplified(_ranking(sample, tables))).length < best.length:
+        best = _improved(ranking, tables, random, progress)
+    best = _completed(best, tables)
+    size = len(best.rules) + 1
+    decides = sums_by(best.owners, sample.weights, size)
+    right = sums_by(best.owners, sample.weights * best.earned, size)
+    return [
+        Learned(rule.table, rule.conditions, round(n), hits / n)
+        for rule, n, hits in zip(best.rules, decides.tolist(), right.tolist(), strict=False)
+        if n
+    ]
+
+
+def _improved(
+    best: _List, tables: Sequence[Table], random: np.random.Generator, progress: Progress
+) -> _List:
     for done in range(_ROUNDS):
         before = best
         for place, table in enumerate(tables):
@@ -157,16 +182,33 @@ def decision_list(
             best = _revised(best, rule, random)
         if best is before:
             break
+    return _simplified(best)
+
+
+def _simplified(best: _List) -> _List:
     for rule in best.rules:
         best = _revised(best, rule, None)
-    size = len(best.rules) + 1
-    decides = sums_by(best.owners, sample.weights, size)
-    right = sums_by(best.owners, sample.weights * best.earned, size)
-    return [
-        Learned(Habit(rule.table.action, rule.conditions), rule.table, round(n), hits / n)
-        for rule, n, hits in zip(best.rules, decides.tolist(), right.tolist(), strict=False)
-        if n
-    ]
+    return best
+
+
+def _ranking(sample: Sample, tables: Sequence[Table]) -> _List:
+    """Single actions, each the one that is most surely taken where no earlier one is legal."""
+    named = [_Rule.of(table, x, len(sample)) for table in tables for x in table.namings()]
+    rules: list[_Rule] = []
+    undecided = sample.weights.copy()
+    while len(rules) < MOST_RULES and (useful := [x for x in named if undecided @ x.hits]):
+        rules.append(max(useful, key=lambda x: undecided @ x.hits / (undecided @ x.sizes + _DOUBT)))
+        undecided[rules[-1].sizes > 0] = 0
+    return _List(sample, rules)
+
+
+def _completed(best: _List, tables: Sequence[Table]) -> _List:
+    """If all that no rule decides went to one kind of action, that needs no more evidence."""
+    left = best.owners == len(best.rules)
+    for rule in (_Rule.of(table, (), len(left)) for table in tables):
+        if left.any() and rule.hits[left].all() and (rule.sizes < best.sizes)[left].any():
+            return _List(best.sample, (*best.rules, rule))
+    return best
 
 
 def _extended(best: _List, table: Table, random: np.random.Generator) -> _List:

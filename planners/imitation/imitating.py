@@ -98,10 +98,10 @@ class Imitation:
             "Games learned from: {training_games:,}, and held back: {held_out_games:,}. "
             "Forced moves left out: {forced:,}."
         ).format_map(counts)
-        if counts["unlisted"]:
+        if counts["unlisted"] and (otherwise := self.scores.listed_agreement) is not None:
             yield (
                 f"Actions that the game does not list, and so no policy can take: "
-                f"{counts['unlisted']:,}. They count against the agreement."
+                f"{counts['unlisted']:,}. Without them, the agreement would be {otherwise:.1%}."
             )
         if counts["unlawful"]:
             yield (

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from textwrap import wrap
-from typing import TypeGuard
 
 from ruleshift.asp.language.overlays import FIRST_OVERLAY, retracted_pattern
 from ruleshift.asp.language.vocabulary import FEATURE, GOAL, LEGAL, NEXT, OUTCOME
@@ -19,6 +18,7 @@ from ruleshift.planners.imitation.conditions import (
     Condition,
     Extreme,
     Fact,
+    is_fixing,
     is_variable,
     seat_variables,
     variables,
@@ -69,8 +69,8 @@ class _Clause:
     """One rule, as literals and as phrases."""
 
     def __init__(self, rules: Rules, learned: Learned) -> None:
-        self._learned, self._kind = learned, learned.habit.action
-        self._fixed = {x.quantity: x.value for x in learned.habit.conditions if _is_fixing(x)}
+        self._learned, self._kind = learned, learned.table.action
+        self._fixed = {x.quantity: x.value for x in learned.conditions if is_fixing(x)}
         self._action = substituted(self._kind, self._fixed)
         self._of_features = rules.derives(FEATURE)
         seats = seat_variables(len(rules.players))
@@ -78,7 +78,7 @@ class _Clause:
         self._holders: dict[Term, str] = {x: str(x) for x in (*seats, *variables(self._kind))}
         self._holders |= {name: str(value) for name, value in self._fixed.items()}
         self._literals: list[str] = []
-        self._phrases = [self._add(x) for x in learned.habit.conditions if not _is_fixing(x)]
+        self._phrases = [self._add(x) for x in learned.conditions if not is_fixing(x)]
         used = set(re.findall(r"\w+", " ".join([str(self._action), *self._literals])))
         self.rivals = {name: gap for gap, name in enumerate(seats) if gap and name in used}
         self._literals[:0] = [
@@ -96,7 +96,7 @@ class _Clause:
         return re.sub(r"\w+", lambda word: str(self._fixed.get(word[0], word[0])), said)
 
     def text(self, rank: int) -> str:
-        _, _, decides, agreement = self._learned
+        decides, agreement = self._learned.decides, self._learned.agreement
         record = f"Right in {agreement:.1%} of the {decides:,} decisions that fell to it."
         comment = _comment(f"{'Otherwise play' if rank > 1 else 'Play'} {self.words()}. {record}")
         head = f"would_play({PLAYER}, {self._action}, {rank}) :-"
@@ -156,16 +156,13 @@ class _Clause:
 
     def _reading(self, name: Term, value: Term) -> str:
         name, value = substituted(name, self._fixed), substituted(value, self._fixed)
+        if isinstance(name, Compound) and name.args[-1:] == (ANY,):
+            name, value = Compound(name.name, (*name.args[:-1], value)), "true"
         return (
             f"feature({PLAYER}, {name}, {value})"
             if self._of_features
             else f"holds({name}, {value})"
         )
-
-
-def _is_fixing(condition: Condition) -> TypeGuard[Fact]:
-    """Whether it gives an argument of the action its value, which can then stand in its place."""
-    return isinstance(condition, Fact) and condition.holds and is_variable(condition.quantity)
 
 
 def _is_arguments(quantity: Term, action: Term) -> bool:

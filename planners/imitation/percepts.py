@@ -91,6 +91,8 @@ class Percepts:
                 )
             if not counts.all() and (numeric.any() or len(others) > 1):
                 flags[pair(name, ANY)] = counts > 0
+        for name, row in _counters(flags):
+            numbers[name], self.blanks[name] = row, []
         self.numbers = Chart(numbers, np.full(size, np.nan))
         self.flags = Chart(flags, np.zeros(size, np.bool_))
         self._families = Counter(signature(decode(code)) for code in codes.tolist() if of_features)
@@ -102,6 +104,20 @@ class Percepts:
 
 def pair(name: Term, value: Term) -> Term:
     return Compound("", (name, value))
+
+
+def _counters(flags: Mapping[Term, Flags]) -> Iterator[tuple[Term, Floats]]:
+    """Numbers as GDL keeps them: of `step(1)`, `step(2)` and so on, just one is true."""
+    families: dict[Term, dict[int, Flags]] = defaultdict(dict)
+    for key, marks in flags.items():
+        match arguments(key):
+            case (Compound(name, (*others, int(number))), "true"):
+                families[Compound(name, (*others, ANY))][number] = marks
+    for counter, members in families.items():
+        counts = np.sum(list(members.values()), axis=0)
+        if len(members) > 2 and counts.max() == 1:
+            totals = np.array(list(members)) @ np.array(list(members.values()))
+            yield counter, np.where(counts, totals, np.nan)
 
 
 def _commonest(values: Integers) -> list[int]:

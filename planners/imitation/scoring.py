@@ -41,9 +41,13 @@ class KindScore:
 
 @dataclass(frozen=True)
 class Scores:
-    """`recall` is by action, for those taken most. `balanced_accuracy` is its mean over all."""
+    """`recall` is by action, for those taken most. `balanced_accuracy` is its mean over all.
+
+    `listed_agreement` leaves out the decisions in which the exemplar took an unlisted action.
+    """
 
     agreement: float
+    listed_agreement: float | None
     baseline: float
     balanced_accuracy: float
     baseline_balanced_accuracy: float
@@ -63,6 +67,7 @@ class Scores:
         commonest = np.argsort(-counts, kind="stable")[:_MOST_RECALLED].tolist()
         return cls(
             float(earned[held_back].mean()),
+            _mean(np.delete(earned, np.r_[example[~examples.listed], np.flatnonzero(~held_back)])),
             float(usual[held_back].mean()),
             float(recall.mean()),
             float(usual_recall.mean()),

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import starmap
 
 import numpy as np
 
@@ -27,7 +28,7 @@ from ruleshift.planners.imitation.percepts import Percepts
 from ruleshift.planners.imitation.sample import Sample
 from ruleshift.reasoner.odds.choices import Floats
 
-_MOST_ARGUMENTS = 64
+_MOST_ARGUMENTS, _MOST_NAMED = 64, 40
 
 
 class Table:
@@ -85,6 +86,17 @@ class Table:
     def covered(self, conditions: Sequence[Condition]) -> Flags:
         met = [np.ones(len(self), np.bool_), *map(self.meeting, conditions)]
         return np.asarray(np.all(met, axis=0))
+
+    def namings(self) -> list[tuple[Condition, ...]]:
+        """For each of the actions that were taken most, the conditions that only it meets."""
+        counts = np.bincount(self._forms[self.wanted])
+        commonest = np.argsort(-counts, kind="stable")[: min(_MOST_NAMED, np.count_nonzero(counts))]
+        facts = (starmap(Fact, self._bindings[form].items()) for form in commonest.tolist())
+        return [tuple(fact for fact in each if fact in self._marks) for each in facts]
+
+    def choices(self, variable: Term) -> int:
+        """How many values an argument of the action has had."""
+        return len({each[variable] for each in self._bindings})
 
     def blanks(self, quantity: Term) -> list[Term]:
         """The values that a quantity has been seen to have, other than numbers."""
