@@ -7,6 +7,7 @@ the last argument of the one fluent of its kind that is true, and its name has A
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias, TypeGuard
 
@@ -49,7 +50,31 @@ class Extreme:
     highest: bool
 
 
-Flag: TypeAlias = Fact | Able | Extreme
+@dataclass(frozen=True)
+class Formula:
+    """The action's number is a sum of multiples of quantities and an offset, over a divisor."""
+
+    variable: Term
+    terms: tuple[tuple[int, Term], ...]
+    offset: int
+    divisor: int
+
+    def written(self, name: Callable[[Term], object] = str) -> str:
+        """The right-hand side, in clingo's arithmetic.
+
+        >>> Formula("N", ((2, "cash"), (-1, "price")), 1, 3).written()
+        '(2 * cash - price + 1) / 3'
+        """
+        parts = [(n, f"{abs(n)} * " * (abs(n) > 1) + str(name(each))) for n, each in self.terms]
+        parts += [(self.offset, str(abs(self.offset)))] if self.offset else []
+        parts.sort(key=lambda part: part[0] < 0)
+        total = " ".join(f"{'-' if n < 0 else '+'} {text}" for n, text in parts).removeprefix("+ ")
+        if self.divisor == 1:
+            return total
+        return f"({total}) / {self.divisor}" if len(parts) > 1 else f"{total} / {self.divisor}"
+
+
+Flag: TypeAlias = Fact | Able | Extreme | Formula
 Condition: TypeAlias = Bound | Flag
 
 

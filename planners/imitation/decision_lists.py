@@ -162,7 +162,7 @@ def decision_list(
     best = _completed(best, tables)
     size = len(best.rules) + 1
     decides = sums_by(best.owners, sample.weights, size)
-    right = sums_by(best.owners, sample.weights * best.earned, size)
+    right = sums_by(best.owners, sample.weights * best.earned * sample.exact, size)
     return [
         Learned(rule.table, rule.conditions, round(n), hits / n)
         for rule, n, hits in zip(best.rules, decides.tolist(), right.tolist(), strict=False)

@@ -88,6 +88,11 @@ class Examples:
         )
 
     @cached_property
+    def first_options(self) -> Integers:
+        """Where each example's rows begin in `options`, and then where the last one's end."""
+        return np.searchsorted(self.options[:, 0], np.arange(len(self) + 1))
+
+    @cached_property
     def legal(self) -> Flags:
         """`options` as a mask, with a row for each example and a column for each action."""
         legal = np.zeros((len(self), len(self.actions)), np.bool_)

@@ -10,7 +10,7 @@ import numpy as np
 
 from ruleshift.asp.game import Integers
 from ruleshift.asp.terms import Term
-from ruleshift.planners.imitation.conditions import Bound, Condition, Extreme
+from ruleshift.planners.imitation.conditions import Able, Bound, Condition, Fact
 from ruleshift.planners.imitation.merits import Rows, Stakes
 from ruleshift.planners.imitation.table import Table
 from ruleshift.reasoner.diagnosis.round_numbers import digits, roundest
@@ -120,7 +120,7 @@ def _flag_leads(part: Rows) -> Iterator[_Lead]:
     telling = np.flatnonzero(marks.any(axis=1) & ~marks.all(axis=1))
     flags = [part.table.flags[each] for each in telling.tolist()]
     negated = {
-        n: replace(x, holds=False) for n, x in enumerate(flags) if not isinstance(x, Extreme)
+        n: replace(x, holds=False) for n, x in enumerate(flags) if isinstance(x, Fact | Able)
     }
     flags += negated.values()
     if flags:

@@ -10,13 +10,15 @@ have begun. By Markov's inequality, it reaches 1 / rate with a chance of at most
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from ruleshift.asp.game import Integers
 from ruleshift.planners.imitation.answers import Answer
 from ruleshift.reasoner.odds.choices import Floats
+
+FALSE_ALARM_RATE = 0.01
 
 # The changes that are looked for, in the logarithm of the odds of a yes.
 _SHIFTS = np.array([-5, -1.5, 1.5, 5])[:, None, None]
@@ -27,7 +29,7 @@ _log_total = np.logaddexp.reduce
 def first_changed_game(games: Sequence[Sequence[Answer]], rate: float) -> int | None:
     """The index of the game that most likely began a change, if there is evidence enough.
 
-    Answers within a game may hang together, so it must be enough without any one game.
+    Answers within a game may hang together, so half as much must be left without any one game.
     """
     rows = [(game, *answer) for game, own in enumerate(games) for answer in own]
     if len(games) < 2 or not rows:
@@ -37,8 +39,9 @@ def first_changed_game(games: Sequence[Sequence[Answer]], rate: float) -> int | 
     counts = np.zeros((2, len(games), groups.max() + 1), np.int64)
     np.add.at(counts[0], (numbers, groups), 1)
     np.add.at(counts[1], (numbers, groups), yeses)
-    needed = math.log((len(games) - 1) / rate)
-    if all(_log_total(_evidence(each)) >= needed for each in _whole_and_less_one(counts)):
+    needed = -math.log(rate)
+    less_one = (counts * kept[:, None] for kept in ~np.eye(len(games), dtype=np.bool_))
+    if _overall(counts) >= needed and all(_overall(each) >= needed / 2 for each in less_one):
         return 1 + int(_evidence(counts).argmax())
     return None
 
@@ -55,10 +58,8 @@ def _groups(amounts: Integers) -> Integers:
     return np.array(groups)[places]
 
 
-def _whole_and_less_one(counts: Integers) -> Iterator[Integers]:
-    yield counts
-    for kept in ~np.eye(counts.shape[1], dtype=np.bool_):
-        yield counts * kept[:, None]
+def _overall(counts: Integers) -> float:
+    return float(_log_total(_evidence(counts))) - math.log(counts.shape[1] - 1)
 
 
 def _evidence(counts: Integers) -> Floats:

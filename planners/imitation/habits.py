@@ -19,9 +19,8 @@ from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.terms import Term, compound
 from ruleshift.planners.imitation.answers import Answer, Answers, answers_in
 from ruleshift.planners.imitation.capture import decisions_in
-from ruleshift.planners.imitation.habit_changes import first_changed_game
+from ruleshift.planners.imitation.habit_changes import FALSE_ALARM_RATE, first_changed_game
 from ruleshift.planners.worth import known_player
-from ruleshift.reasoner.diagnosis.chance.betting import FALSE_ALARM_RATE
 from ruleshift.reasoner.diagnosis.round_numbers import roundest
 from ruleshift.reasoner.odds.choices import Floats
 from ruleshift.reasoner.odds.forecasts import with_forecasts
@@ -44,7 +43,7 @@ class Band(NamedTuple):
         return min(max(round(1000 * (self.yeses + 0.5) / (self.answers + 1)), 1), 999)
 
     def __str__(self) -> str:
-        return f"{self.yeses} of {self.answers} times from {self.low} to {self.high}"
+        return f"{self.yeses} of {self.answers} from {self.low} to {self.high}"
 
 
 class Change(NamedTuple):
@@ -73,18 +72,21 @@ class Habits:
             if game := first_changed_game(answers, rate / len(self.measures)):
                 parts = (self.games[:game], self.games[game:])
                 old, new = (Habits(self.measures, part)._said(habit) for part in parts)
-                return Change(habit, game, f"{habit}: it said yes {old}, and now {new}")
+                return Change(habit, game, f"{self._title(habit)}: {old}; and now {new}")
         return None
 
     def lines(self) -> list[str]:
-        return [f"{habit}: yes {self._said(habit)}" for habit in self.measures if self.bands(habit)]
+        return [f"{self._title(x)}: {self._said(x)}" for x in self.measures if self.bands(x)]
 
     def __str__(self) -> str:
         return "\n".join(self.lines())
 
+    def _title(self, habit: str) -> str:
+        return f"{habit}, by {self.measures[habit]}"
+
     def _said(self, habit: str) -> str:
-        bands = " and ".join(map(str, self.bands(habit)))
-        return f"{bands} of {self.measures[habit]}" if bands else "or no too seldom to tell"
+        bands = ", and ".join(map(str, self.bands(habit)))
+        return f"yes in {bands}" if bands else "too few answers to sum up"
 
 
 def measures_of(game: Game) -> dict[str, str]:
@@ -129,7 +131,7 @@ def _bands(answers: Sequence[Answer]) -> list[Band]:
     """A threshold must explain more than it costs to say where it is.
 
     >>> print(*_bands([Answer(pot, pot > 18) for pot in range(2, 30, 3)]), sep=", ")
-    0 of 6 times from 2 to 19, 4 of 4 times from 20 to 29
+    0 of 6 from 2 to 19, 4 of 4 from 20 to 29
     """
     if len(answers) < _FEWEST_ANSWERS:
         return []

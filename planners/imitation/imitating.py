@@ -100,8 +100,8 @@ class Imitation:
         ).format_map(counts)
         if counts["unlisted"] and (otherwise := self.scores.listed_agreement) is not None:
             yield (
-                f"Actions that the game does not list, and so no policy can take: "
-                f"{counts['unlisted']:,}. Without them, the agreement would be {otherwise:.1%}."
+                f"Actions that the game allows but does not list: {counts['unlisted']:,}. "
+                f"The agreement with the other decisions is {otherwise:.1%}."
             )
         if counts["unlawful"]:
             yield (

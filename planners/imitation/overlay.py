@@ -4,12 +4,23 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from textwrap import wrap
 
 from ruleshift.asp.language.overlays import FIRST_OVERLAY, retracted_pattern
-from ruleshift.asp.language.vocabulary import FEATURE, GOAL, LEGAL, NEXT, OUTCOME
+from ruleshift.asp.language.syntax import Atom, atom_of, map_atoms
+from ruleshift.asp.language.vocabulary import (
+    DOES,
+    FEATURE,
+    GOAL,
+    LEGAL,
+    NEXT,
+    OPEN,
+    OPTION,
+    OUTCOME,
+)
 from ruleshift.asp.rules import Rules
-from ruleshift.asp.terms import Compound, Term, arguments, functor
+from ruleshift.asp.terms import Compound, Term, arguments, functor, signature
 from ruleshift.planners.imitation.conditions import (
     ANY,
     PLAYER,
@@ -18,6 +29,7 @@ from ruleshift.planners.imitation.conditions import (
     Condition,
     Extreme,
     Fact,
+    Formula,
     is_fixing,
     is_variable,
     seat_variables,
@@ -41,8 +53,10 @@ prefer(Player, Action, 1) :-
     Rank = #min { Any : would_play(Player, _, Any) }."""
 
 
-def overlay(rules: Rules, learned: Sequence[Learned], source: str) -> str:
-    """`source` says what it was learned from."""
+def overlay(
+    rules: Rules, learned: Sequence[Learned], listed: Sequence[Learned], source: str
+) -> str:
+    """`listed` has the formulas whose actions the game only leaves open. `source` is in words."""
     clauses = [_Clause(rules, each) for each in learned]
     blocks = [
         _comment(f"{HEADING[2:]}, from {source}."),
@@ -54,11 +68,30 @@ def overlay(rules: Rules, learned: Sequence[Learned], source: str) -> str:
         blocks += [
             "% No rule did better than chance.\nprefer(Player, Action, 1) :- legal(Player, Action)."
         ]
+    kinds = {each.table.action for each in learned}
+    blocks += [_listing(rules, each) for each in listed if each.table.action in kinds]
     if len(rules.players) > 2 and any(clause.rivals for clause in clauses):
         blocks.append(_seating(rules.players))
     if own := _own_features(rules):
         blocks.append("\n".join(["% The features that it was given.", *own]))
     return "\n\n".join(blocks) + "\n"
+
+
+def _listing(rules: Rules, formula: Learned) -> str:
+    """Rules that list a formula's action, on the terms on which the game leaves it open."""
+
+    def intended(atom: Atom) -> Atom:
+        return replace(atom, name="might_play") if atom.signature == DOES else atom
+
+    opening = (
+        replace(rule, head=replace(rule.head, name=OPTION[0]), body=body)
+        for rule in rules.dependencies.rules_for.get(OPEN, ())
+        if (action := atom_of(rule.head.args[1]))
+        and action.signature == signature(formula.table.action)
+        and (body := tuple(map_atoms(part, intended) for part in rule.body)) != rule.body
+    )
+    comment = "% The game allows this amount, and need only list it."
+    return "\n".join([comment, _Clause(rules, formula).intention(), *map(str, opening)])
 
 
 def in_words(rules: Rules, learned: Learned) -> str:
@@ -99,10 +132,14 @@ class _Clause:
         decides, agreement = self._learned.decides, self._learned.agreement
         record = f"Right in {agreement:.1%} of the {decides:,} decisions that fell to it."
         comment = _comment(f"{'Otherwise play' if rank > 1 else 'Play'} {self.words()}. {record}")
-        head = f"would_play({PLAYER}, {self._action}, {rank}) :-"
-        line = f"{head} {', '.join(self._literals)}."
-        block = f"{head}\n    " + ",\n    ".join(self._literals) + "."
-        return f"{comment}\n{line if len(line) <= _WIDTH else block}"
+        return (
+            f"{comment}\n{_rule(f'would_play({PLAYER}, {self._action}, {rank})', self._literals)}"
+        )
+
+    def intention(self) -> str:
+        """The action that the conditions make, legal or not."""
+        literals = [f"player({PLAYER})", *self._literals[1:]]
+        return _rule(f"might_play({PLAYER}, {self._action})", literals)
 
     def _add(self, condition: Condition) -> str:
         """Adds the condition's literals, and returns its phrase."""
@@ -114,6 +151,10 @@ class _Clause:
                 return self._add_fact(condition)
             case Extreme():
                 return self._add_extreme(condition)
+            case Formula(variable):
+                amount = condition.written(self._holder)
+                self._literals.append(f"{self._holder(variable)} = {amount}")
+                return f"{variable} is {condition.written()}"
             case Bound(added, taken_off, at_least, limit):
                 held = [[self._holder(each) for each in side] for side in (added, taken_off)]
                 self._literals.append(f"{_sum(*held)} {'>=' if at_least else '<'} {limit}")
@@ -163,6 +204,11 @@ class _Clause:
             if self._of_features
             else f"holds({name}, {value})"
         )
+
+
+def _rule(head: str, literals: Sequence[str]) -> str:
+    line = f"{head} :- {', '.join(literals)}."
+    return line if len(line) <= _WIDTH else f"{head} :-\n    " + ",\n    ".join(literals) + "."
 
 
 def _is_arguments(quantity: Term, action: Term) -> bool:

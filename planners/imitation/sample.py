@@ -23,7 +23,8 @@ class Sample:
 
     weights  how many training examples each stands for
     options  a row of example and action for each listed legal action, sorted by example
-    wanted   for each of those rows, whether the exemplar took it
+    wanted   for each of those rows, whether it is the one to learn
+    made     for each example, the very action that the exemplar took, listed or not
     atoms    a row of example, name and value for all that is seen
     """
 
@@ -31,6 +32,7 @@ class Sample:
     weights: Floats
     options: Integers
     wanted: Flags
+    made: Integers
     atoms: Integers
 
     def __len__(self) -> int:
@@ -39,6 +41,11 @@ class Sample:
     @cached_property
     def widths(self) -> Integers:
         return np.bincount(self.options[:, 0], minlength=len(self))
+
+    @cached_property
+    def exact(self) -> Flags:
+        """For each example, whether the action to learn is the very one that was taken."""
+        return np.asarray(self.options[self.wanted, 1] == self.made)
 
     @classmethod
     def of(cls, examples: Examples, training: Flags, random: np.random.Generator) -> Sample:
@@ -51,7 +58,9 @@ class Sample:
         seen = glossary.seen_from(examples.seats[example], codes[action], glossary.decode)
         options = np.column_stack([(chosen.cumsum() - 1)[example], seen])
         atoms = np.concatenate(list(_atoms(examples, chosen, glossary)))
-        return cls(glossary, weights, options, action == targets[example], atoms)
+        taken = codes[examples.taken[chosen]]
+        made = glossary.seen_from(examples.seats[chosen], taken, glossary.decode)
+        return cls(glossary, weights, options, action == targets[example], made, atoms)
 
 
 def _targets(examples: Examples) -> Integers:
@@ -60,7 +69,7 @@ def _targets(examples: Examples) -> Integers:
     It is -1 where they all differ in more than that, as no policy could then come close.
     """
     targets, actions = examples.taken.copy(), examples.actions
-    firsts = np.searchsorted(examples.options[:, 0], np.arange(len(examples) + 1))
+    firsts = examples.first_options
     for example, taken in examples.options[~examples.listed].tolist():
         others = examples.options[firsts[example] : firsts[example + 1], 1].tolist()
         gaps = ((_gap(actions[taken], actions[other]), other) for other in others if other != taken)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import starmap
@@ -20,6 +20,7 @@ from ruleshift.planners.imitation.conditions import (
     Extreme,
     Fact,
     Flag,
+    Formula,
     is_variable,
     variables,
 )
@@ -34,7 +35,14 @@ _MOST_ARGUMENTS, _MOST_NAMED = 64, 40
 class Table:
     """Rows are sorted by example. `action` is the kind's pattern, such as `bid(Number)`."""
 
-    def __init__(self, sample: Sample, rows: Flags, percepts: Percepts, able: dict[Term, Flags]):
+    def __init__(
+        self,
+        sample: Sample,
+        rows: Flags,
+        percepts: Percepts,
+        able: dict[Term, Flags],
+        formula: Formula | None,
+    ) -> None:
         self.examples, self.wanted = sample.options[rows, 0], sample.wanted[rows]
         codes, self._forms = np.unique(sample.options[rows, 1], return_inverse=True)
         forms = list(map(sample.glossary.decode, codes.tolist()))
@@ -49,12 +57,14 @@ class Table:
         }
         self._numbers = self._about(percepts.numbers.about(self._bindings))
         own = [*self._amounts, *self._numbers]
+        self.of_the_state = list(filter(percepts.stands_alone, percepts.numbers.keys))
         for row, name in enumerate(percepts.numbers.keys):
             if percepts.stands_alone(name):
                 self._numbers[name] = np.full(len(forms), row)
         self.quantities = [*self._amounts, *self._numbers]
         self._facts = dict(self._seen_facts())
         self._marks: dict[Flag, Flags] = {
+            **{x: self.worked_out(x) == self.values(x.variable) for x in filter(None, [formula])},
             **{Able(kind): legal[self.examples] for kind, legal in able.items()},
             **dict(self._argument_facts(names)),
             **dict(self._extremes(own, names)),
@@ -75,6 +85,10 @@ class Table:
     def totals(self, bound: Bound, rows: Integers | slice = slice(None)) -> Floats:
         added = sum(self.values(each, rows) for each in bound.added)
         return np.asarray(added - sum(self.values(each, rows) for each in bound.taken_off))
+
+    def worked_out(self, formula: Formula, rows: Integers | slice = slice(None)) -> Floats:
+        total = sum(factor * self.values(name, rows) for factor, name in formula.terms)
+        return np.asarray(np.trunc((total + formula.offset) / formula.divisor))
 
     def marks(self, rows: Integers) -> Flags:
         """For each of `flags`, whether it holds in each of these rows."""
@@ -108,7 +122,7 @@ class Table:
         if isinstance(condition, Bound):
             totals = self.totals(condition)
             return totals >= condition.limit if condition.at_least else totals < condition.limit
-        if not (isinstance(condition, Extreme) or condition.holds):
+        if isinstance(condition, Fact | Able) and not condition.holds:
             return ~self.meeting(replace(condition, holds=True))
         if condition in self._marks:
             return self._marks[condition]
@@ -150,7 +164,7 @@ class Table:
                 yield Extreme(quantity, highest), values == best.reduceat(values, firsts)[places]
 
 
-def tables(sample: Sample, percepts: Percepts) -> list[Table]:
+def tables(sample: Sample, percepts: Percepts, formulas: Mapping[Term, Formula]) -> list[Table]:
     """One for each kind of action that the exemplar took, the commonest first."""
     codes = defaultdict(list)
     for code in np.unique(sample.options[:, 1]).tolist():
@@ -166,7 +180,7 @@ def tables(sample: Sample, percepts: Percepts) -> list[Table]:
         for kind, own in rows.items()
     }
     kinds = sorted(filter(uses.__getitem__, rows), key=lambda kind: -uses[kind])
-    return [Table(sample, rows[kind], percepts, able) for kind in kinds]
+    return [Table(sample, rows[kind], percepts, able, formulas.get(kind)) for kind in kinds]
 
 
 def _values(action: Term) -> tuple[Term, ...]:

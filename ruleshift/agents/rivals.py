@@ -9,8 +9,8 @@ from pydantic import BaseModel
 from ruleshift.agents.agent import Alarm, Briefing
 from ruleshift.asp.terms import Term
 from ruleshift.planners.imitation.answers import Answers, answers_in
+from ruleshift.planners.imitation.habit_changes import FALSE_ALARM_RATE
 from ruleshift.planners.imitation.habits import Habits, measures_of
-from ruleshift.reasoner.diagnosis.chance.betting import FALSE_ALARM_RATE
 from ruleshift.reasoner.diagnosis.watch import Watch
 
 _FEWEST_GAMES, _MOST_GAMES, _MOST_ANSWERS = 6, 60, 1500

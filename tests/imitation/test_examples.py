@@ -9,11 +9,6 @@ from ruleshift.planners.imitation.examples import capture
 from ruleshift.planners.imitation.view import Lens, View, sightings
 
 
-@pytest.fixture(scope="module")
-def pig():
-    return ruleshift.load_game("pig")
-
-
 def random_logs(game, count):
     states = np.tile(game.encode_state(game.rules.start), (count, 1))
     played = game.playout(states, np.arange(count), max_steps=200, record=True)

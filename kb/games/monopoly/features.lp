@@ -3,6 +3,7 @@
 %   derives  feature(Player, Name, Value)
 %
 % A feature that does not apply, such as the price when nothing is for sale, is absent.
+% None reads option/2, so that a learned policy may list a bid that it works out from them.
 
 looks(Player) :- holds(deciding, Player), player(Player).
 
@@ -89,8 +90,10 @@ feature(Player, bid_percent_of_price, 100 * Bid / Price) :-
 % ---- The offer that waits for them
 
 proposer(Player, From) :- looks(Player), holds(offer(Player), deal(From, _, _, _, _)).
-would_get(Player, Item) :- proposer(Player, From), traded(Player, accept_offer, From, Item).
-would_lose(Player, Item) :- proposer(Player, _), traded(Player, accept_offer, Player, Item).
+would_get(Player, Goods) :- looks(Player), holds(offer(Player), deal(_, Goods, _, _, _)).
+would_get(Player, (Item; More)) :- would_get(Player, and(Item, More)).
+would_lose(Player, Goods) :- looks(Player), holds(offer(Player), deal(_, _, Goods, _, _)).
+would_lose(Player, (Item; More)) :- would_lose(Player, and(Item, More)).
 
 % What each side puts in: cash, and deeds at their list prices.
 offer_terms(Player, CashIn, DeedsIn, CashOut, DeedsOut) :-
