@@ -63,7 +63,7 @@ class Formula:
         """The right-hand side, in clingo's arithmetic.
 
         >>> Formula("N", ((2, "cash"), (-1, "price")), 1, 3).written()
-        '(2 * cash - price + 1) / 3'
+        '(2 * cash + 1 - price) / 3'
         """
         parts = [(n, f"{abs(n)} * " * (abs(n) > 1) + str(name(each))) for n, each in self.terms]
         parts += [(self.offset, str(abs(self.offset)))] if self.offset else []

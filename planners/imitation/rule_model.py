@@ -14,10 +14,11 @@ from ruleshift.asp.language.vocabulary import FEATURE, OPTION
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.progress import Progress, silent
 from ruleshift.asp.terms import Term
+from ruleshift.planners.imitation.clauses import Clause
 from ruleshift.planners.imitation.decision_lists import Learned, decision_list
 from ruleshift.planners.imitation.examples import Examples, kind_of
 from ruleshift.planners.imitation.formulas import formula_for, with_amounts
-from ruleshift.planners.imitation.overlay import in_words, overlay
+from ruleshift.planners.imitation.overlay import overlay
 from ruleshift.planners.imitation.percepts import Percepts
 from ruleshift.planners.imitation.sample import Sample
 from ruleshift.planners.imitation.table import tables
@@ -59,7 +60,7 @@ class RuleModel:
         if not self.rules:
             return "No rule did better than chance, so the policy plays at random."
         rows = [
-            [f"{each.decides:,}", f"{each.agreement:.1%}", in_words(self.game.rules, each)]
+            [f"{each.decides:,}", f"{each.agreement:.1%}", Clause(self.game.rules, each).words()]
             for each in self.rules
         ]
         title = "The first rule that fits decides. In training:"
@@ -67,7 +68,11 @@ class RuleModel:
 
     def as_json(self) -> dict[str, object]:
         rules = [
-            {"rule": in_words(self.game.rules, x), "decides": x.decides, "agreement": x.agreement}
+            {
+                "rule": Clause(self.game.rules, x).words(),
+                "decides": x.decides,
+                "agreement": x.agreement,
+            }
             for x in self.rules
         ]
         return {"learner": "rules", "rules": rules, "overlay": self.text}
