@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from ruleshift.asp.position import Position
     from ruleshift.asp.problems import InputError
     from ruleshift.asp.terms import parse_term
+    from ruleshift.contests.running import compare
     from ruleshift.planners.advice import advise
     from ruleshift.planners.imitation.examples import capture
     from ruleshift.planners.imitation.habits import learn_habits, with_habits
@@ -29,6 +30,12 @@ if TYPE_CHECKING:
     from ruleshift.planners.insight import study
     from ruleshift.planners.mcts.planner import Planner
     from ruleshift.planners.mcts.settings import Budget
+    from ruleshift.planners.neural.assessing import assess
+    from ruleshift.planners.neural.imitating import network_learner
+    from ruleshift.planners.neural.lockstep import scripted_examples
+    from ruleshift.planners.neural.model import Network, read_network
+    from ruleshift.planners.neural.settings import TrainingSettings
+    from ruleshift.planners.neural.training import train
     from ruleshift.planners.puzzles.plans import PuzzlePlan, find_plan
     from ruleshift.planners.trees.brackets import parse_tree
     from ruleshift.planners.trees.solving import solve
@@ -40,7 +47,10 @@ if TYPE_CHECKING:
     from ruleshift.reasoner.epistemic.knowledge import Knowledge
     from ruleshift.reasoner.explanation.explain import explain
     from ruleshift.reasoner.odds.odds import odds
+    from ruleshift.reports.comparison import comparison_page
     from ruleshift.reports.game_tree import tree_svg
+    from ruleshift.reports.replay import replay_page
+    from ruleshift.reports.training import training_page
     from ruleshift.solving.situation import read_tree
     from ruleshift.tournaments.plan import Plan
     from ruleshift.tournaments.running import read_results, tournament
@@ -53,14 +63,19 @@ _HOMES = {
     "Game": "asp.game",
     "InputError": "asp.problems",
     "Knowledge": "reasoner.epistemic.knowledge",
+    "Network": "planners.neural.model",
     "Plan": "tournaments.plan",
     "Planner": "planners.mcts.planner",
     "Position": "asp.position",
     "PuzzlePlan": "planners.puzzles.plans",
     "Suspicion": "planners.trees.suspicions",
+    "TrainingSettings": "planners.neural.settings",
     "advise": "planners.advice",
     "analyze": "reasoner.analysis.analyze",
+    "assess": "planners.neural.assessing",
     "capture": "planners.imitation.examples",
+    "compare": "contests.running",
+    "comparison_page": "reports.comparison",
     "diagnose": "reasoner.diagnosis.diagnose",
     "explain": "reasoner.explanation.explain",
     "find_plan": "planners.puzzles.plans",
@@ -68,15 +83,21 @@ _HOMES = {
     "learn_habits": "planners.imitation.habits",
     "load_game": "asp.engines",
     "moment_at": "reasoner.diagnosis.moments",
+    "network_learner": "planners.neural.imitating",
     "odds": "reasoner.odds.odds",
     "parse_term": "asp.terms",
     "parse_tree": "planners.trees.brackets",
     "read_log": "adapters.logs",
+    "read_network": "planners.neural.model",
     "read_results": "tournaments.running",
     "read_tree": "solving.situation",
+    "replay_page": "reports.replay",
+    "scripted_examples": "planners.neural.lockstep",
     "solve": "planners.trees.solving",
     "study": "planners.insight",
     "tournament": "tournaments.running",
+    "train": "planners.neural.training",
+    "training_page": "reports.training",
     "tree_svg": "reports.game_tree",
     "unroll": "planners.trees.unrolling",
     "with_habits": "planners.imitation.habits",
@@ -90,14 +111,19 @@ __all__ = [
     "Game",
     "InputError",
     "Knowledge",
+    "Network",
     "Plan",
     "Planner",
     "Position",
     "PuzzlePlan",
     "Suspicion",
+    "TrainingSettings",
     "advise",
     "analyze",
+    "assess",
     "capture",
+    "compare",
+    "comparison_page",
     "diagnose",
     "explain",
     "find_plan",
@@ -105,16 +131,22 @@ __all__ = [
     "learn_habits",
     "load_game",
     "moment_at",
+    "network_learner",
     "odds",
     "parse_term",
     "parse_tree",
     "read_log",
+    "read_network",
     "read_results",
     "read_tree",
+    "replay_page",
+    "scripted_examples",
     "shipped",
     "solve",
     "study",
     "tournament",
+    "train",
+    "training_page",
     "tree_svg",
     "unroll",
     "with_habits",

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ruleshift.agents.adaptive import Adaptive, Modelling, Passive
 from ruleshift.agents.agent import Agent
+from ruleshift.agents.networked import network_agent
 from ruleshift.agents.plugins import plugged_in
 from ruleshift.agents.searching import Searcher
 from ruleshift.agents.unplanned import PolicyAgent, RandomAgent
@@ -17,7 +18,7 @@ from ruleshift.planners.trees.searches import FOR_TWO
 
 BACKGROUND = "background"
 
-_OWN_CLASS = "Name your own as file.py:Class or module:Class, or a policy as file.lp."
+_OWN_CLASS = "Name your own as file.py:Class or module:Class, or a policy as file.lp or file.json."
 _BUILT_IN: dict[str, type[Agent]] = {
     "adaptive": Adaptive,
     "modelling": Modelling,
@@ -32,7 +33,7 @@ class Entrant:
 
     told      it is given the rules with the novelty, and not just the published ones
     strategy  an overlay with its prefer/3 rules
-    source    the file of the user's own class
+    source    the file of the user's own class or network
     for_two   it cannot play against more than one opponent
     """
 
@@ -62,6 +63,8 @@ def entrant(name: str, game: str, folder: Path) -> Entrant:
         return Entrant(None)
     if name.endswith(".lp"):
         return Entrant(PolicyAgent, told=True, strategy=folder / name)
+    if name.lower().endswith(".json"):
+        return Entrant(network_agent(folder / name), told=True, source=folder / name)
     if ":" not in name:
         known = [*_BUILT_IN, *PLAYERS, "heuristic", "random", BACKGROUND]
         remedy = did_you_mean(name, known) or f"The agents are {', '.join(known)}. {_OWN_CLASS}"

@@ -13,6 +13,7 @@ from ruleshift.cli import (
     advise,
     analyze,
     check,
+    compare,
     convert,
     demo,
     diagnose,
@@ -23,11 +24,13 @@ from ruleshift.cli import (
     odds,
     perft,
     play,
+    replay,
     run,
     serve,
     simulate,
     solve,
     tournament,
+    train,
 )
 from ruleshift.cli.output import BAD_INPUT
 
@@ -76,6 +79,9 @@ app.command("simulate")(simulate.command)
 app.command("tournament")(tournament.command)
 app.command("play")(play.command)
 app.command("imitate")(imitate.command)
+app.command("train")(train.command)
+app.command("compare")(compare.command)
+app.command("replay")(replay.command)
 app.command("serve")(serve.command)
 
 

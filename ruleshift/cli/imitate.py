@@ -5,14 +5,16 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
+from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.progress import Progress
 from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays, Seed
 from ruleshift.cli.output import progress_bar, show
 from ruleshift.cli.saving import refuse_to_lose
+from ruleshift.cli.train import Generations, check_network_path
 
 if TYPE_CHECKING:
     from ruleshift.asp.logs.events import Log
@@ -23,6 +25,10 @@ Players = Annotated[
     Option("--player", help="Whose play to learn. Repeatable. By default, everyone's together."),
 ]
 Save = Annotated[Path | None, Option(metavar="FILE", help="Write what was learned.")]
+Learner = Annotated[
+    Literal["rules", "backprop", "lamarck"],
+    Option(help="Readable rules, or a network by backpropagation or by Lamarckian evolution."),
+]
 
 
 def command(
@@ -30,6 +36,8 @@ def command(
     logs: Logs,
     players: Players = None,
     save: Save = None,
+    learner: Learner = "rules",
+    generations: Generations = None,
     overlays: Overlays = None,
     engine: EngineName = None,
     seed: Seed = 0,
@@ -41,14 +49,20 @@ def command(
     from ruleshift.planners.imitation.imitating import imitate
     from ruleshift.planners.imitation.overlay import HEADING
     from ruleshift.planners.imitation.rule_model import learn_rules
+    from ruleshift.planners.neural.imitating import network_learner
 
-    if save:
+    if learner == "rules" and generations:
+        raise InputError(Problem("--generations is for networks", remedy="Add --learner backprop."))
+    learn = learn_rules if learner == "rules" else network_learner(learner, generations)
+    if save and learner != "rules":
+        check_network_path(save)
+    elif save:
         refuse_to_lose(save, overlays, "imitate", [HEADING])
     with progress_bar() as progress:
         loaded = load_game(game, overlays or (), engine)
         played = _each_once(logs, progress)
         imitation = imitate(
-            loaded, played, players or None, learner=learn_rules, seed=seed, progress=progress
+            loaded, played, players or None, learner=learn, seed=seed, progress=progress
         )
     if save:
         write_text(save, imitation.model.text)

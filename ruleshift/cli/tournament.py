@@ -18,7 +18,7 @@ Players = Annotated[
     Option(
         metavar="A,B,...",
         help="An agent for each seat: adaptive, modelling, passive, mcts, heuristic, random, "
-        "background, minimax, om, mstar, mh, hybrid, FILE.lp or FILE.py:CLASS.",
+        "background, minimax, om, mstar, mh, hybrid, FILE.lp, NETWORK.json or FILE.py:CLASS.",
     ),
 ]
 Games = Annotated[int, Option(min=1, help="How many games a series has.")]

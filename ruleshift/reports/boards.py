@@ -12,11 +12,10 @@ from ruleshift.asp.terms import Compound, Signature, Term, Text, order
 
 MOST_CELLS = 2500
 
-_ABOUT_A_CELL = (
+ABOUT_A_CELL = (
     *(vocabulary.BOARD_LABEL, vocabulary.BOARD_COLOUR),
     *(vocabulary.BOARD_PIECE, vocabulary.BOARD_OWNER, vocabulary.BOARD_NOTE),
 )
-_PLACES = (vocabulary.BOARD_RING, vocabulary.BOARD_GRID)
 
 
 @dataclass(frozen=True)
@@ -27,14 +26,25 @@ class Cell:
     owners: Sequence[Term]
     notes: Sequence[str]
 
+    @classmethod
+    def of(cls, *about: Sequence[Term]) -> Cell:
+        """From what each of `ABOUT_A_CELL` says of it."""
+        labels, colours, pieces, owners, notes = about
+        label, colour = ", ".join(map(_as_title, labels)), in_words(colours[0]) if colours else ""
+        return cls(label, colour, tuple(pieces), tuple(owners), tuple(map(in_words, notes)))
+
 
 @dataclass(frozen=True)
 class Board:
-    """`places` gives each cell's column and row, from 0 at the top left. `players` has notes."""
+    """`places` gives each cell's column and row, from 0 at the top left. `players` has notes.
+
+    On a `hexagonal` board, each row lies half a cell further right than the one above.
+    """
 
     cells: Mapping[Term, Cell]
     places: Mapping[Term, tuple[int, int]]
     players: Mapping[Term, Sequence[str]]
+    hexagonal: bool = False
 
     def differences(self, other: Board) -> set[Term]:
         """The cells that are not the same on the other board."""
@@ -43,26 +53,21 @@ class Board:
 
 def board_of(rules: Rules, state: State) -> Board | None:
     """None if the game describes no board, or one of more than `MOST_CELLS`."""
-    if not any(map(rules.derives, _PLACES)):
+    if not any(map(rules.derives, vocabulary.BOARD_PLACES)):
         return None
     model = Model(rules.atoms(state, {}, vocabulary.BOARD))
-    places = _on_grid(model.rows(vocabulary.BOARD_GRID))
+    hexagons = model.rows(vocabulary.BOARD_HEX)
+    places = _on_grid(hexagons or model.rows(vocabulary.BOARD_GRID))
     places = places or _round_ring(model.pairs(vocabulary.BOARD_RING))
     if not 0 < len(places) <= MOST_CELLS:
         return None
-    labels, colours, pieces, owners, notes = (_by_subject(model, each) for each in _ABOUT_A_CELL)
-    cells = {
-        name: Cell(
-            ", ".join(map(_as_title, labels.get(name, ()))),
-            in_words(colours[name][0]) if name in colours else "",
-            pieces.get(name, ()),
-            owners.get(name, ()),
-            list(map(in_words, notes.get(name, ()))),
-        )
-        for name in places
-    }
-    players = {player: list(map(in_words, notes.get(player, ()))) for player in rules.players}
-    return Board(cells, places, players)
+    about = [_by_subject(model, each) for each in ABOUT_A_CELL]
+
+    def described(name: Term) -> Cell:
+        return Cell.of(*(each.get(name, ()) for each in about))
+
+    players = {player: list(described(player).notes) for player in rules.players}
+    return Board({name: described(name) for name in places}, places, players, bool(hexagons))
 
 
 def in_words(term: Term) -> str:

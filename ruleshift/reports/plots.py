@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -44,17 +44,21 @@ class Span(NamedTuple):
     hint: str
 
 
-def axis(scale: Scale, ticks: Iterable[float] | None = None, spec: str = ",") -> Markup:
+def axis(
+    scale: Scale,
+    ticks: Iterable[float] | None = None,
+    written: Callable[[Any], str] = "{:,}".format,
+) -> Markup:
     """The labels that go beneath some rows."""
     labels = (
-        tag("text", format(tick, spec), x=scale.at(tick), y=13, text_anchor="middle")
+        tag("text", written(tick), x=scale.at(tick), y=13, text_anchor="middle")
         for tick in (scale.ticks() if ticks is None else ticks)
     )
     return tag("svg", labels, height=18, class_="plot", aria_hidden="true")
 
 
 def share_axis() -> Markup:
-    return axis(SHARES, _QUARTERS[::2], ".0%")
+    return axis(SHARES, _QUARTERS[::2], "{:.0%}".format)
 
 
 def intervals(dots: Sequence[Dot], reference: float) -> Markup:
@@ -74,16 +78,20 @@ def intervals(dots: Sequence[Dot], reference: float) -> Markup:
 
 def curves(lines: Sequence[Curve], scale: Scale, shaded: Span, label: str) -> Markup:
     """Shares against a number, each with its interval."""
-    parts = [_shade(scale, shaded)]
-    for tick in _QUARTERS:
-        y = percent(1 - tick)
-        parts.append(tag("line", x1=0, x2="100%", y1=y, y2=y, class_="rule"))
-        parts.append(tag("text", f"{tick:.0%}", x=-6, y=y, dy=4, text_anchor="end"))
-    for place, line in enumerate(lines):
-        # Curves that coincide would hide each other, so each is moved a little to one side.
-        shift = _DODGE * (place - (len(lines) - 1) / 2)
-        parts.append(tag("g", _curve(line, scale), transform=f"translate({shift})"))
-    return _plot(parts, _CURVES, label)
+    levels = {tick: f"{tick:.0%}" for tick in _QUARTERS}
+    return _plot(
+        [_shade(scale, shaded), *_curves(lines, scale, SHARES, levels, ".0%")], _CURVES, label
+    )
+
+
+def chart(lines: Sequence[Curve], unit: str, label: str) -> Markup:
+    """Curves of any numbers, on axes that start at 0 or below and are fitted to them."""
+    values = [y for line in lines for x in line.shares.values() for y in x.interval or [x.mean]]
+    across = Scale(0, max(x for line in lines for x in line.shares))
+    up = Scale(min(0, *values), max(1, *values))
+    levels = {float(tick): f"{tick:,}{unit}" for tick in up.ticks()}
+    plot = _plot(_curves(lines, across, up, levels, ",.1f"), _CURVES, label)
+    return plot + axis(across, across.ticks(8))
 
 
 def lane(scale: Scale, marks: Iterable[Mark], spans: Iterable[Span] = (), *, label: str) -> Markup:
@@ -115,13 +123,26 @@ def _shade(scale: Scale, span: Span) -> Markup:
     return Markup().join([area, *_uprights(scale, [span.start], "edge")])
 
 
-def _curve(line: Curve, scale: Scale) -> Iterator[Markup]:
+def _curves(
+    lines: Sequence[Curve], across: Scale, up: Scale, levels: Mapping[float, str], spec: str
+) -> Iterator[Markup]:
+    down = Scale(up.high, up.low)
+    for y, text in zip(map(down.at, levels), levels.values(), strict=True):
+        yield tag("line", x1=0, x2="100%", y1=y, y2=y, class_="rule")
+        yield tag("text", text, x=-6, y=y, dy=4, text_anchor="end")
+    for place, line in enumerate(lines):
+        # Curves that coincide would hide each other, so each is moved a little to one side.
+        shift = _DODGE * (place - (len(lines) - 1) / 2)
+        yield tag("g", _curve(line, across, down, spec), transform=f"translate({shift})")
+
+
+def _curve(line: Curve, scale: Scale, down: Scale, spec: str) -> Iterator[Markup]:
     # A path takes no percentages, so it is drawn on a square that is stretched to fit.
-    points = (f"{scale.share(x):.4f},{1 - share.mean:.4f}" for x, share in line.shares.items())
+    points = (f"{scale.share(x):.4f},{down.share(y.mean):.4f}" for x, y in line.shares.items())
     path = tag("polyline", points=" ".join(points), class_=f"curve {line.style.ink}")
     yield tag("svg", path, viewBox="0 0 1 1", preserveAspectRatio="none")
     for at, share in line.shares.items():
-        x, y = scale.at(at), percent(1 - share.mean)
-        low, high = (percent(1 - end) for end in share.interval or (share.mean,) * 2)
+        x, y = scale.at(at), down.at(share.mean)
+        low, high = map(down.at, share.interval or (share.mean,) * 2)
         yield tag("line", x1=x, x2=x, y1=low, y2=high, class_=f"whisker {line.style.ink}")
-        yield marker(line.style, x, y, f"{line.name}: {share:.0%}")
+        yield marker(line.style, x, y, f"{line.name}: {share:{spec}}")

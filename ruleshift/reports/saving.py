@@ -15,10 +15,11 @@ OPENING = "<!DOCTYPE html>\n<!-- A report written by ruleshift. -->\n"
 
 
 class Format(NamedTuple):
-    """How such a report's text begins, and how its name may end."""
+    """How such a report's text begins, how its name may end, and what it is called."""
 
     opening: str
     suffixes: tuple[str, ...]
+    noun: str = "report"
 
 
 PAGE = Format(OPENING, (".html", ".htm"))
@@ -30,9 +31,9 @@ def check_path(path: Path, taken: Iterable[Path | None] = (), form: Format = PAG
     try:
         cause = _obstacle(path, [_followed(each) for each in taken if each], form)
     except OSError as error:
-        cause = f"cannot write the report there: {error.strerror}"
+        cause = f"cannot write the {form.noun} there: {error.strerror}"
     if cause:
-        raise InputError(Problem(cause, Location(str(path)), "Give the report another name."))
+        raise InputError(Problem(cause, Location(str(path)), f"Give the {form.noun} another name."))
 
 
 def save(path: Path, page: str, form: Format = PAGE) -> None:
@@ -47,11 +48,11 @@ def _followed(path: Path) -> Path:
 def _obstacle(path: Path, taken: Iterable[Path], form: Format) -> str | None:
     target = _followed(path)
     if target.is_dir():
-        return "this is a folder, and a report is one file"
+        return f"this is a folder, and a {form.noun} is one file"
     if os.path.lexists(target) and not _is_report(target, form.opening):
-        return "the report would overwrite a file that is not a report"
+        return f"the {form.noun} would overwrite a file that is not a {form.noun}"
     if path.suffix.lower() not in form.suffixes:
-        return f"a report's name must end in {form.suffixes[0]}"
+        return f"a {form.noun}'s name must end in {form.suffixes[0]}"
     if any(other.is_relative_to(target) for other in taken):
         return "another option writes to the same place"
     # Only trying tells whether a folder takes a file with as long a name as `write_text` needs.

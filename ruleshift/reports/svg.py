@@ -70,7 +70,7 @@ def ink(index: int) -> str:
 
 
 def percent(share: float) -> str:
-    return f"{round(100 * share, 2):g}%"
+    return f"{round(100 * share, 2) + 0:g}%"
 
 
 def tag(name: str, *children: str | Iterable[str], **attributes: object) -> Markup:

@@ -7,13 +7,17 @@ player(rome).
 default(turns, 200).
 default(cities, 3).
 default(legions, 5).
+default(horde, 0).  % How many more warbands arrive with the first.
 default(city_loot, 100).  range(city_loot, 1, 200).  % What a warband pillages in a city each turn.
 default(land_loot, 1).  range(land_loot, 0, 20).     % What it pillages anywhere else.
+
+% How many warbands have arrived by each turn.
+arrivals(Turn, Turn + Horde) :- param(turns, Last), param(horde, Horde), Turn = 1..Last.
 
 % Each city, legion and warband has a cell, or 0 while it is not on the map.
 init(city(1..Count), 0) :- param(cities, Count).
 init(legion(1..Count), 0) :- param(legions, Count).
-init(warband(1..Count), 0) :- param(turns, Count).
+init(warband(1..Count), 0) :- param(turns, Last), arrivals(Last, Count).
 init(warbands, 0).
 init(turn, 1).
 init(pillage, 0).
@@ -37,6 +41,8 @@ follows(looting, arrival).
 more_to_act :- holds(phase, founding), holds(unit, Unit), param(cities, Count), Unit < Count.
 more_to_act :-
     holds(phase, (mustering; orders)), holds(unit, Unit), param(legions, Count), Unit < Count.
+more_to_act :-
+    holds(phase, arrival), holds(turn, 1), holds(unit, Unit), arrivals(1, Count), Unit < Count.
 more_to_act :- holds(phase, marches), holds(unit, Unit), holds(warbands, Count), Unit < Count.
 
 acted :- does(_, _), not thrown_again.
@@ -58,9 +64,12 @@ set(legion(Number), Cell, mustered) :- placed(mustering, Cell), holds(unit, Numb
 set(warband(Count + 1), Cell, arrived) :- placed(arrival, Cell), holds(warbands, Count).
 add(warbands, 1, arrived) :- placed(arrival, _).
 
-% The map must have a cell for every legion and for a warband a turn.
+% The map must have a cell for every legion and every warband.
 fault(map_too_small) :-
-    param(turns, Turns), param(legions, Legions), Turns + Legions > #count { Cell : cell(Cell) }.
+    param(turns, Last),
+    arrivals(Last, Warbands),
+    param(legions, Legions),
+    Warbands + Legions > #count { Cell : cell(Cell) }.
 
 % The legion whose move it is stays, or goes one cell in any direction.
 in_command(Number, Cell) :- holds(phase, orders), holds(unit, Number), legion_at(Number, Cell).
@@ -106,19 +115,23 @@ terminal :- holds(turn, Turn), param(turns, Last), Turn > Last.
 
 % The most that could be pillaged: no warband is destroyed, and the first ones land in the cities.
 most_pillage(Most) :-
-    param(turns, Last),
     param(cities, Cities),
     param(city_loot, InCity),
     param(land_loot, OnLand),
     Most = #sum {
-        Turn * InCity, Turn : Turn = 1..Last, Turn <= Cities;
-        Cities * InCity + (Turn - Cities) * OnLand, Turn : Turn = 1..Last, Turn > Cities
+        Count * InCity, Turn : arrivals(Turn, Count), Count <= Cities;
+        Cities * InCity + (Count - Cities) * OnLand, Turn : arrivals(Turn, Count), Count > Cities
     }.
 
 result_share(rome, pillage, Pillage, Most) :- holds(pillage, Pillage), most_pillage(Most).
 
-% Rome's payoff is the share that was spared, in hundredths of a percent.
-goal(rome, 10000 - 10000 * Pillage / Most) :- terminal, result_share(rome, pillage, Pillage, Most).
+% Rome's payoff is the share that was spared, to the nearest percent.
+goal(rome, 100 - (100 * Pillage + Most / 2) / Most) :-
+    terminal, result_share(rome, pillage, Pillage, Most).
 
 % Every warband may live to the end, and each march is a step.
-longest_game(Last * (Last + 1) / 2 + 50 * Last) :- param(turns, Last).
+longest_game(Steps) :- Steps = #sum { Count + 50, Turn : arrivals(Turn, Count) }.
+
+% Evolution plays short games, and so more of them. They are as crowded as the middle of a full one,
+% and a warband that is left alive costs about as much beside a city that is lost.
+practice_parameter(turns, 20).  practice_parameter(horde, 20).  practice_parameter(land_loot, 8).

@@ -31,6 +31,3 @@ feature(rome, far(Kind, Direction), Total) :-
         Strength, Number, Cell :
             sensed(Kind, Number, Cell), afar(Cell - Here, Direction, Strength)
     }.
-
-% Evolution plays shorter games, and so more of them.
-practice_parameter(turns, 40).

@@ -22,6 +22,15 @@ cases:
     expect:
       state: {warbands: 1, warband(1): 1111, phase: orders}
 
+  a horde arrives with the first warband:
+    rules: |
+      override(turns, 20).  override(horde, 1).
+    start: {phase: arrival, turn: 1}
+    moves: [place(1111), place(1112)]
+    expect:
+      state: {warbands: 2, warband(2): 1112, phase: orders}
+      true: [most_pillage(6071)]
+
   a warband pillages 100 in a city and 1 elsewhere:
     start: {phase: looting, warbands: 3, warband(1): 1111, warband(2): 1112, warband(3): 1113}
     moves: [loot]
@@ -32,4 +41,4 @@ cases:
     start: {turn: 201, pillage: 7921}
     expect:
       true: [most_pillage(79203)]
-      goals: {rome: 9000}
+      goals: {rome: 90}
