@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from ruleshift.planners.neural.settings import TrainingSettings
     from ruleshift.planners.neural.training import train
     from ruleshift.planners.puzzles.plans import PuzzlePlan, find_plan
+    from ruleshift.planners.tasks.traces import read_trace
     from ruleshift.planners.trees.brackets import parse_tree
     from ruleshift.planners.trees.solving import solve
     from ruleshift.planners.trees.suspicions import Suspicion
@@ -47,6 +48,12 @@ if TYPE_CHECKING:
     from ruleshift.reasoner.epistemic.knowledge import Knowledge
     from ruleshift.reasoner.explanation.explain import explain
     from ruleshift.reasoner.odds.odds import odds
+    from ruleshift.redesign.adapting import adapt
+    from ruleshift.redesign.drawing import model_svg
+    from ruleshift.redesign.generating import model_code
+    from ruleshift.redesign.playing import play_model
+    from ruleshift.redesign.reading import read_model
+    from ruleshift.redesign.recording import write_traces
     from ruleshift.reports.comparison import comparison_page
     from ruleshift.reports.game_tree import tree_svg
     from ruleshift.reports.replay import replay_page
@@ -70,6 +77,7 @@ _HOMES = {
     "PuzzlePlan": "planners.puzzles.plans",
     "Suspicion": "planners.trees.suspicions",
     "TrainingSettings": "planners.neural.settings",
+    "adapt": "redesign.adapting",
     "advise": "planners.advice",
     "analyze": "reasoner.analysis.analyze",
     "assess": "planners.neural.assessing",
@@ -82,14 +90,19 @@ _HOMES = {
     "imitate": "planners.imitation.imitating",
     "learn_habits": "planners.imitation.habits",
     "load_game": "asp.engines",
+    "model_code": "redesign.generating",
+    "model_svg": "redesign.drawing",
     "moment_at": "reasoner.diagnosis.moments",
     "network_learner": "planners.neural.imitating",
     "odds": "reasoner.odds.odds",
     "parse_term": "asp.terms",
     "parse_tree": "planners.trees.brackets",
+    "play_model": "redesign.playing",
     "read_log": "adapters.logs",
+    "read_model": "redesign.reading",
     "read_network": "planners.neural.model",
     "read_results": "tournaments.running",
+    "read_trace": "planners.tasks.traces",
     "read_tree": "solving.situation",
     "replay_page": "reports.replay",
     "scripted_examples": "planners.neural.lockstep",
@@ -101,6 +114,7 @@ _HOMES = {
     "tree_svg": "reports.game_tree",
     "unroll": "planners.trees.unrolling",
     "with_habits": "planners.imitation.habits",
+    "write_traces": "redesign.recording",
 }
 
 __all__ = [
@@ -118,6 +132,7 @@ __all__ = [
     "PuzzlePlan",
     "Suspicion",
     "TrainingSettings",
+    "adapt",
     "advise",
     "analyze",
     "assess",
@@ -130,14 +145,19 @@ __all__ = [
     "imitate",
     "learn_habits",
     "load_game",
+    "model_code",
+    "model_svg",
     "moment_at",
     "network_learner",
     "odds",
     "parse_term",
     "parse_tree",
+    "play_model",
     "read_log",
+    "read_model",
     "read_network",
     "read_results",
+    "read_trace",
     "read_tree",
     "replay_page",
     "scripted_examples",
@@ -150,6 +170,7 @@ __all__ = [
     "tree_svg",
     "unroll",
     "with_habits",
+    "write_traces",
 ]
 
 

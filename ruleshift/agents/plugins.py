@@ -60,6 +60,7 @@ def plugged_in(name: str, folder: Path) -> tuple[type[Agent], Path]:
 def _guarded(own: type[Agent], source: Path) -> type[Agent]:
     class Guarded(Agent):
         remembers = own.remembers
+        __wrapped__ = own
 
         def __init__(self, briefing: Briefing) -> None:
             super().__init__(briefing)

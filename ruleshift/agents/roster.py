@@ -10,15 +10,21 @@ from ruleshift.agents.agent import Agent
 from ruleshift.agents.networked import network_agent
 from ruleshift.agents.plugins import plugged_in
 from ruleshift.agents.searching import Searcher
+from ruleshift.agents.tasked import agent_for
 from ruleshift.agents.unplanned import PolicyAgent, RandomAgent
 from ruleshift.agents.unrolling import PLAYERS, tree_agent
 from ruleshift.asp.catalogue import KB
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
+from ruleshift.planners.tasks.model import TaskModel
 from ruleshift.planners.trees.searches import FOR_TWO
+from ruleshift.redesign.reading import read_model, shipped_models
 
 BACKGROUND = "background"
 
-_OWN_CLASS = "Name your own as file.py:Class or module:Class, or a policy as file.lp or file.json."
+_OWN_CLASS = (
+    "Name your own as file.py:Class or module:Class, a policy as file.lp or file.json, "
+    "or a task model as file.yaml."
+)
 _BUILT_IN: dict[str, type[Agent]] = {
     "adaptive": Adaptive,
     "modelling": Modelling,
@@ -47,6 +53,12 @@ class Entrant:
     def remembers(self) -> bool:
         return self.agent is not None and self.agent.remembers
 
+    @property
+    def model(self) -> TaskModel | None:
+        """The task model that it plays by, if it does."""
+        found = getattr(getattr(self.agent, "__wrapped__", self.agent), "model", None)
+        return found if isinstance(found, TaskModel) else None
+
 
 def entrant(name: str, game: str, folder: Path) -> Entrant:
     """Raises InputError if there is no such agent. A Python file is run, as an import would be."""
@@ -65,6 +77,9 @@ def entrant(name: str, game: str, folder: Path) -> Entrant:
         return Entrant(PolicyAgent, told=True, strategy=folder / name)
     if name.lower().endswith(".json"):
         return Entrant(network_agent(folder / name), told=True, source=folder / name)
+    if name in shipped_models() or name.lower().endswith((".yaml", ".yml")):
+        file = read_model(name if name in shipped_models() else folder / name)
+        return Entrant(agent_for(file.model), source=file.path)
     if ":" not in name:
         known = [*_BUILT_IN, *PLAYERS, "heuristic", "random", BACKGROUND]
         remedy = did_you_mean(name, known) or f"The agents are {', '.join(known)}. {_OWN_CLASS}"

@@ -10,6 +10,7 @@ import typer
 
 from ruleshift.asp.problems import InputError
 from ruleshift.cli import (
+    adapt,
     advise,
     analyze,
     check,
@@ -29,6 +30,7 @@ from ruleshift.cli import (
     serve,
     simulate,
     solve,
+    tasks,
     tournament,
     train,
 )
@@ -77,6 +79,8 @@ app.command("convert")(convert.command)
 app.command("perft")(perft.command)
 app.command("simulate")(simulate.command)
 app.command("tournament")(tournament.command)
+app.command("tasks")(tasks.command)
+app.command("adapt")(adapt.command)
 app.command("play")(play.command)
 app.command("imitate")(imitate.command)
 app.command("train")(train.command)

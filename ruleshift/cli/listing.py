@@ -12,6 +12,7 @@ from ruleshift.cli.output import show
 @dataclass(frozen=True)
 class _Listing:
     games: dict[str, dict[str, Path]]
+    models: list[str]
 
     def __str__(self) -> str:
         lines: list[str] = []
@@ -23,10 +24,11 @@ class _Listing:
             else:
                 lines += [f"  {name:<28}{_summary(path)}" for name, path in novelties.items()]
             previous = novelties
-        return "\n".join(lines)
+        return "\n".join([*lines, "", f"Task models: {', '.join(self.models)}"])
 
     def as_json(self) -> dict[str, object]:
-        return {"games": {game: list(novelties) for game, novelties in self.games.items()}}
+        games = {game: list(novelties) for game, novelties in self.games.items()}
+        return {"games": games, "models": self.models}
 
 
 def _summary(novelty: Path) -> str:
@@ -35,7 +37,9 @@ def _summary(novelty: Path) -> str:
 
 
 def command(as_json: AsJson = False) -> None:
-    """Name the built-in games and their novelties."""
+    """Name the built-in games, their novelties and the task models."""
     from ruleshift.asp import catalogue
 
-    show(_Listing({game: catalogue.novelties(game) for game in catalogue.games()}), as_json=as_json)
+    games = {game: catalogue.novelties(game) for game in catalogue.games()}
+    models = sorted(path.stem for path in (catalogue.KB / "models").glob("*.yaml"))
+    show(_Listing(games, models), as_json=as_json)

@@ -18,7 +18,8 @@ Players = Annotated[
     Option(
         metavar="A,B,...",
         help="An agent for each seat: adaptive, modelling, passive, mcts, heuristic, random, "
-        "background, minimax, om, mstar, mh, hybrid, FILE.lp, NETWORK.json or FILE.py:CLASS.",
+        "background, minimax, om, mstar, mh, hybrid, FILE.lp, NETWORK.json, MODEL.yaml or "
+        "FILE.py:CLASS.",
     ),
 ]
 Games = Annotated[int, Option(min=1, help="How many games a series has.")]
@@ -124,6 +125,10 @@ def command(
             progress=progress,
         )
     show(results, as_json=as_json)
+    if record:
+        from ruleshift.redesign.recording import write_traces
+
+        write_traces(results, record)
     if report:
         from ruleshift.reports.tournament import tournament_page
 

@@ -53,6 +53,8 @@ def is_scenario(path: Path) -> bool:
     of_a_tree = not keys.isdisjoint(TREE_KEYS) and not keys.isdisjoint(TREE_EXPECTATIONS)
     if of_a_tree and any(_resembles(key, ["expect"]) for key in keys):
         return True
+    if {"adapt", "expect"} <= keys:
+        return True
     if keys.isdisjoint({"game", "expect"}):
         return False
     if {"game", "expect"} <= keys:

@@ -16,9 +16,8 @@ from ruleshift.asp.problems import InputError
 from ruleshift.runner.discovery import SUFFIXES, is_scenario
 
 if TYPE_CHECKING:
-    from ruleshift.runner.schema import Case
+    from ruleshift.runner.schema import AnyCase
     from ruleshift.runner.staging import Stage
-    from ruleshift.runner.tree_cases import TreeCase
 
 _STAGE: pytest.StashKey[Stage] = pytest.StashKey()
 
@@ -45,7 +44,7 @@ class ScenarioFile(pytest.File):
 
 
 class ScenarioCase(pytest.Item):
-    def __init__(self, *, case: Case | TreeCase, **arguments: Any) -> None:
+    def __init__(self, *, case: AnyCase, **arguments: Any) -> None:
         super().__init__(**arguments)
         self.case = case
 

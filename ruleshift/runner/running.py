@@ -15,14 +15,13 @@ from ruleshift.runner.expectations import Expectations
 from ruleshift.runner.expectations.actions import movers, not_legal
 from ruleshift.runner.fields import Ground, Values, Written
 from ruleshift.runner.scene import Failure, Scene, atom, blaming, listing
-from ruleshift.runner.schema import Case, read_cases
+from ruleshift.runner.schema import AnyCase, Case, read_cases
 from ruleshift.runner.staging import Stage
-from ruleshift.runner.tree_cases import TreeCase
 
 
 @dataclass(frozen=True)
 class Result:
-    case: Case | TreeCase
+    case: AnyCase
     failures: tuple[Failure, ...]
 
     def __str__(self) -> str:
@@ -77,7 +76,7 @@ def run_scenarios(paths: Iterable[str | Path], progress: Progress = silent) -> R
     """
     files, skipped = find_scenarios(map(Path, paths))
     problems: list[Problem] = []
-    cases: list[Case | TreeCase] = []
+    cases: list[AnyCase] = []
     for file in files:
         try:
             cases += read_cases(file)
@@ -95,10 +94,10 @@ def run_scenarios(paths: Iterable[str | Path], progress: Progress = silent) -> R
     return Report(results, skipped)
 
 
-def run_case(case: Case | TreeCase, stage: Stage) -> Result:
+def run_case(case: AnyCase, stage: Stage) -> Result:
     """Check every expectation, up to the first move that cannot be made."""
     with blaming(case.location):
-        if isinstance(case, TreeCase):
+        if not isinstance(case, Case):
             return Result(case, tuple(case.failures()))
         return Result(case, tuple(_failures(case, stage.opening(case))))
 

@@ -24,6 +24,7 @@ from ruleshift.runner.fields import (
     Written,
     validated,
 )
+from ruleshift.runner.model_cases import ModelCase, is_about_a_model, model_cases
 from ruleshift.runner.tree_cases import TreeCase, is_about_a_tree, tree_cases
 from ruleshift.runner.yaml_reader import Data, Pairs, read_yaml
 
@@ -107,9 +108,14 @@ class Case:
         return [step for step in self.steps if isinstance(step, Expectations)]
 
 
-def read_cases(path: Path) -> list[Case] | list[TreeCase]:
+AnyCase: TypeAlias = Case | TreeCase | ModelCase
+
+
+def read_cases(path: Path) -> list[Case] | list[TreeCase] | list[ModelCase]:
     """The cases of a scenario file. Raises InputError unless all of them are well formed."""
     data = read_yaml(path)
+    if is_about_a_model(data):
+        return model_cases(data, path)
     if is_about_a_tree(data):
         return tree_cases(data, path)
     top = validated(ScenarioFile, data)

@@ -33,13 +33,13 @@ class Stage:
 
     def opening(self, case: Case) -> Scene:
         game = self._game(case)
-        logs = [read_log(_find(name, case.folder, {}, "log")) for name in case.logs]
+        logs = [read_log(find_file(name, case.folder, {}, "log")) for name in case.logs]
         seen = [*logs[:-1], _before_line(logs[-1], case)] if logs else []
         return Scene(game, seen, partial(_first_moment, game, logs, case))
 
     def _game(self, case: Case) -> Game:
         assert case.game
-        base = _find(case.game, case.folder, catalogue.games(), "game")
+        base = find_file(case.game, case.folder, catalogue.games(), "game")
         shipped = {
             name: path
             for game in [*catalogue.games(), base.stem]
@@ -47,9 +47,11 @@ class Stage:
         }
         overlays: list[Path | Layer] = []
         for settings in case.settings:
-            overlays += [_find(each, case.folder, shipped, "novelty") for each in settings.overlays]
+            overlays += [
+                find_file(each, case.folder, shipped, "novelty") for each in settings.overlays
+            ]
             if settings.rules:
-                overlays.append(_inline(settings.rules.value, settings.rules.location))
+                overlays.append(inline_rules(settings.rules.value, settings.rules.location))
         with blaming(case.game.location):
             return self._game_for(self._rules(base, tuple(overlays)), _engine(case))
 
@@ -60,7 +62,7 @@ def _engine(case: Case) -> Engine | None:
     return case.engine or (None if in_bulk else "clingo")
 
 
-def _find(name: Words, folder: Path, shipped: Mapping[str, Path], kind: str) -> Path:
+def find_file(name: Words, folder: Path, shipped: Mapping[str, Path], kind: str) -> Path:
     """A shipped name, or else a path from the scenario's own folder."""
     if name.value in shipped:
         return shipped[name.value]
@@ -77,7 +79,7 @@ def _find(name: Words, folder: Path, shipped: Mapping[str, Path], kind: str) -> 
     raise InputError(Problem(cause, name.location, remedy))
 
 
-def _inline(text: str, location: Location) -> Layer:
+def inline_rules(text: str, location: Location) -> Layer:
     """Blank lines go first, so that messages and proofs cite the scenario's own lines."""
     layer = parse_layer("\n" * ((location.line or 1) - 1) + text, location.file)
     return replace(layer, name=str(location))

@@ -10,7 +10,7 @@ constructed from a tag.
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 import yaml
 
@@ -22,18 +22,29 @@ MAX_VALUES = 20_000
 _MERGE = "<<"
 
 
+class Span(NamedTuple):
+    """Where a value stands in the text. `style` is a scalar's quote or `|`, or a flow bracket."""
+
+    start: int
+    end: int
+    style: str
+
+
 class Scalar(str):
     """Its location is the line of its first character, even in a `|` block."""
 
     location: Location
+    span: Span
 
 
 class Items(list["Data"]):
     location: Location
+    span: Span
 
 
 class Pairs(dict[Scalar, "Data"]):
     location: Location
+    span: Span
 
 
 Data: TypeAlias = Scalar | Items | Pairs
@@ -118,14 +129,20 @@ class _Reader:
         return data
 
     def _fresh(self, event: yaml.NodeEvent, depth: int) -> Data:
+        data: Data
         if isinstance(event, yaml.ScalarEvent):
-            return placed(Scalar(event.value), self._at(event, skip=event.style in ("|", ">")))
+            data = placed(Scalar(event.value), self._at(event, skip=event.style in ("|", ">")))
+            data.span = _span(event, event, event.style or "")
+            return data
         inside = []
         while isinstance(child := next(self._events), yaml.NodeEvent):
             inside.append(self._data(child, depth + 1))
         if isinstance(event, yaml.SequenceStartEvent):
-            return placed(Items(inside), self._at(event))
-        return placed(_pairs(inside[::2], inside[1::2]), self._at(event))
+            data, bracket = placed(Items(inside), self._at(event)), "["
+        else:
+            data, bracket = placed(_pairs(inside[::2], inside[1::2]), self._at(event)), "{"
+        data.span = _span(event, child, bracket if getattr(event, "flow_style", False) else "")
+        return data
 
     def _alias(self, event: yaml.AliasEvent, depth: int) -> Data:
         if event.anchor not in self._anchors:
@@ -148,6 +165,12 @@ class _Reader:
     def _at(self, event: yaml.Event, *, skip: bool = False) -> Location:
         assert event.start_mark
         return Location(self._file, event.start_mark.line + 1 + skip)
+
+
+def _span(first: yaml.Event, last: yaml.Event, style: str) -> Span:
+    assert first.start_mark
+    assert last.end_mark
+    return Span(first.start_mark.index, last.end_mark.index, style)
 
 
 def _pairs(keys: list[Data], values: list[Data]) -> Pairs:

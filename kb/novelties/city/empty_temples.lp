@@ -1,0 +1,2 @@
+% Temples no longer make anyone happier.
+retract(mood(_, temple, _)).

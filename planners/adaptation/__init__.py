@@ -1,0 +1,1 @@
+"""Adapts a task model to a change of rules, or to a failure, by patterns."""

@@ -1,0 +1,1 @@
+"""Task models: agents that a designer writes as tasks, methods and queries on the rules."""

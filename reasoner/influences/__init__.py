@@ -1,0 +1,1 @@
+"""What raises and what lowers what, as the rules themselves say."""

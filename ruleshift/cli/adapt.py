@@ -1,0 +1,123 @@
+"""`ruleshift adapt`: edit a task model for a change of rules, or after a failure."""
+
+from __future__ import annotations
+
+import json
+import math
+import sys
+from contextlib import nullcontext
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from ruleshift.asp.problems import InputError, Problem
+from ruleshift.asp.progress import silent
+from ruleshift.cli.options import AsJson, EngineName, Overlays, Seed
+from ruleshift.cli.output import progress_bar
+from ruleshift.cli.tasks import Against, Drawing, ModelName
+
+if TYPE_CHECKING:
+    from ruleshift.redesign.offers import Offer
+
+Yes = Annotated[bool, Option("--yes", help="Accept the edits that measurably help, unasked.")]
+Ask = Annotated[bool, Option("--ask", help="Read y or n from standard input, even from a pipe.")]
+Save = Annotated[
+    Path | None, Option(metavar="FILE", help="A new file. By default, MODEL-adapted.yaml.")
+]
+Repair = Annotated[
+    bool, Option("--repair", help="Mend a missed goal, as is done anyway without --with.")
+]
+Traces = Annotated[
+    list[Path] | None,
+    Option("--trace", metavar="FILE", help="Mend the failure in this trace. Repeatable."),
+]
+MorePatterns = Annotated[
+    list[Path] | None,
+    Option("--patterns", metavar="FILE.lp", help="Add these patterns. Repeatable."),
+]
+Games = Annotated[
+    int | None, Option(min=1, max=100_000, help="For the final scores. By default, up to 200.")
+]
+Seconds = Annotated[float, Option(min=0, max=10**5, help="About how long to spend on games.")]
+MostEdits = Annotated[int | None, Option(min=0, help="Stop after so many are accepted.")]
+
+
+def command(
+    model: ModelName,
+    overlays: Overlays = None,
+    yes: Yes = False,
+    ask: Ask = False,
+    save: Save = None,
+    svg: Drawing = None,
+    repair: Repair = False,
+    traces: Traces = None,
+    patterns: MorePatterns = None,
+    against: Against = None,
+    games: Games = None,
+    seconds: Seconds = 20,
+    most_edits: MostEdits = None,
+    engine: EngineName = None,
+    seed: Seed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Edit a task model to suit a change of rules, or to mend a failure."""
+    from ruleshift.redesign.adapting import adapt, if_it_helps
+    from ruleshift.redesign.drawing import model_svg
+    from ruleshift.redesign.offers import refuse_to_replace
+    from ruleshift.reports import saving
+
+    if yes and ask:
+        raise InputError(Problem("--yes and --ask contradict each other", remedy="Give one."))
+    if math.isnan(seconds):
+        raise InputError(Problem("--seconds is not a number"))
+    if save:
+        refuse_to_replace(save)
+    if svg:
+        saving.check_path(svg, [save], saving.DRAWING)
+    asking = ask or (not yes and not as_json and sys.stdin.isatty() and sys.stderr.isatty())
+    with nullcontext(silent) if asking else progress_bar() as progress:
+        result = adapt(
+            model,
+            overlays or (),
+            consent=_asked if asking else if_it_helps,
+            repair=repair,
+            traces=traces or (),
+            patterns=patterns or (),
+            against=against,
+            games=games,
+            seconds=seconds,
+            most_edits=most_edits,
+            engine=engine,
+            seed=seed,
+            progress=progress,
+        )
+    accepted = yes or asking
+    saved = result.save(save) if accepted and result.edits else None
+    if svg:
+        saving.save(svg, model_svg(result.adapted, result.original), saving.DRAWING)
+    if as_json:
+        print(json.dumps(result.as_json() | {"accepted": accepted, "saved": saved and str(saved)}))
+    else:
+        print(result.summary() if asking else result)
+    if saved:
+        print(f"Saved the adapted model as {saved}.", file=sys.stderr)
+    elif result.edits:
+        print("Nothing was saved, as nobody was asked. Accept these with --yes.", file=sys.stderr)
+
+
+def _asked(offer: Offer) -> bool:
+    print(f"{offer}\n", file=sys.stderr)
+    while True:
+        print(
+            "Accept this edit? (y)es, (n)o, or (q)uit and keep the others: ",
+            end="",
+            file=sys.stderr,
+        )
+        sys.stderr.flush()
+        answer = input().strip().lower()
+        print(file=sys.stderr)
+        if answer in ("q", "quit"):
+            raise EOFError
+        if answer in ("y", "yes", "n", "no"):
+            return answer.startswith("y")

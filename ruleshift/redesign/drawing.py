@@ -1,0 +1,166 @@
+"""Draws a model as an SVG file that stands alone: a card for each task that has methods."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from pathlib import Path
+
+from ruleshift.planners.tasks.model import Method, State, Step, Task, TaskModel
+from ruleshift.redesign.outline import clauses, exit_lines, heading, method_line, state_line
+from ruleshift.redesign.reading import ModelFile, as_file
+from ruleshift.reports.saving import DRAWING
+from ruleshift.reports.svg import tag
+
+_LETTERS, _LETTER, _LINE = 50, 7.3, 16
+_WIDTH = round(_LETTERS * _LETTER) + 64
+_MARGIN, _ACROSS, _DOWN, _PAD = 20, 70, 18, 10
+_INK, _SOFT, _EDGE = "#1b1f27", "#59616f", "#8d97a8"
+_CARD, _STATE, _CALL, _ORDER, _NEW = "#ffffff", "#f1f3f7", "#d9e8f8", "#ffffff", "#c4540a"
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def model_svg(model: str | Path | ModelFile, before: ModelFile | None = None) -> str:
+    """Steps that an earlier version, `before`, does not have are outlined in bold."""
+    design = as_file(model).model
+    cards: dict[str, _Card] = {}
+    bottoms: dict[int, float] = {}
+
+    def place(task: Task, column: int, wished: float) -> None:
+        top = max(wished, bottoms.get(column, _MARGIN))
+        x = _MARGIN + column * (_WIDTH + _ACROSS)
+        cards[task.name] = card = _Card(task, design, before.model if before else None, x, top)
+        bottoms[column] = card.bottom + _DOWN
+
+    for start in design.tasks:
+        waiting = [(start, 0, 0.0)] if start.methods or start is design.root else []
+        for task, column, wished in waiting:
+            if task.name not in cards:
+                place(task, column, wished)
+                calls = cards[task.name].calls
+                waiting += [
+                    (design.named[name], column + 1, cards[task.name].top) for name, _ in calls
+                ]
+    width = max(card.x for card in cards.values()) + _WIDTH + _MARGIN + _ACROSS // 2
+    height = round(max(bottoms.values()))
+    picture = tag(
+        "svg",
+        tag("title", _clean(f"The tasks and methods of {design.name}")),
+        tag("rect", width="100%", height="100%", fill=_CARD),
+        (_edge(card, y, cards[name]) for card in cards.values() for name, y in card.calls),
+        (card.drawing() for card in cards.values()),
+        xmlns="http://www.w3.org/2000/svg",
+        width=width,
+        height=height,
+        viewBox=f"0 0 {width} {height}",
+        font_family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace",
+        font_size=12,
+        role="img",
+    )
+    return f"{DRAWING.opening}{picture}\n"
+
+
+class _Card:
+    """Laid out from the top down. `calls` has each card that it leads to, and from where."""
+
+    def __init__(
+        self, task: Task, model: TaskModel, before: TaskModel | None, x: int, top: float
+    ) -> None:
+        self._task, self._model, self._before = task, model, before
+        self.x, self.top, self.bottom = x, top, top + _PAD
+        self.calls: list[tuple[str, float]] = []
+        self._parts: list[str] = []
+        self._write(heading(task), 0, font_weight="bold", font_size=13)
+        self._write(task.about, 0, fill=_SOFT, font_style="italic")
+        for key, text in clauses(task):
+            self._write(f"{key} {text}", 0)
+        for method in task.methods:
+            self.bottom += _PAD / 2
+            self._write(method_line(task, method), 0, font_weight="bold")
+            self._machine(method)
+        self.bottom += _PAD / 2
+
+    def drawing(self) -> str:
+        return tag("g", self._box(0, self.top, _CARD, _INK), self._parts, class_="task")
+
+    def _machine(self, method: Method) -> None:
+        spans = {name: self._state(method, name, each) for name, each in method.written.items()}
+        for name, state in method.written.items():
+            for lane, way in enumerate(way for way in state.exits if way.to in spans):
+                x, start, end = self.x + 2 * _PAD, spans[name][1] - 8, spans[way.to][0] + 12
+                route = f"M{x} {start:g}h-{8 + 3 * (lane % 3)}V{end:g}H{x}m-5-3l5 3l-5 3"
+                self._parts.append(tag("path", d=route, fill="none", stroke=_INK))
+
+    def _state(self, method: Method, name: str, state: State) -> tuple[float, float]:
+        top, under = self.bottom + 4, len(self._parts)
+        self.bottom += 8
+        self._write(state_line(method, name, state), 2, fill=_SOFT)
+        for step in state.steps:
+            self._step(step)
+        for line in exit_lines(state):
+            self._write(f"next {line}", 2, fill=_SOFT)
+        self.bottom += 4
+        self._parts.insert(under, self._box(2, top, _STATE, None))
+        self.bottom += 4
+        return top, self.bottom - 4
+
+    def _step(self, step: Step) -> None:
+        """A primitive task is spelt out where it is called."""
+        called, top, under = self._model.named[step.task], self.bottom + 3, len(self._parts)
+        self.bottom += 5
+        self._write(str(step), 3, font_weight="bold")
+        for key, text in () if called.methods else clauses(called):
+            self._write(f"{key} {text}", 3, fill=_SOFT)
+        self.bottom += 5
+        if called.methods:
+            self.calls.append((called.name, (top + self.bottom) / 2))
+        ink = _NEW if self._is_new(step) else _EDGE
+        self._parts.insert(under, self._box(3, top, _CALL if called.methods else _ORDER, ink))
+        self.bottom += 2
+
+    def _is_new(self, step: Step) -> bool:
+        if self._before is None:
+            return False
+        caller, called = (self._before.named.get(name) for name in (self._task.name, step.task))
+        is_same = called and list(clauses(called)) == list(clauses(self._model.named[step.task]))
+        return not (is_same and caller and str(step) in map(str, caller.steps))
+
+    def _write(self, text: str, depth: int, **style: object) -> None:
+        x = self.x + _PAD + depth * 9
+        for line in textwrap.wrap(
+            _clean(text), _LETTERS + 5 - 2 * depth, subsequent_indent="\xa0\xa0"
+        ):
+            self.bottom += _LINE
+            self._parts.append(
+                tag("text", line, x=x, y=self.bottom - 4.0, **{"fill": _INK, **style})
+            )
+
+    def _box(self, depth: int, top: float, fill: str, ink: str | None) -> str:
+        left, right = _PAD * depth, _PAD * depth // 2
+        return tag(
+            "rect",
+            x=self.x + left,
+            y=top,
+            width=_WIDTH - left - right,
+            height=self.bottom - top,
+            rx=5,
+            fill=fill,
+            stroke=ink,
+            stroke_width=2.5 if ink == _NEW else None,
+        )
+
+
+def _edge(caller: _Card, y: float, called: _Card) -> str:
+    """A call that leads back, as in a recursion, is dashed."""
+    start, end, is_back = caller.x + _WIDTH, called.top + 18, called.x <= caller.x
+    tip = called.x + _WIDTH * is_back
+    bend, head = (_ACROSS // 2, "m6-4l-6 4l6 4") if is_back else (-_ACROSS // 2, "m-6-4l6 4l-6 4")
+    route = f"M{start} {y:g}C{start + _ACROSS // 2} {y:g} {tip + bend} {end:g} {tip} {end:g}{head}"
+    dashes = "4 3" if is_back else None
+    return tag(
+        "path", d=route, fill="none", stroke=_SOFT, stroke_width=1.3, stroke_dasharray=dashes
+    )
+
+
+def _clean(text: str) -> str:
+    return _NOT_IN_XML.sub("\ufffd", text)

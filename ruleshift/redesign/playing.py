@@ -1,0 +1,118 @@
+"""Plays a model to see how it fares, and traces it through games that it has played."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ruleshift.agents.agent import Briefing, Request
+from ruleshift.agents.tasked import agent_for
+from ruleshift.asp import catalogue
+from ruleshift.asp.engines import Engine, game_for, load_game
+from ruleshift.asp.game import Game
+from ruleshift.asp.language.reading import read_layer
+from ruleshift.asp.logs.events import Log
+from ruleshift.asp.terms import Term
+from ruleshift.planners.adaptation.blame import fault_in
+from ruleshift.planners.adaptation.effects import met
+from ruleshift.planners.estimates import mean_of
+from ruleshift.planners.mcts.settings import Budget
+from ruleshift.planners.tasks.arena import (
+    MOST_REFUSALS,
+    Against,
+    Played,
+    first_seed,
+    play,
+    usual_rivals,
+)
+from ruleshift.planners.tasks.knowledge import Knowledge, believed
+from ruleshift.planners.tasks.model import TaskModel
+from ruleshift.planners.tasks.traces import Trace
+from ruleshift.planners.text_tables import Table
+from ruleshift.redesign.reading import ModelFile, as_file
+
+
+@dataclass(frozen=True)
+class Showing:
+    """`trace` is of the first of the games."""
+
+    model: TaskModel
+    games: Sequence[Played]
+    trace: Trace
+
+    def __str__(self) -> str:
+        rows = [["task", "begun a game", "refused a game", "goal met"]]
+        for name, row in self._tasks().items():
+            share = "" if row["goal_met"] is None else f"{row['goal_met']:.0%}"
+            rows.append([name, f"{row['begun']:.1f}", f"{row['refused']:.1f}", share])
+        count, score = len(self.games), mean_of([game.score for game in self.games])
+        lines = [str(Table(f"Score in {count:,} game{'s' * (count > 1)}: {score:.1f}", rows))]
+        if stalls := self._mean(game.run.tally.stalls for game in self.games):
+            lines.append(f"The world moved for the model {stalls:.1f} times a game.")
+        if count == 1 and (fault := fault_in(self.model, [self.trace])):
+            lines.append(str(fault))
+        return "\n".join(lines)
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "games": len(self.games),
+            "score": self._mean(game.score for game in self.games),
+            "stalls": self._mean(game.run.tally.stalls for game in self.games),
+            "played": self._tasks(),
+        }
+
+    def _tasks(self) -> dict[str, dict[str, float | None]]:
+        tallies = [game.run.tally for game in self.games]
+        return {
+            task.name: {
+                "begun": self._mean(tally.begun[task.name] for tally in tallies),
+                "refused": self._mean(tally.refused[task.name] for tally in tallies),
+                "goal_met": self._mean(met(e, task.name) for e in self.games)
+                if task.makes
+                else None,
+            }
+            for task in self.model.tasks
+        }
+
+    def _mean(self, values: Iterable[float]) -> float:
+        return sum(values) / len(self.games)
+
+
+def play_model(
+    model: str | Path | ModelFile,
+    overlays: Iterable[str | Path] = (),
+    games: int = 1,
+    *,
+    against: Against | None = None,
+    engine: Engine | None = None,
+    seed: int = 0,
+) -> Showing:
+    """The overlays change the world, and the model is not told of them."""
+    file = as_file(model)
+    published = load_game(file.game, (), engine)
+    layers = [read_layer(catalogue.find_overlay(each, published.rules.name)) for each in overlays]
+    rules = believed(published.rules, [*file.model.overlays, *layers])
+    world = published if rules is published.rules else game_for(rules, engine)
+    knowledge, kind = Knowledge(file.model, published), against or usual_rivals(world)
+    rivals = knowledge if kind == "self" else kind
+    seeds = range(first_seed(seed), first_seed(seed) + games)
+    (first,) = play(knowledge, world, seeds[:1], rivals, tracing=True).games
+    rest = play(knowledge, world, seeds[1:], rivals).games if games > 1 else []
+    return Showing(file.model, [first, *rest], first.run.traced())
+
+
+def trace_of(model: TaskModel, published: Game, log: Log, player: Term) -> Trace:
+    """Why a model made its moves in a tournament's log. It decides alike every time."""
+    briefing = Briefing(published, player, log, Budget(1), seed=0)
+    agent, state = agent_for(model)(briefing, tracing=True), dict(log.state)
+    refused: list[Term] = []
+    for event in log.events:
+        own = [move[player] for move in event.moves if player in move]
+        if own and len(refused) < MOST_REFUSALS:
+            agent.act(Request(state, tuple(refused)))
+        agent.observe(event)
+        state.update(event.changes)
+        refused = [] if event.accepted else refused + own
+    agent.finish()
+    return agent.run.traced()

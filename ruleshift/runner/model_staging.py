@@ -1,0 +1,91 @@
+"""Sets up and runs the adaptation that a scenario names."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ruleshift.adapters.logs import read_log
+from ruleshift.asp import catalogue
+from ruleshift.asp.engines import game_for
+from ruleshift.asp.files import write_text
+from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.reading import Layer, read_layer
+from ruleshift.asp.rules import load_rules
+from ruleshift.reasoner.diagnosis.diagnose import diagnose
+from ruleshift.redesign.adapting import adapt
+from ruleshift.redesign.offers import Adaptation
+from ruleshift.redesign.reading import ModelFile, read_model, shipped_models
+from ruleshift.redesign.splicing import Splicer
+from ruleshift.runner.model_cases import ModelSetting
+from ruleshift.runner.staging import find_file, inline_rules
+from ruleshift.runner.yaml_reader import Items, Scalar
+
+_SHARED = {value[0] for value in vars(vocabulary).values() if isinstance(value, tuple)}
+
+
+def adaptation_of(
+    setting: ModelSetting, folder: Path, scratch: Path, *, renamed: bool = False
+) -> Adaptation:
+    """Inline and learned rules are written in `scratch`, since a model can name only files."""
+    assert setting.adapt
+    file = read_model(find_file(setting.adapt, folder, shipped_models(), "model"))
+    shipped = {
+        n: path for game in catalogue.games() for n, path in catalogue.overlays(game).items()
+    }
+    overlays = [find_file(each, folder, shipped, "novelty") for each in setting.overlays or ()]
+    if setting.rules:
+        layer = inline_rules(setting.rules.value, setting.rules.location)
+        load_rules(file.game, [*file.model.overlays, *overlays, layer])
+        write_text(path := scratch / "rules.lp", setting.rules.value)
+        overlays.append(path)
+    if setting.learned_from:
+        log = read_log(find_file(setting.learned_from, folder, {}, "log"))
+        end = setting.line.value if setting.line else log.last_line + 1
+        seen = replace(log, events=[event for event in log.events if event.line < end])
+        game = game_for(load_rules(file.game, [*file.model.overlays, *overlays]))
+        write_text(path := scratch / "learned.lp", diagnose(game, [seen]).overlay())
+        overlays.append(path)
+    if renamed:
+        file, overlays = _renamed(file, overlays, scratch / "renamed")
+    return adapt(
+        file,
+        overlays,
+        repair=bool(setting.repair),
+        traces=[find_file(each, folder, {}, "trace") for each in setting.trace or ()],
+        patterns=[find_file(each, folder, {}, "patterns") for each in setting.patterns or ()],
+        games=setting.games.value if setting.games else None,
+        most_edits=setting.most_edits.value if setting.most_edits else None,
+        seed=setting.seed.value if setting.seed else 0,
+    )
+
+
+def _renamed(
+    file: ModelFile, overlays: Sequence[Path], folder: Path
+) -> tuple[ModelFile, list[Path]]:
+    """The game's own predicates get names that mean nothing, and sort the other way round."""
+    layers: list[Layer] = [
+        load_rules(file.game).layers[1],
+        *file.model.overlays,
+        *map(read_layer, overlays),
+    ]
+    heads = {rule.head.name for layer in layers for rule in layer.rules if rule.head.args}
+    own = sorted(heads - _SHARED - file.model.named.keys(), reverse=True)
+    names = {name: f"p{number:04}" for number, name in enumerate(own)}
+
+    def disguised(text: str) -> str:
+        return re.sub(r"\b\w+(?=\(|/\d+\.)", lambda found: names.get(found[0], found[0]), text)
+
+    paths = [folder / f"layer_{number}.lp" for number in range(len(layers))]
+    for path, layer in zip(paths, layers, strict=True):
+        write_text(path, disguised(layer.text) or f"% Empty{catalogue.MEANT_EMPTY}")
+    splicer = Splicer(file.text)
+    named = [value for key in ("game", "with") for k, value in file.data.items() if k == key]
+    scalars = [e for value in named for e in (value if isinstance(value, Items) else [value])]
+    for scalar, path in zip(scalars, paths, strict=False):
+        assert isinstance(scalar, Scalar)
+        splicer.rewrite(scalar, path.name)
+    write_text(model := folder / file.path.name, disguised(splicer.result()))
+    return read_model(model), paths[len(scalars) :]
