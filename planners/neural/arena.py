@@ -26,8 +26,6 @@ from ruleshift.reasoner.odds.choices import Floats
 
 _FEWEST_SAMPLED, _MOST_SAMPLED, _CHOICES_SAMPLED = 4, 500, 4000
 _MOST_GAMES = 2000
-# A network that stalls is stopped at so many times the longest sampled game.
-_PATIENCE = 5
 
 
 @dataclass(frozen=True)
@@ -68,8 +66,7 @@ class Arena:
         return Measure.of(self.game, self._sampled[1])
 
     def play(self, fixtures: Fixtures, choose: Chooser) -> Outcomes:
-        limit = min(self.game.rules.most_steps, _PATIENCE * int(self._sampled[1].steps.max()))
-        return play(self.game, fixtures, choose, limit, self.workers)
+        return play(self.game, fixtures, choose, workers=self.workers)
 
     def results(self, outcomes: Outcomes) -> Floats:
         return self.measure.results(self.game, outcomes, min(0, self._sampled[1].payoffs.min()))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
 from multiprocessing.pool import ThreadPool
@@ -19,6 +20,8 @@ from ruleshift.planners.neural.wiring import Harness
 # Sets each of a game's choices apart in its stream of random numbers.
 _STRIDE = 0x2545F4914F6CDD1D
 _WORDS_A_BATCH = 500_000
+# A player who is back in one state so often is going round in circles.
+_MOST_RETURNS = 50
 # Sets these games apart from all others with the same seed.
 _SCRIPTED = (0, 3)
 
@@ -111,18 +114,23 @@ def _play(
     policy = own_policy(game) if len(game.players) > 1 else "random"
     states, seats, seeds = into.last[games], fixtures.seats[games], fixtures.seeds[games]
     actions = np.full(len(games), NO_MOVE)
-    while True:
+    landmarks, returns = states, np.zeros(len(games), np.int64)
+    for made in itertools.count(1):
         played = game.advance(states, seats, actions, seeds, max_steps=limit, policy=policy)
         into.steps[games] += played.steps
         states, options, seeds = played.last, played.options, seeds + _STRIDE
         waiting = np.bincount(options[:, 0], minlength=len(games)) > 0
-        waiting &= into.steps[games] < limit
+        returns += (states == landmarks).all(axis=1)
+        waiting &= (into.steps[games] < limit) & (returns < _MOST_RETURNS)
+        if made.bit_count() == 1:  # Moving them ever more seldom finds a circle of any length.
+            landmarks, returns = states, np.zeros_like(returns)
         if not waiting.all():
             ended = np.flatnonzero(played.finished & (into.steps[games] <= limit))
             into.last[games[~waiting]] = states[~waiting]
             into.finished[games[ended]] = True
             into.payoffs[games[ended]] = played.goals[ended, seats[ended]]
             games, states, seats, seeds = (each[waiting] for each in (games, states, seats, seeds))
+            landmarks, returns = landmarks[waiting], returns[waiting]
             if not len(games):
                 return
             options = options[waiting[options[:, 0]]]

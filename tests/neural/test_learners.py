@@ -85,6 +85,25 @@ def test_a_game_is_the_same_in_any_batch_and_a_cut_off_one_is_lost(catch):
     assert Arena(catch).results(play(catch, games, choose, max_steps=5)).tolist() == [100] * 9
 
 
+def test_a_long_life_is_played_out_and_a_circle_is_cut_short(write):
+    rules = """
+        player(me).  init(age, 0).  init(side, 0).  init(fallen, 0).
+        option(me, (stand; jump; turn)).
+        add(age, 1, stood) :- does(me, stand).
+        set(side, 1 - Side, turned) :- does(me, turn), holds(side, Side).
+        set(fallen, 1, jumped) :- does(me, jump).
+        terminal :- holds(fallen, 1).
+        terminal :- holds(age, 400).
+        goal(me, Age / 4) :- holds(age, Age).
+    """
+    game = ruleshift.load_game(write("ledge.lp", rules))
+    habits = np.array([game.encode(each) for each in ("turn", "stand", "jump")])
+    games = Fixtures.drawn(game, 3, np.random.default_rng(0))
+    played = Arena(game).play(games, lambda choices: habits[choices.games])
+    assert (played.finished.tolist(), played.payoffs.tolist()) == ([False, True, True], [0, 100, 0])
+    assert played.steps[0] < 300
+
+
 @pytest.mark.parametrize("learner", ["backprop", "esp", "lamarck"])
 def test_a_run_that_is_stopped_goes_on_to_the_same_bits(catch, lazy_play, learner, tmp_path):
     settings = TrainingSettings(learner=learner, population=6, examples=200, choices=24)
