@@ -3,6 +3,7 @@
 % A task is in doubt if what it works for has lost its worth, or has become dearer or forbidden.
 % A change for the better can leave it with nothing to add, too.
 
+suspect(Task, Why, 220) :- banned(Task, Why).
 suspect(Task, Why, 550) :- feeds(Task, Sign, Why), Sign <= 0, not fallback(Task).
 suspect(Task, Why, 950) :- feeds(Task, 1, Why), not fallback(Task).
 useless(Task, Why, Rank) :-

@@ -28,13 +28,17 @@ tries(Number, Value, Why, Rank) :-
     doubt(Number, Why, Rank),
     (Rank, Why) = #min { (Soon, Any) : doubt(Number, Any, Soon) }.
 
-proposal(retune_constant(Number, Value), Task, Rank) :-
-    tries(Number, Value, _, Rank), not number(Number, Value), reads(Task, Number).
-edit(retune_constant(Number, Value), 1, set(Number, Value)) :- tries(Number, Value, _, _).
-title(retune_constant(Number, Value), ("Change", Number, "from", Old, "to", Value)) :-
-    tries(Number, Value, _, _), number(Number, Old).
-because(retune_constant(Number, Value), 1, Why) :-
-    tries(Number, Value, Why, Rank),
-    (Rank, Why) = #min { (Soon, Any) : tries(Number, Value, Any, Soon) }.
-because(retune_constant(Number, Value), 2, (Task, "depends on", Number, ".")) :-
-    tries(Number, Value, _, _), reads(Task, Number).
+% A model that aims at the new threshold may also have to know that it has reached it.
+sets(retune_constant(Number, Value), Number, Value, Rank) :- tries(Number, Value, _, Rank).
+sets(retune_constant(Number, Value, learn), Number, Value, 300) :-
+    threshold(Number, Value, _), stale(_, _), not informed.
+edit(retune_constant(Number, Value, learn), 2, learn) :- threshold(Number, Value, _).
+
+proposal(Name, Task, Rank) :-
+    sets(Name, Number, Value, Rank), not number(Number, Value), reads(Task, Number).
+edit(Name, 1, set(Number, Value)) :- sets(Name, Number, Value, _).
+title(Name, ("Change", Number, "from", Old, "to", Value)) :-
+    sets(Name, Number, Value, _), number(Number, Old).
+because(Name, 1, Why) :-
+    sets(Name, Number, Value, _), (_, Why) = #min { (Rank, Any) : tries(Number, Value, Any, Rank) }.
+because(Name, 2, (Task, "depends on", Number, ".")) :- sets(Name, Number, _, _), reads(Task, Number).

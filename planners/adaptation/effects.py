@@ -17,7 +17,7 @@ Verdict: TypeAlias = Literal["helps", "undecided", "no help", "no change", "not 
 # In standard errors. The bar is high, as each edit is looked at several times and is one of many.
 _SURE_EARLY, _SURE_AT_LAST = 3.0, 2.4
 _CLEAR = 2.0
-_HOPEFUL = (0.3, 1.0, 1.5)
+_HOPEFUL = (0.3, 1.3, 1.6)
 _MORE_UNFINISHED = 0.1
 
 _MEASURES: dict[str, Callable[[Played], float]] = {

@@ -12,7 +12,7 @@ VOCABULARY = frozenset(
         *[("task", 1), ("root", 1), ("primitive", 1), ("list", 3), ("step", 4), ("taken", 1)],
         *[("number", 2), ("reads", 2), ("seen", 2), ("spends", 2), ("achieves", 2)],
         *[("informed", 0), ("felt", 0), ("affects", 4), ("stale", 2), ("feeds", 3)],
-        *[("threshold", 3), ("forbids", 4), ("harms", 4), ("foreign", 1)],
+        *[("threshold", 3), ("forbids", 4), ("harms", 4), ("foreign", 1), ("banned", 2)],
         *[("kind", 2), ("serves", 4), ("doubtful", 1), ("unblocks", 3), ("needs", 3), ("unmet", 2)],
         *[("available", 2), ("performs", 2), ("same", 2), ("selective", 2), ("cheapest", 1)],
         *[("at_fault", 2), ("idle", 2), ("unreached", 2), ("earlier", 1)],

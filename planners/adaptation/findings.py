@@ -192,6 +192,8 @@ class Findings:
                 continue
             if is_new and guard.conditions:
                 self._guard("forbids", ban, task, guard, why)
+            elif is_new:
+                self.facts.add("banned", task_term(task.name), why)
             self.facts.add("feeds", task_term(task.name), -1, why)
             if not clause.retracts:
                 self._unblock(task, [clause], (_changed(touch),))

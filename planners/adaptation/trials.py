@@ -7,6 +7,8 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 
+import numpy as np
+
 from ruleshift.asp.game import Game
 from ruleshift.asp.problems import InputError
 from ruleshift.planners.adaptation.effects import Aim, Effect, Verdict
@@ -31,7 +33,7 @@ _WORK_A_SECOND = 100_000
 _WORK_A_RULE, _WORK_A_RULE_OF_THE_WORLD = 150, 700  # To compile it.
 _GROWTH, _MOST_GAMES, _FINALISTS = 3, 4000, 3
 _DEAREST_LOOK, _DEAREST_FINAL = 250_000, 350_000
-_FEWEST_FINAL = 32
+_LONG_GAME, _PROBES = 1000, 8
 _CUT_OFF = 3  # Times the length of a long game.
 _FINAL_SEEDS = 2**24
 # Counted work repeats exactly. On a slow machine, or on clingo, the clock ends the search.
@@ -62,15 +64,16 @@ class Trials:
         self._records: dict[tuple[TaskModel, Game], list[Played]] = {}
         self.against = against or usual_rivals(world)
         self._max_steps = world.rules.most_steps // 2
+        self.first_look = FIRST_LOOK // 2 if self._games_are_long() else FIRST_LOOK
         # The first games tell what a game costs, and where to cut off one that has become endless.
-        pilot = self._play(original, world, 0, FIRST_LOOK)
+        pilot = self._play(original, world, 0, self.first_look)
         self._records[original, world], self.samples = pilot.games, pilot.samples
         longest = max(game.steps for game in pilot.games)
         self._max_steps = min(self._max_steps, max(100, _CUT_OFF * longest))
         self._fixed = WORK_A_TURN * longest
-        self._each = max(1.0, (pilot.work - self._fixed) / FIRST_LOOK)
+        self._each = max(1.0, (pilot.work - self._fixed) / self.first_look)
         affordable = int((_DEAREST_FINAL - self._fixed) / self._each)
-        self._final_games = min(FINAL_GAMES, max(_FEWEST_FINAL, affordable))
+        self._final_games = min(FINAL_GAMES, max(self.first_look, affordable))
         self._left -= 2 * self._cost(self._final_games)
         self._left -= _WORK_A_RULE_OF_THE_WORLD * len(world.rules.program)
 
@@ -80,11 +83,11 @@ class Trials:
 
     @property
     def exhausted(self) -> bool:
-        return self._left < self._cost(FIRST_LOOK) or self.hurried
+        return self._left < self._cost(self.first_look) or self.hurried
 
     @property
     def is_cheap(self) -> bool:
-        return self._cost(FIRST_LOOK) < _DEAREST_LOOK
+        return self._cost(self.first_look) < _DEAREST_LOOK
 
     def knowledge(self, model: TaskModel) -> Knowledge:
         """Raises InputError if the model does not fit the game."""
@@ -101,7 +104,7 @@ class Trials:
         return record[:count]
 
     def traces(self) -> list[Trace]:
-        model, count = self._original, FIRST_LOOK if self.is_cheap else FIRST_LOOK // 6
+        model, count = self._original, self.first_look if self.is_cheap else self.first_look // 3
         games = self._play(model, self.world, 0, count, tracing=True).games
         return [game.run.traced() for game in games]
 
@@ -117,13 +120,16 @@ class Trials:
         found: dict[TaskModel, tuple[Effect, Verdict]] = {}
         running = list(entrants)
         for look in itertools.count():
-            games = FIRST_LOOK * _GROWTH**look
+            games = self.first_look * _GROWTH**look
             last = not self._affords(games)
             for model in running:
                 if look or not found or not self.exhausted:
                     # An edit may not fit the game, or may lead to a state where the rules fail.
                     with suppress(InputError):
                         effect = self.effect(before, model, games).toward(entrants[model])
+                        if effect.is_none and games < FIRST_LOOK and not self.hurried:
+                            # What the edit is about may be rare.
+                            effect = self.effect(before, model, FIRST_LOOK).toward(effect.aim)
                         found[model] = effect, effect.verdict(look, last=last)
             if not found:
                 return None
@@ -153,6 +159,17 @@ class Trials:
         series = play(knowledge, world, seeds, rivals, max_steps=self._max_steps, tracing=tracing)
         self._left -= series.work
         return series
+
+    def _games_are_long(self) -> bool:
+        """Play by the rivals' own policy tells, at next to no cost."""
+        if self.against == "self":
+            return False
+        world = self.world
+        starts = np.tile(world.encode_state(world.rules.start), (_PROBES, 1))
+        probes = world.playout(
+            starts, np.arange(_PROBES), max_steps=_LONG_GAME, policy=self.against
+        )
+        return 2 * int(probes.finished.sum()) < _PROBES
 
     def _cost(self, games: int) -> float:
         return self._fixed + self._each * games

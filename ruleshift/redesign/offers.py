@@ -41,7 +41,7 @@ class Offer:
 
     @property
     def diff(self) -> str:
-        old, new = (file.text.split("\n") for file in (self.before, self.after))
+        old, new = (file.text.splitlines() for file in (self.before, self.after))
         return "\n".join(list(difflib.unified_diff(old, new, lineterm="", n=2))[2:])
 
     @property

@@ -157,7 +157,7 @@ class Session:
             informed = self._draft([Learn()])
             if (
                 informed
-                and not trials.effect(self.current.model, informed.model, FIRST_LOOK).is_none
+                and not trials.effect(self.current.model, informed.model, trials.first_look).is_none
             ):
                 own = trials.effect(informed.model, draft.model, count).toward(effect.aim)
                 # What lifts a refusal has to do more than spare the model that refusal.

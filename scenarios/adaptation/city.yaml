@@ -4,8 +4,9 @@ most_edits: 1
 games: 48
 
 cases:
-  a road to a luxury serves growth, and needs a worker first:
+  a road to a luxury serves growth, and needs a worker first, whatever the predicates are called:
     with: luxury
+    renamed: true
     games: 200
     expect:
       edits:
@@ -14,13 +15,6 @@ cases:
           because: [luxury, happiness, size, the goal of `grow`]
           adds: ["- train_worker", "- connect", "do: train(worker)", "do: connect(City, Tile)", "least: Cost"]
       score: higher
-
-  the game's own names for its predicates play no part:
-    with: luxury
-    renamed: true
-    expect:
-      edits:
-        - {pattern: insert_action, task: grow}
 
   temples are kept off the hills:
     with: sacred_hills

@@ -7,5 +7,5 @@ games: 8
 
 expect:
   edits:
-    - {pattern: guard_action, task: build_house, adds: new_york_avenue}
+    - {pattern: guard_action, task: build_house, adds: not colour(Street, orange)}
   score: not lower
