@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from ruleshift.asp.terms import Term
 from ruleshift.planners.puzzles.plans import PuzzlePlan
+from ruleshift.planners.text_tables import aligned
 
 _SMALLEST_SHOWN = 0.05
 
@@ -149,9 +150,7 @@ class Advice:
         if shown[0].worth.terms:
             columns += _worth_columns([each.worth for each in shown])
         actions = ["action", *(f"{each.action}{'' if each.wise else ' *'}" for each in shown)]
-        aligned = [[cell.ljust(max(map(len, actions))) for cell in actions]]
-        aligned += [[cell.rjust(max(map(len, column))) for cell in column] for column in columns]
-        return "\n".join("  ".join(["", *row]) for row in zip(*aligned, strict=True))
+        return "\n".join(aligned(list(zip(actions, *columns, strict=True)), labels=1, indent=2))
 
     def as_json(self) -> dict[str, object]:
         return {

@@ -10,7 +10,6 @@ Names are imported on first use, which keeps the command line quick to start.
 """
 
 from importlib import import_module
-from importlib.resources import files
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -176,6 +175,8 @@ __all__ = [
 
 def shipped(name: str) -> Path:
     """The path of a sample log or scenario, such as `logs/pig_clean.jsonl`."""
+    from importlib.resources import files
+
     return Path(str(files("ruleshift.scenarios"))) / name
 
 

@@ -1,5 +1,6 @@
 import json
 import os
+import sys
 import tempfile
 import textwrap
 from pathlib import Path
@@ -27,6 +28,11 @@ def pytest_configure(config):
     folder = tempfile.TemporaryDirectory(prefix="ruleshift-cache-")
     config.add_cleanup(folder.cleanup)
     os.environ["RULESHIFT_CACHE"] = folder.name
+    if sys.dont_write_bytecode:
+        # Tests start many processes, each of which would compile every library again.
+        os.environ["PYTHONDONTWRITEBYTECODE"] = ""
+        sys.pycache_prefix = os.environ["PYTHONPYCACHEPREFIX"] = str(Path(folder.name, "bytecode"))
+        sys.dont_write_bytecode = False
 
 
 @pytest.fixture

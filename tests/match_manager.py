@@ -1,7 +1,6 @@
 """A small game manager, which speaks HTTP/1.0 as the field's do and referees on clingo."""
 
 import json
-import os
 import signal
 import socket
 import subprocess
@@ -97,12 +96,9 @@ def serving(*options, **settings):
         signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job ignores it.
         app.main()"""
     command = [sys.executable, "-c", code, "serve", "--port", "0", "--json", *options]
-    # Each match starts new processes, which load far sooner from bytecode.
-    bytecode = str(Path(os.environ["RULESHIFT_CACHE"], "bytecode"))
-    env = {**os.environ, "PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode}
     with (
         tempfile.NamedTemporaryFile() as log,
-        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, env=env) as process,
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log) as process,
     ):
         try:
             server = Server(process, log.name)

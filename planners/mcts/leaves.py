@@ -52,12 +52,14 @@ class Leaves:
 
 
 class Evaluator:
+    """`settings` is the given ones as suited to the game, which the whole search goes by."""
+
     def __init__(
         self, game: Game, settings: Settings, heuristics: Heuristics | None = None
     ) -> None:
         self._game = game
         self._heuristics = heuristics
-        self._settings = settings.suited_to(game)
+        self.settings = settings.suited_to(game)
         self._by_worth = game.rules.derives(vocabulary.WORTH)
         self._depth = min(settings.depth, (heuristics and heuristics.depth) or settings.depth)
         horizon = settings.horizon
@@ -72,7 +74,7 @@ class Evaluator:
 
     def leaves(self, states: Integers, seeds: Integers, draws: Integers) -> Leaves:
         """Without worth/4 or heuristics, a playout that does not end has the value NaN."""
-        each, record = self._settings.playouts, self._settings.rave > 0
+        each, record = self.settings.playouts, self.settings.rave > 0
         played = self._game.playout(
             states.repeat(each, axis=0),
             (seeds[:, None] ^ np.arange(each)).ravel(),

@@ -90,7 +90,6 @@ class Planner:
         insight: Insight = _NO_INSIGHT,
     ) -> None:
         self.game = with_forecasts(game, progress)
-        self._settings = settings.suited_to(self.game)
         self._progress = progress
         self._insight = insight
         self._evaluator = Evaluator(self.game, settings, insight.heuristics)
@@ -130,7 +129,7 @@ class Planner:
         if (alone := _is_alone(rows, mover)) and not self._is_costly:
             rows = rows[~own | (np.cumsum(own) <= (budget.simulations or len(rows)))]
         actions, random = self._actions(rows, mover), np.random.default_rng(seed)
-        tree = Tree(game, self._evaluator, self._settings, self._insight, position.row, rows, mover)
+        tree = Tree(game, self._evaluator, self._insight, position.row, rows, mover)
         root = Root(tree, meter, random, len(actions))
         wise = np.arange(len(actions)) < len(wise_actions)
         priors = rows[rows[:, CHOICE_MOVER] == mover, CHOICE_WEIGHT]
@@ -156,7 +155,7 @@ class Planner:
         return cost_of_a_move(self.game) >= COSTLY
 
     def _spend_alone(self, root: Root, priors: Integers, wise: Flags, everything: bool) -> Tally:
-        evidence = self._settings.evidence
+        evidence = self._evaluator.settings.evidence
         if self._is_costly:
             tally = root.follow(wise)
         elif evidence and not everything and len(priors) > 1 and priors[0] > priors[1]:

@@ -38,7 +38,8 @@ class Pool:
 
     def __init__(self, game: Game, settings: Settings, stakes: Stakes, root_choices: int) -> None:
         self.path_size = at.TURNS + (at.LONGEST_PATH + len(game.movers)) * at.TURN_SIZE
-        self._grow_after = settings.grow_after or 1
+        assert settings.grow_after, "the settings have not been suited to the game"
+        self._grow_after = settings.grow_after
         seats = at.STATE + len(game.fluents) + len(game.players)
         least = at.ROOT + seats + root_choices * (at.EDGES + at.EDGE_SIZE)
         size = max(least, settings.memory // _WORD_BYTES)

@@ -81,9 +81,10 @@ class Settings:
             )
 
     def suited_to(self, game: Game) -> Settings:
-        """These, less what does not apply."""
+        """These, less what does not apply, and with `grow_after` filled in."""
         if game.rules.derives(vocabulary.CHANCE):
             plain = replace(self, solver=False, transpositions=False, rave=0, playouts=1)
             return replace(plain, grow_after=self.grow_after or 2)
         side_by_side = game.lanes > 1 and not game.rules.derives(vocabulary.PREFER)
-        return self if side_by_side else replace(self, playouts=1)
+        playouts = self.playouts if side_by_side else 1
+        return replace(self, playouts=playouts, grow_after=self.grow_after or 1)

@@ -15,7 +15,6 @@ from ruleshift.planners.mcts import layout as at
 from ruleshift.planners.mcts.choices import choices_in
 from ruleshift.planners.mcts.leaves import Evaluator, Leaves
 from ruleshift.planners.mcts.pool import Pool, Stakes
-from ruleshift.planners.mcts.settings import Settings
 from ruleshift.reasoner.odds.choices import Floats
 
 _NO_CHOICE = np.full((1, at.CHOICE_SIZE), -1)
@@ -31,7 +30,6 @@ class Tree:
         self,
         game: Game,
         evaluator: Evaluator,
-        settings: Settings,
         insight: Insight,
         state: Integers,
         choices: Integers,
@@ -41,6 +39,7 @@ class Tree:
         self._evaluator = evaluator
         self._insight = insight
         self._mover = mover
+        settings = evaluator.settings
         self._pool = Pool(game, settings, Stakes(mover, *evaluator.bounds), len(choices))
         self._tally = np.zeros(hints.TALLY_SIZE, np.int64) if settings.rave else None
         self._ended = np.zeros(len(game.players))
@@ -69,6 +68,8 @@ class Tree:
         """One simulation for each seed. Returns the root's edge and value in each, and all moves.
 
         A lone mover takes the edges that `openings` numbers, or their own pick for FREE_OPENING.
+        With the solver on, the values are as it revised them on the way up. Their spread is the
+        doubt that is left, and `estimates` has where they have come to.
         """
         game, pool, count = self._game, self._pool, len(seeds)
         lanes = np.zeros((count, at.LANE_SIZE), np.int64)

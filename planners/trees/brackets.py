@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.planners.trees.payoffs import read_number
-from ruleshift.planners.trees.tree import CHANCE, NOBODY, Node, Tree, signed
+from ruleshift.planners.trees.tree import CHANCE, MAX_NODES, NOBODY, Node, Tree, signed
 from ruleshift.reasoner.epistemic.formulas import seat_of
 
 CHANCE_NAME = "chance"
@@ -61,6 +61,8 @@ class Draft:
                 weights = [1] * len(children) if self.nodes[at].mover == CHANCE else []
                 self.nodes[at] = self.nodes[at]._replace(children=children, weights=weights)
                 continue
+            if len(self.nodes) >= MAX_NODES:
+                raise InputError(Problem(f"the tree passes the limit of {MAX_NODES:,} nodes"))
             if unclosed:
                 unclosed[-1][1].append(len(self.nodes))
             if token["mover"]:

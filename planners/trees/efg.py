@@ -10,6 +10,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import islice
 from operator import add
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from ruleshift.asp.problems import InputError, Location, Problem, read_text
 from ruleshift.planners.trees.payoffs import Payoffs, read_number, weights_of
 from ruleshift.planners.trees.tree import (
     CHANCE,
+    MAX_NODES,
     NOBODY,
     Node,
     Tree,
@@ -26,13 +28,13 @@ from ruleshift.planners.trees.tree import (
 )
 
 MAX_BYTES = 50_000_000
-MAX_NODES = 500_000
 
 _TEXT = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
 _LIST = rf'\{{(?:[^{{}}"]++|{_TEXT})*+\}}'
 _WHOLE = r"[0-9]{1,18}(?![0-9./])"
 _HEADER = re.compile(
-    rf"\s*EFG\s+2\s+[RD]\s*{_TEXT}\s*\{{((?:[\s,]*+{_TEXT})*)[\s,]*\}}\s*(?:{_TEXT}\s*)?", re.DOTALL
+    rf"\s*EFG\s+2\s+[RD]\s*{_TEXT}\s*\{{((?:[\s,]*+{_TEXT})*+)[\s,]*\}}\s*(?:{_TEXT}\s*)?",
+    re.DOTALL,
 )
 _NODE = re.compile(
     rf"""(?: t \s* (?P<leaf>{_TEXT})
@@ -85,7 +87,7 @@ class _Reader:
         if not (header := _HEADER.match(self._text)):
             remedy = 'It starts as in EFG 2 R "title" { "Player 1" "Player 2" }.'
             raise ValueError("this is not an extensive game in Gambit's format", remedy)
-        self._players = player_names(_unquoted(name) for name, _ in _ACTION.findall(header[1]))
+        self._players = player_names(_unquoted(name) for name, _ in _named(header[1]))
         nothing = (0,) * len(self._players)
         nodes: list[Node] = []
         # For each node that is still to come: its parent's children, and the payoffs on the way.
@@ -172,15 +174,22 @@ def _moves(written: str | None) -> list[str]:
 @lru_cache(maxsize=1024)
 def _lottery(written: str | None) -> tuple[list[str], list[int]]:
     actions, odds = _actions(written)
-    return actions, weights_of([read_number(each.strip().rstrip(",")) for each in odds])
+    return actions, weights_of([read_number(each.strip().strip(",").strip()) for each in odds])
 
 
 def _actions(written: str | None) -> tuple[list[str], Sequence[str]]:
     """The names in a list of actions, and what follows each."""
-    pairs = _ACTION.findall(written) if written and written[1:].lstrip()[0] == '"' else []
+    pairs = _named(written) if written and written[1:].lstrip()[0] == '"' else []
     if not pairs:
         raise ValueError("this node has no list of actions in quotes", _FORMS)
     return [_unquoted(name) for name, _ in pairs], [after for _, after in pairs]
+
+
+def _named(written: str) -> list[tuple[str, ...]]:
+    pairs = [found.groups() for found in islice(_ACTION.finditer(written), MAX_NODES + 1)]
+    if len(pairs) > MAX_NODES:
+        raise ValueError(f"this list passes the limit of {MAX_NODES:,} names")
+    return pairs
 
 
 def _unquoted(text: str) -> str:

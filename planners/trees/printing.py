@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from ruleshift.planners.text_tables import aligned
 from ruleshift.planners.trees.outline import Twig, label, outline, shortened
 from ruleshift.planners.trees.payoffs import number_text, payoffs_text
 from ruleshift.planners.trees.tree import ROOT
@@ -20,7 +21,7 @@ _MOST_ENDINGS = 4
 
 def solution_text(solution: Solution) -> str:
     root = outline(solution.tree, solution.outcomes, _MOST_NODES, _DEEPEST)
-    drawing = [*_columns(list(_rows(solution, root, "", ""))), "", _key(solution)]
+    drawing = [*aligned(list(_rows(solution, root, "", ""))), "", _key(solution)]
     parts = [
         "\n".join(filter(None, [solution.tree.note, knowledge_text(solution)])),
         "\n".join(drawing),
@@ -72,7 +73,7 @@ def _outcomes(solution: Solution) -> Iterator[str]:
         rows.append([str(each.search), move, *figures, payoffs_text(each.realised)])
     if tree.nodes[ROOT].mover != solution.seat:
         rows = [[row[0], *row[2:]] for row in rows]
-    yield from _columns(rows)
+    yield from aligned(rows)
     yield ""
     yield (
         f"Realised is against {solution.against}. "
@@ -93,9 +94,4 @@ def _prospects(solution: Solution) -> Iterator[str]:
         listed = ", ".join(endings[:_MOST_ENDINGS] + ["..."] * (len(endings) > _MOST_ENDINGS))
         rows.append([shortened(each.move or "(none yet)"), f"{each.value:.6g}", listed])
     yield "By the odds of what the opponent knows:"
-    yield from _columns(rows)
-
-
-def _columns(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    yield from aligned(rows)

@@ -19,6 +19,9 @@ ROOT = 0
 CHANCE = -1
 NOBODY = -2
 MAX_PLAYERS = 26
+MAX_NODES = 500_000
+# Exact odds grow longer with each move of chance on a path. This bounds those of all the nodes.
+MAX_ODDS_MEGABYTES = 50
 
 # A scale may have this many bits, and this many over all the nodes.
 _SCALE_BITS = 100_000
@@ -69,13 +72,17 @@ class Tree:
         """What makes every utility and every average whole, or 1 if only a vast number would.
 
         The searches multiply by it, since whole numbers compute far faster than fractions.
+        Raises InputError if the odds are too long to compute with.
         """
         vast = 1 << min(_SCALE_BITS, _SCALED_BITS // len(self.nodes))
-        scales = [1] * len(self.nodes)
+        scales, bits_left = [1] * len(self.nodes), MAX_ODDS_MEGABYTES * 8 * 10**6
         for at in self.upwards:
             node = self.nodes[at]
             below = math.lcm(*map(scales.__getitem__, node.children))
-            scales[at] = min(below * (sum(node.weights) or 1), vast)
+            scales[at] = below * (sum(node.weights) or 1)
+            if (bits_left := bits_left - scales[at].bit_length()) < 0:
+                cause = f"the tree's exact odds pass the limit of {MAX_ODDS_MEGABYTES} MB"
+                raise InputError(Problem(cause, remedy="Put fewer moves of chance in a row."))
         scale = 1
         for each in {each.denominator for node in self.nodes for each in node.utilities}:
             scale = min(math.lcm(scale, each), vast)

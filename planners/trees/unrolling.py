@@ -31,6 +31,12 @@ Actions: TypeAlias = Mapping[Term, Sequence[Term]]
 DEFAULT_MOVES = 50_000
 MAX_MOVES = 500_000
 MAX_DEPTH = 1_000
+# Each move makes a state, which takes 8 bytes for each fluent.
+_MAX_CELLS = 50_000_000
+
+
+def most_moves(game: Game) -> int:
+    return min(MAX_MOVES, _MAX_CELLS // max(1, len(game.fluents)))
 
 
 @in_bulk()
@@ -54,13 +60,13 @@ def unroll(
         raise InputError(Problem("the game has no worth/4", remedy="Value it by goal."))
     if depth is not None and not 0 < depth <= MAX_DEPTH:
         raise InputError(Problem(f"the depth must be from 1 to {MAX_DEPTH:,}"))
-    growth = _Growth(position, leader, opening or {})
+    growth, most = _Growth(position, leader, opening or {}), most_moves(position.game)
     while growth.frontier and growth.steps < (depth or MAX_DEPTH):
         total = growth.moves + growth.next_moves()
-        if total > moves and growth.steps and not depth:
+        if total > min(moves, most) and growth.steps and not depth:
             break
-        if total > MAX_MOVES:
-            cause = f"step {growth.steps + 1} takes the tree past the limit of {MAX_MOVES:,} moves"
+        if total > most:
+            cause = f"step {growth.steps + 1} takes the tree past the limit of {most:,} moves"
             raise InputError(Problem(cause, remedy=f"Choose a depth of {growth.steps} or less."))
         growth.grow()
     cut = bool(growth.frontier)

@@ -11,7 +11,7 @@ from ruleshift.asp.terms import Term
 from ruleshift.planners.trees.searches import Search, Searches
 from ruleshift.planners.trees.table import play_of
 from ruleshift.planners.trees.tree import ROOT
-from ruleshift.planners.trees.unrolling import MAX_MOVES, Actions, unroll
+from ruleshift.planners.trees.unrolling import Actions, most_moves, unroll
 from ruleshift.reasoner.diagnosis.setting import game_of
 
 PLAYERS = ("minimax", "om", "mstar", "mh", "hybrid")
@@ -33,7 +33,7 @@ class TreeAgent(Agent):
         budget = briefing.budget
         by_clock = int((budget.seconds or 0) * _MOVES_A_SECOND)
         by_count = (budget.simulations or 0) * _MOVES_A_SIMULATION
-        self._moves = min(filter(None, [by_clock, by_count, budget.moves, MAX_MOVES]))
+        self._moves = min(filter(None, [by_clock, by_count, budget.moves, most_moves(self._game)]))
 
     def act(self, request: Request) -> Term | None:
         player, position = self.briefing.player, request.position(self._game)

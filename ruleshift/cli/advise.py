@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import math
 from typing import Annotated
 
-from typer import BadParameter, Option
+from typer import Option
 
 from ruleshift.cli import options
 from ruleshift.cli.output import progress_bar, show
@@ -18,7 +17,12 @@ Simulations = Annotated[
 ]
 Seconds = Annotated[
     float | None,
-    Option("--seconds", help="Search for this long. The result then varies from run to run."),
+    Option(
+        min=0.001,
+        max=10**6,
+        callback=options.a_number,
+        help="Search for this long. The result then varies from run to run.",
+    ),
 ]
 
 
@@ -41,8 +45,6 @@ def command(
     from ruleshift.planners.advice import advise
     from ruleshift.planners.mcts.settings import Budget
 
-    if seconds is not None and not 0 < seconds < math.inf:
-        raise BadParameter("it must be a number above 0", param_hint="--seconds")
     budget = Budget(simulations, seconds) if simulations or seconds else None
     with progress_bar() as progress:
         moment = chosen_moment(load_game(game, overlays or (), engine), log, line, settings)

@@ -18,6 +18,7 @@ from ruleshift.planners.balance import (
     Simulation,
 )
 from ruleshift.planners.estimates import Estimate
+from ruleshift.planners.text_tables import aligned
 
 # Each topic's label and number format, in the order of the table.
 _TOPICS = {
@@ -78,8 +79,7 @@ class BalanceReport:
                     format(each[measure], spec) if measure in each else "-" for each in columns
                 )
                 rows.append([label.format(measure[1]), *cells])
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        return ["   ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+        return aligned(rows)
 
 
 def _as_json(balance: Balance) -> dict[str, object]:

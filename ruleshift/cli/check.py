@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays, Seed
-from ruleshift.cli.output import progress_bar, show
+from ruleshift.cli.output import Plain, progress_bar, show
 
 if TYPE_CHECKING:
     from ruleshift.asp.checks.exploration import Coverage
@@ -51,19 +51,6 @@ class _Sound:
         return {"problems": [], "explored": asdict(self.coverage)}
 
 
-@dataclass(frozen=True)
-class _Program:
-    rules: Rules
-
-    def __str__(self) -> str:
-        from ruleshift.asp.language.printing import program_text
-
-        return program_text(self.rules.program)
-
-    def as_json(self) -> dict[str, object]:
-        return {"problems": [], "program": str(self)}
-
-
 def command(
     game: GameName,
     overlays: Overlays = None,
@@ -78,17 +65,19 @@ def command(
     from ruleshift.asp.checks.exploration import explore
     from ruleshift.asp.checks.foreseeable import foreseeable_problems
     from ruleshift.asp.engines import game_for
+    from ruleshift.asp.language.printing import program_text
     from ruleshift.asp.problems import refuse
     from ruleshift.asp.rules import load_rules
     from ruleshift.reasoner.diagnosis.setting import game_of
 
-    result: _Program | _Sound
+    result: Plain | _Sound
     with progress_bar() as progress:
         rules = load_rules(game, overlays or ())
         for log in logs or ():
             game_of(game_for(rules, "clingo"), read_log(log))
         if program:
-            result = _Program(rules)
+            text = program_text(rules.program)
+            result = Plain(text, {"problems": [], "program": text})
         else:
             refuse(foreseeable_problems(rules))
             result = _Sound(

@@ -2,32 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from ruleshift.cli.options import AsJson
-from ruleshift.cli.output import show
+from ruleshift.cli.output import Plain, show
 
 KifFile = Annotated[Path, Argument(metavar="GAME.kif", help="A game in GDL.")]
 Save = Annotated[
     Path | None,
     Option("--save", metavar="FILE.lp", help="Write the rules to this new file, not the screen."),
 ]
-
-
-@dataclass(frozen=True)
-class _Converted:
-    program: str
-    saved: Path | None
-
-    def __str__(self) -> str:
-        return f"Wrote {self.saved}." if self.saved else self.program.rstrip()
-
-    def as_json(self) -> dict[str, object]:
-        return {"program": self.program, "saved": self.saved and str(self.saved)}
 
 
 def command(game: KifFile, save: Save = None, as_json: AsJson = False) -> None:
@@ -46,4 +33,5 @@ def command(game: KifFile, save: Save = None, as_json: AsJson = False) -> None:
     program = rule_file(description)
     if save:
         write_text(save, program)
-    show(_Converted(program, save), as_json=as_json)
+    text = f"Wrote {save}." if save else program.rstrip()
+    show(Plain(text, {"program": program, "saved": save and str(save)}), as_json=as_json)

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import json
 import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays
-from ruleshift.cli.output import FINDING, progress_bar, show
+from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays, a_number
+from ruleshift.cli.output import FINDING, Plain, progress_bar, show
 from ruleshift.cli.reporting import Report, write_report
 from ruleshift.cli.saving import refuse_to_lose
 
@@ -27,7 +26,7 @@ def command(
         list[Path] | None, typer.Option(help="Extend the hypothesis language with this file.")
     ] = None,
     time_limit: Annotated[
-        float, typer.Option(min=0, help="Seconds to spend on finding new rules.")
+        float, typer.Option(min=0, callback=a_number, help="Seconds to spend on finding new rules.")
     ] = 60,
     coverage: Annotated[
         bool, typer.Option("--coverage", help="List every rule and parameter left unconfirmed.")
@@ -59,7 +58,7 @@ def command(
     if save:
         write_text(save, found.overlay())
     if coverage:
-        print(json.dumps(found.as_json(with_coverage=True)) if as_json else found.with_coverage())
+        show(Plain(found.with_coverage(), found.as_json(with_coverage=True)), as_json=as_json)
     else:
         show(found, as_json=as_json)
     if save:

@@ -8,7 +8,7 @@ from typer import Argument, Option
 
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.cli.options import AsJson, GameName, LogFile, LogLine, Overlays, Settings
-from ruleshift.cli.output import progress_bar, show
+from ruleshift.cli.output import Plain, progress_bar, show
 
 _Query = Annotated[
     str | None,
@@ -73,7 +73,4 @@ def command(
         else:
             remedy = "Give an atom such as `legal(Player, Action)`, or use --changed or --versus."
             raise InputError(Problem("there is nothing to explain", remedy=remedy))
-    if full and not as_json:
-        print(result.tree_text())
-    else:
-        show(result, as_json=as_json)
+    show(Plain(result.tree_text(), {}) if full and not as_json else result, as_json=as_json)

@@ -1,9 +1,18 @@
 """The arguments and options that several commands share."""
 
+import math
 from pathlib import Path
 from typing import Annotated, Literal
 
-from typer import Argument, Option
+from typer import Argument, BadParameter, Option
+
+
+def a_number(value: float | None) -> float | None:
+    """The callback for an option that is a float, since `nan` is within any range."""
+    if value is not None and math.isnan(value):
+        raise BadParameter("it is not a number")
+    return value
+
 
 GameName = Annotated[
     str, Argument(metavar="GAME", help="A built-in game, an .lp or .kif file, or a folder.")

@@ -6,12 +6,13 @@ import json
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from ruleshift.asp.progress import Progress
+from ruleshift.asp.progress import Progress, silent
 
 FINDING = 1
 BAD_INPUT = 2
+INTERRUPTED = 130
 
 
 class Result(Protocol):
@@ -20,15 +21,28 @@ class Result(Protocol):
     def as_json(self) -> dict[str, object]: ...
 
 
+class Plain(NamedTuple):
+    """A result that has no class of its own."""
+
+    text: str
+    data: dict[str, object]
+
+    def __str__(self) -> str:
+        return self.text
+
+    def as_json(self) -> dict[str, object]:
+        return self.data
+
+
 def show(result: Result, *, as_json: bool) -> None:
-    print(json.dumps(result.as_json()) if as_json else result)
+    print(json.dumps(result.as_json()) if as_json else result, flush=True)
 
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     """A bar on standard error that vanishes when the work is done. Only a terminal shows it."""
     if not sys.stderr.isatty():
-        yield lambda task, done, total: None
+        yield silent
         return
     from rich import console, progress
 
@@ -39,3 +53,11 @@ def progress_bar() -> Iterator[Progress]:
         yield lambda task, done, total: bar.update(
             line, description=task, completed=done, total=total
         )
+
+
+def restore_cursor() -> None:
+    """For a process that must end while its bar is showing."""
+    if sys.stderr.isatty():
+        from rich.console import Console
+
+        Console(stderr=True).show_cursor()

@@ -71,10 +71,6 @@ def command(
     plan = Plan(
         game=game,
         players=tuple(rivals.get(player, "random") for player in loaded.players),
-        games=1,
-        series=1,
-        onset=None,
-        seconds=None,
         overlays=tuple(overlays or ()),
         simulations=simulations,
         max_steps=_MOST_STEPS,

@@ -2,31 +2,19 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays
-from ruleshift.cli.output import progress_bar, show
+from ruleshift.cli.output import Plain, progress_bar, show
 
 LogFile = Annotated[Path, Argument(metavar="LOG", help="The game to watch.")]
 Page = Annotated[
     Path | None,
     Option("--report", metavar="FILE.html", help="By default, the log's name, in this folder."),
 ]
-
-
-@dataclass(frozen=True)
-class _Saved:
-    page: Path
-
-    def __str__(self) -> str:
-        return f"Saved the replay as {self.page}."
-
-    def as_json(self) -> dict[str, object]:
-        return {"page": str(self.page)}
 
 
 def command(
@@ -48,4 +36,4 @@ def command(
     with progress_bar() as progress:
         page = replay_page(load_game(game, overlays or (), engine), read_log(log), progress)
     save(report, page)
-    show(_Saved(report), as_json=as_json)
+    show(Plain(f"Saved the replay as {report}.", {"page": str(report)}), as_json=as_json)

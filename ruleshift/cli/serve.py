@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import sys
 from contextlib import suppress
-from dataclasses import asdict, dataclass
 from typing import Annotated
 
 from typer import Option
 
-from ruleshift.cli.options import AsJson
-from ruleshift.cli.output import show
+from ruleshift.cli.options import AsJson, a_number
+from ruleshift.cli.output import Plain, show
 from ruleshift.serving.settings import Settings
 
 Port = Annotated[int, Option("--port", min=0, max=65535, help="0 takes any free port.")]
@@ -19,7 +17,7 @@ Host = Annotated[
 ]
 Margin = Annotated[
     float,
-    Option("--margin", min=0, help="Answer so many seconds early, up to half of the clock."),
+    Option(min=0, callback=a_number, help="Answer so many seconds early, up to half of the clock."),
 ]
 Memory = Annotated[
     int, Option("--memory", metavar="MB", min=500, help="The limit for each of two processes.")
@@ -28,18 +26,6 @@ Origins = Annotated[
     list[str] | None,
     Option("--allow-origin", metavar="URL", help="Let this site's pages send matches. Repeatable."),
 ]
-
-
-@dataclass(frozen=True)
-class _Listening:
-    host: str
-    port: int
-
-    def __str__(self) -> str:
-        return f"Waiting for a game manager on {self.host}, port {self.port}. Ctrl-C stops."
-
-    def as_json(self) -> dict[str, object]:
-        return asdict(self)
 
 
 def command(
@@ -53,20 +39,18 @@ def command(
     """Play GDL games for a game manager, by the match protocol of general game playing."""
     import asyncio
     import logging
-    import math
 
     from ruleshift.asp.problems import InputError, Problem
     from ruleshift.serving.server import listen, serve
 
     if not host.strip():  # An unset shell variable must not open the server to the network.
         raise InputError(Problem("--host is empty", remedy="For every address, give 0.0.0.0."))
-    if math.isnan(margin):
-        raise InputError(Problem("--margin is not a number"))
     sites = tuple(origin.lower().rstrip("/") for origin in origins or ())
     settings = Settings(host, port, margin, memory, sites)
     sockets = listen(settings)
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%X", level=logging.INFO)
+    host, port = sockets[0].getsockname()[:2]
+    waiting = f"Waiting for a game manager on {host}, port {port}. Ctrl-C stops."
     with suppress(KeyboardInterrupt):
-        show(_Listening(*sockets[0].getsockname()[:2]), as_json=as_json)
-        sys.stdout.flush()
+        show(Plain(waiting, {"host": host, "port": port}), as_json=as_json)
         asyncio.run(serve(sockets, settings))

@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
-import math
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from ruleshift.asp.problems import InputError, Problem
-from ruleshift.cli.options import AsJson, EngineName, GameName, MaxSteps, Overlays, Record, Seed
+from ruleshift.cli.options import (
+    AsJson,
+    EngineName,
+    GameName,
+    MaxSteps,
+    Overlays,
+    Record,
+    Seed,
+    a_number,
+)
 from ruleshift.cli.output import progress_bar, show
 from ruleshift.cli.reporting import Report, write_report
 
@@ -49,7 +57,12 @@ Simulations = Annotated[
 ]
 Seconds = Annotated[
     float | None,
-    Option(min=0.001, max=10**6, help="For each decision. A run then no longer repeats exactly."),
+    Option(
+        min=0.001,
+        max=10**6,
+        callback=a_number,
+        help="For each decision. A run then no longer repeats exactly.",
+    ),
 ]
 Gnome = Annotated[
     str | None, Option(metavar="DIR", help="Play in this checkout of the GNOME-p3 simulator.")
@@ -95,8 +108,6 @@ def command(
     from ruleshift.tournaments.plan import Plan
     from ruleshift.tournaments.running import tournament
 
-    if seconds and math.isnan(seconds):
-        raise InputError(Problem("--seconds is not a number"))
     if report:
         check_path(report, taken=[out, record])
     plan = Plan(

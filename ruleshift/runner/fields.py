@@ -166,6 +166,10 @@ def _read_count(text: str) -> int:
     return count
 
 
+def _read_level(text: str) -> int | str:
+    return _read_count(text) if _NUMBER.fullmatch(text) and not text.startswith("-") else text
+
+
 def _read_number(text: str) -> Fraction:
     if not (_NUMBER.fullmatch(text) or _FRACTION.fullmatch(text)):
         raise ValueError("it is not a number")
@@ -201,6 +205,8 @@ Many: TypeAlias = Annotated[list[T], Filled, OneOrMore]
 
 Words: TypeAlias = Written[Annotated[str, scalar(str, "Write some text.")]]
 Count: TypeAlias = Written[Annotated[int, scalar(_read_count, "Write a number such as 12.")]]
+# A count, or a word such as `common`.
+Level: TypeAlias = Written[Annotated[int | str, scalar(_read_level, "Write 2, or `common`.")]]
 Number: TypeAlias = Written[Annotated[Fraction, scalar(_read_number, "Write 3, 0.5 or 1/6.")]]
 Ground: TypeAlias = Written[Annotated[Term, scalar(read_term, _TERM)]]
 Pattern: TypeAlias = Written[Annotated[Expression, scalar(_read_pattern, _PATTERN)]]

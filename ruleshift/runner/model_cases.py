@@ -14,7 +14,7 @@ from ruleshift.asp.problems import Location, Problem, refuse
 from ruleshift.runner.expectations.adapting import AdaptationExpectations
 from ruleshift.runner.fields import Count, Filled, OneOrMore, Section, Words, Written, validated
 from ruleshift.runner.scene import Failure
-from ruleshift.runner.yaml_reader import Data, Pairs
+from ruleshift.runner.yaml_reader import Data
 
 if TYPE_CHECKING:
     from ruleshift.redesign.offers import Adaptation
@@ -68,14 +68,6 @@ class ModelCase:
 def _gist(result: Adaptation) -> str:
     edits = (f"{each.proposal.pattern} in {each.proposal.task}" for each in result.edits)
     return f"{', '.join(edits) or 'no edit'}: {result.score_before} to {result.score_after}"
-
-
-def is_about_a_model(data: Data) -> bool:
-    if not isinstance(data, Pairs):
-        return False
-    cases = next((value for key, value in data.items() if key == "cases"), None)
-    parts = [data, *(cases.values() if isinstance(cases, Pairs) else [])]
-    return any(isinstance(part, Pairs) and "adapt" in part for part in parts)
 
 
 def model_cases(data: Data, path: Path) -> list[ModelCase]:

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, TypeAlias
 
 from pydantic import Discriminator, Field, Tag
 
 from ruleshift.asp.engines import Engine
-from ruleshift.asp.problems import Location, Problem, refuse
+from ruleshift.asp.problems import Problem
+from ruleshift.runner.cases import LayeredCase, stated_keys
+from ruleshift.runner.discovery import TREE_KEYS
 from ruleshift.runner.expectations import Expectations
 from ruleshift.runner.fields import (
     Count,
@@ -24,8 +25,8 @@ from ruleshift.runner.fields import (
     Written,
     validated,
 )
-from ruleshift.runner.model_cases import ModelCase, is_about_a_model, model_cases
-from ruleshift.runner.tree_cases import TreeCase, is_about_a_tree, tree_cases
+from ruleshift.runner.model_cases import ModelCase, model_cases
+from ruleshift.runner.tree_cases import TreeCase, tree_cases
 from ruleshift.runner.yaml_reader import Data, Pairs, read_yaml
 
 
@@ -69,14 +70,7 @@ class ScenarioFile(Settings):
     cases: Annotated[dict[Words, Settings], Filled] | None = None
 
 
-@dataclass(frozen=True)
-class Case:
-    """One test. Its `settings` are those of the file and then its own."""
-
-    name: str
-    location: Location
-    settings: tuple[Settings, ...]
-
+class Case(LayeredCase[Settings]):
     @property
     def folder(self) -> Path:
         return Path(self.location.file).parent
@@ -107,6 +101,16 @@ class Case:
     def expectations(self) -> list[Expectations]:
         return [step for step in self.steps if isinstance(step, Expectations)]
 
+    def _expects_something(self) -> bool:
+        return bool(self.expectations)
+
+    def _omissions(self) -> Iterator[Problem]:
+        if self.game is None:
+            yield Problem("no `game` is named", self.location, "Add a line such as `game: pig`.")
+        yield from super()._omissions()
+        if self.line and not self.logs:
+            yield Problem("`line` needs a log", self.line.location, "Name one with `log:`.")
+
 
 AnyCase: TypeAlias = Case | TreeCase | ModelCase
 
@@ -114,26 +118,10 @@ AnyCase: TypeAlias = Case | TreeCase | ModelCase
 def read_cases(path: Path) -> list[Case] | list[TreeCase] | list[ModelCase]:
     """The cases of a scenario file. Raises InputError unless all of them are well formed."""
     data = read_yaml(path)
-    if is_about_a_model(data):
+    keys = stated_keys(data)
+    if "adapt" in keys:
         return model_cases(data, path)
-    if is_about_a_tree(data):
-        return tree_cases(data, path)
+    if "game" not in keys and not keys.isdisjoint(TREE_KEYS):
+        return tree_cases(data)
     top = validated(ScenarioFile, data)
-    if top.cases is None:
-        cases = [Case(path.stem, data.location, (top,))]
-    else:
-        cases = [Case(name.value, name.location, (top, own)) for name, own in top.cases.items()]
-        if top.expect:
-            remedy = "Move it into a case, or into the shared `moves`."
-            refuse([Problem("`expect` stands beside `cases`", top.expect.location, remedy)])
-    refuse(problem for case in cases for problem in _omissions(case))
-    return cases
-
-
-def _omissions(case: Case) -> Iterator[Problem]:
-    if case.game is None:
-        yield Problem("no `game` is named", case.location, "Add a line such as `game: pig`.")
-    if not case.expectations:
-        yield Problem(f"`{case.name}` expects nothing", case.location, "Add an `expect:`.")
-    if case.line and not case.logs:
-        yield Problem("`line` needs a log", case.line.location, "Name one with `log:`.")
+    return Case.all_of(data.location, top, top.cases)

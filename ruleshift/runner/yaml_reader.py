@@ -15,7 +15,9 @@ from typing import NamedTuple, TypeAlias, TypeVar
 import yaml
 
 from ruleshift.asp.problems import InputError, Location, Problem, read_text
+from ruleshift.runner.yaml_events import events_in
 
+MAX_BYTES = 2_000_000
 MAX_DEPTH = 40
 MAX_VALUES = 20_000
 
@@ -57,40 +59,12 @@ def placed(data: _D, location: Location) -> _D:
 
 
 def read_yaml(path: Path) -> Data:
-    return parse_yaml(read_text(path), str(path))
+    return parse_yaml(read_text(path, MAX_BYTES), str(path))
 
 
 def parse_yaml(text: str, file: str) -> Data:
     """The one document in the text. Raises InputError if it is not YAML or passes a limit."""
-    try:
-        return _Reader(text, file).document()
-    except yaml.MarkedYAMLError as error:
-        raise InputError(_syntax_problem(error, text, file)) from None
-    except yaml.reader.ReaderError as error:
-        location = Location(file, text.count("\n", 0, error.position) + 1)
-        cause = f"YAML does not allow the character U+{error.character:04X}"
-        raise InputError(Problem(cause, location, "Delete it, and save as UTF-8.")) from None
-
-
-class _Parser(yaml.BaseLoader):
-    def scan_plain(self) -> yaml.ScalarToken:
-        """Inside `[...]` or `{...}`, a comma between a term's brackets does not end the term."""
-        first = last = self._scan_piece()
-        unclosed = 0
-        while (unclosed := unclosed + last.value.count("(") - last.value.count(")")) > 0:
-            if not (self.flow_level and self.peek() == ","):
-                break
-            self.forward()
-            self.scan_to_next_token()
-            last = self._scan_piece()
-        if last is first:
-            return first
-        text = self.buffer[first.start_mark.index : last.end_mark.index]
-        return yaml.ScalarToken(text, True, first.start_mark, last.end_mark)
-
-    def _scan_piece(self) -> yaml.ScalarToken:
-        token: yaml.ScalarToken = super().scan_plain()
-        return token
+    return _Reader(text, file).document()
 
 
 class _Reader:
@@ -98,9 +72,9 @@ class _Reader:
 
     def __init__(self, text: str, file: str) -> None:
         self._file = file
-        self._events = yaml.parse(text, _Parser)
-        self._anchors: dict[str, tuple[Data, int, int]] = {}
-        self._values = 0
+        self._events = events_in(text, file)
+        self._anchors: dict[str, tuple[Data, int, int, int]] = {}
+        self._values = self._characters = 0
         self._deepest = 0
 
     def document(self) -> Data:
@@ -120,11 +94,13 @@ class _Reader:
             cause = f"the YAML tag `{tag.replace('tag:yaml.org,2002:', '!!')}` is not allowed"
             remedy = "Remove it. Text that starts with `!` needs quotes."
             raise InputError(Problem(cause, self._at(event), remedy))
-        before, deepest, self._deepest = self._values, self._deepest, depth
-        self._count(event, 1, depth)
+        values, characters, deepest = self._values, self._characters, self._deepest
+        self._deepest = depth
+        self._count(event, 1, len(getattr(event, "value", "")), depth)
         data = self._fresh(event, depth)
         if event.anchor:
-            self._anchors[event.anchor] = data, self._values - before, self._deepest - depth
+            size = self._values - values, self._characters - characters
+            self._anchors[event.anchor] = data, *size, self._deepest - depth
         self._deepest = max(deepest, self._deepest)
         return data
 
@@ -148,18 +124,21 @@ class _Reader:
         if event.anchor not in self._anchors:
             remedy = f"Mark a value above, and not around it, with `&{event.anchor}`."
             raise InputError(Problem(f"unknown alias `*{event.anchor}`", self._at(event), remedy))
-        data, size, height = self._anchors[event.anchor]
-        self._count(event, size, depth + height)
+        data, values, characters, height = self._anchors[event.anchor]
+        self._count(event, values, characters, depth + height)
         return data
 
-    def _count(self, event: yaml.Event, values: int, depth: int) -> None:
+    def _count(self, event: yaml.Event, values: int, characters: int, depth: int) -> None:
         self._values += values
+        self._characters += characters
         self._deepest = max(self._deepest, depth)
         if depth > MAX_DEPTH:
             cause = f"the YAML is nested deeper than the limit of {MAX_DEPTH}"
             raise InputError(Problem(cause, self._at(event), "Check its brackets and aliases."))
-        if self._values > MAX_VALUES:
-            cause = f"the file passes the limit of {MAX_VALUES:,} values, with aliases written out"
+        if self._values > MAX_VALUES or self._characters > MAX_BYTES:
+            many = self._values > MAX_VALUES
+            limit = f"{MAX_VALUES:,} values" if many else f"{MAX_BYTES:,} characters"
+            cause = f"the file passes the limit of {limit}, with aliases written out"
             raise InputError(Problem(cause, self._at(event), "Split it, or put moves in a log."))
 
     def _at(self, event: yaml.Event, *, skip: bool = False) -> Location:
@@ -196,20 +175,3 @@ def _pairs(keys: list[Data], values: list[Data]) -> Pairs:
 
 def _squeezed(key: str) -> str:
     return key if '"' in key else "".join(key.split())
-
-
-def _syntax_problem(error: yaml.MarkedYAMLError, text: str, file: str) -> Problem:
-    """The parser notices an unclosed bracket or a missing colon late, so blame where it began."""
-    context = error.context or ""
-    began_earlier = any(word in context for word in ("flow", "simple key", "quoted"))
-    mark = (error.context_mark if began_earlier else None) or error.problem_mark
-    lines = text.split("\n")
-    line = min(mark.line + 1 if mark else 1, len(lines))
-    remedy = "Check the indentation, brackets and colons here and just above."
-    if "'\\t'" in str(error.problem):
-        remedy = "YAML does not allow a tab here. Use spaces."
-    elif "\N{NO-BREAK SPACE}" in text:
-        line = text.count("\n", 0, text.index("\N{NO-BREAK SPACE}")) + 1
-        remedy = "This line has a no-break space, which YAML takes for a letter. Retype its spaces."
-    cause = f"this is not valid YAML: {', '.join(filter(None, [context, error.problem]))}"
-    return Problem(cause, Location(file, line), remedy, lines[line - 1].strip()[:200])

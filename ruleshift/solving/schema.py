@@ -16,6 +16,7 @@ from ruleshift.planners.trees.unrolling import Measure
 from ruleshift.runner.fields import (
     Count,
     Filled,
+    Level,
     Many,
     OneOrMore,
     Section,
@@ -56,7 +57,7 @@ class Setting(Section):
     overlays: Annotated[list[Words], OneOrMore] = Field([], alias="with")
     depth: Count | None = None
     value: Measure | None = None
-    level: Words | None = None
+    level: Level | None = None
     knows: Annotated[list[Words], OneOrMore] = Field([])
     model: Written[Model] | None = None
     announce: Annotated[list[Written[Unread]], OneOrMore] = Field([])

@@ -42,7 +42,8 @@ T = TypeVar("T")
 DEFAULT_PLAYERS = ("A", "B")
 
 _EFG = ".efg"
-_WRITTEN_OUT = re.compile(r"\s*(\(|$)|[^[]*\[")
+# A path may have brackets too, but only a path has a suffix.
+_WRITTEN_OUT = re.compile(r"(?!.*\.[a-zA-Z]+\s*$)(\s*(\(|$)|[^[]*\[)")
 
 
 class Opening(NamedTuple):
@@ -116,8 +117,7 @@ class Situation:
                 knowledge = Knowledge.of_model(kripke_model(model.value, self.players))
         if level := self._last(lambda layer: layer.level):
             with blaming(level.location):
-                number = re.fullmatch(r"[0-9]{1,12}", level.value)
-                knowledge = knowledge.at_level(int(level.value) if number else level.value)
+                knowledge = knowledge.at_level(level.value)
         for formula in (each for layer in self._layers for each in layer.knows):
             with blaming(formula.location):
                 knowledge = knowledge.told(formula.value)

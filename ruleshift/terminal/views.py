@@ -9,6 +9,7 @@ from textwrap import TextWrapper
 from ruleshift.asp.logs.events import Event
 from ruleshift.asp.rules import State
 from ruleshift.asp.terms import Signature, Term, arguments, order, signature
+from ruleshift.planners.text_tables import aligned
 
 _WRAPPER = TextWrapper(100, "  ", "    ", break_long_words=False, break_on_hyphens=False)
 # A larger family of fluents shows only what has changed since the start.
@@ -25,7 +26,7 @@ def state_lines(state: State, start: State | None = None) -> Iterator[str]:
     single = [f"{name}={state[name]}" for name, arity in families if not arity]
     yield from [_flowing(single)] if single else ()
     for (name, arity), family in families.items():
-        if grid := list(_grid(_cells(family))):
+        if grid := _grid(_cells(family)):
             yield from (f"  {name}:", *grid)
         elif arity and (members := _members(family, start)):
             yield _flowing([f"{name}:", *members])
@@ -86,15 +87,13 @@ def _cells(family: State) -> dict[tuple[Term, Term], str]:
     return cells
 
 
-def _grid(cells: Mapping[tuple[Term, Term], str]) -> Iterator[str]:
+def _grid(cells: Mapping[tuple[Term, Term], str]) -> list[str]:
     rows, columns = (sorted({place[axis] for place in cells}, key=order) for axis in (0, 1))
     if not (1 < len(rows) <= _WIDEST_GRID and 1 < len(columns) <= _WIDEST_GRID):
-        return
+        return []
     table = [["", *map(str, columns)]]
     table += [[str(row), *(cells.get((row, each)) or "." for each in columns)] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    for line in table:
-        yield "    " + "  ".join(map(str.rjust, line, widths))
+    return aligned(table, labels=0, indent=4)
 
 
 def _flowing(entries: Iterable[str]) -> str:

@@ -16,8 +16,13 @@ _NEW_AGENT = "agent:"
 
 
 def watches(agent: str) -> bool:
-    """Whether the name is of an agent that may raise alarms, as a user's own class may."""
-    return agent in _ADAPTING or (":" in agent and not agent.endswith(".lp"))
+    """Whether the name is of an agent that may raise alarms, as a user's own class may.
+
+    >>> watches("mine.py:Own"), watches("C:/agents/network.json")
+    (True, False)
+    """
+    _, colon, class_name = agent.rpartition(":")
+    return agent in _ADAPTING or (bool(colon) and class_name.isidentifier())
 
 
 def newcomer(novelty: str | None) -> str | None:
@@ -44,18 +49,18 @@ class Plan(BaseModel):
 
     game: str
     players: tuple[str, ...] = Field(min_length=1)
-    games: int = Field(20, ge=1)
-    series: int = Field(1, ge=1)
+    games: int = Field(default=20, ge=1)
+    series: int = Field(default=1, ge=1)
     novelties: tuple[str, ...] = ()
-    onset: int | None = Field(None, ge=1)
+    onset: int | None = Field(default=None, ge=1)
     versus: tuple[str, ...] | None = None
     overlays: tuple[str, ...] = ()
     gnome: str | None = None
-    simulations: int | None = Field(None, ge=1)
-    seconds: float | None = Field(None, gt=0, allow_inf_nan=False)
-    max_steps: int | None = Field(None, ge=0)
+    simulations: int | None = Field(default=None, ge=1)
+    seconds: float | None = Field(default=None, gt=0, allow_inf_nan=False)
+    max_steps: int | None = Field(default=None, ge=0)
     engine: Literal["clingo", "native"] | None = None
-    seed: int = Field(0, ge=0)
+    seed: int = Field(default=0, ge=0)
 
     @property
     def subject(self) -> int:

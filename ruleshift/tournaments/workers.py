@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import os
+import signal
 import threading
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import Any
 
 import joblib
 import psutil
@@ -16,6 +18,19 @@ from ruleshift.asp.problems import InputError, Problem
 _SECONDS_TO_CONNECT = 10
 
 
+class _Local(joblib.Parallel):  # type: ignore[misc]
+    """Ctrl-C is this process's to act on. Workers inherit a mask, so they never hear it."""
+
+    def __call__(self, jobs: Iterable[object]) -> Any:
+        if not hasattr(signal, "pthread_sigmask"):
+            return super().__call__(jobs)
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            return super().__call__(jobs)
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
 @contextmanager
 def pool(workers: int, scheduler: str | None) -> Iterator[joblib.Parallel]:
     options = {"return_as": "generator_unordered", "batch_size": 1}
@@ -23,7 +38,7 @@ def pool(workers: int, scheduler: str | None) -> Iterator[joblib.Parallel]:
         with warnings.catch_warnings():
             # Between jobs, joblib replaces a worker that has grown large. No game is lost by it.
             warnings.filterwarnings("ignore", "A worker stopped while some jobs")
-            yield joblib.Parallel(workers, initializer=_die_with_parent, **options)
+            yield _Local(workers, initializer=_die_with_parent, **options)
         return
     try:
         from distributed import Client

@@ -151,7 +151,7 @@ def test_json_lists_the_alternatives_best_first(cli):
         (["--player", "anne"], "Did you mean `ann`?"),
         (["--set", "phase=rolling"], "chance is to move"),
         (["--set", "score(bob)=50"], "the game is over"),
-        (["--seconds", "nan"], "a number above 0"),
+        (["--seconds", "nan"], "not a number"),
     ],
 )
 def test_there_must_be_a_decision_to_advise_on(cli, args, words):

@@ -1,6 +1,6 @@
 import pytest
 import yaml
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ruleshift.asp.problems import InputError
@@ -26,6 +26,8 @@ def problem_in(text):
         ('[say("a,b"), (1, 2)]', ['say("a,b")', "(1, 2)"]),
         ("[die(1,\r\n  3)]", ["die(1,\r\n  3)"]),
         ("[die(1, 3]", ["die(1, 3"]),
+        ("a:\tb\t# c\n\t\nd: ['e\tf',\tg]\t", {"a": "b", "d": ["e\tf", "g"]}),
+        (r'"\ud83c\udfb2"', "\N{GAME DIE}"),
         ("---\na: b\n...\n---\n", {"a": "b"}),
         (
             "a: &x {p(1,2): 1, q: 2}\nb: {<<: *x, q: 3}",
@@ -50,6 +52,19 @@ def test_it_reads_what_pyyaml_writes(tree, flow):
     assert parse_yaml(yaml.safe_dump(tree, default_flow_style=flow), "file.yaml") == tree
 
 
+PIECES = [*"\"'\\{}[](),:-?|>%!#&* \t\r\n\x85\u2028aé", "<<: ", "---", "\\U", "\\x", "9" * 8]
+
+
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+def test_any_text_is_read_or_refused_at_one_of_its_lines(text):
+    try:
+        line = parse_yaml(text, "file.yaml").location.line
+    except InputError as error:
+        line = error.problems[0].location.line
+    assert 1 <= line <= len(text.splitlines()) + 2
+
+
 def test_values_know_their_lines():
     data = parse_yaml("# note\nmoves:\n  - roll\n  - bank\nrules: |\n  a.\n", "file.yaml")
     assert [move.location.line for move in data["moves"]] == [3, 4]
@@ -68,6 +83,10 @@ def test_values_know_their_lines():
         ("a: 1\nb: \x07", 2, "U+0007"),
         ("a: &self [*self]", 1, "unknown alias"),
         ("a: {<<: 1}", 1, "can only merge mappings"),
+        ('a: 1\nb: "C:\\Users\\ann"', 2, "escape"),
+        ('a: 1\nb: "\\U99999999"', 2, "bad escape"),
+        (r'"\ud800"', 1, "bad escape"),
+        (r'"\0"', 1, "bad escape"),
         ("[a]: 1", 1, "key must be text"),
         ("[" * 100_000, 1, "nested deeper"),
     ],

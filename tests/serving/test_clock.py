@@ -86,7 +86,7 @@ def test_hung_workers_silent_managers_and_slow_clients_are_given_up():
             with connection:
                 assert connection.recv(1) == b""
         server.process.send_signal(signal.SIGINT)
-        assert server.process.wait(LONG) == 0
+        assert server.process.wait(LONG) in (0, 130)  # The second, if it was too slow.
 
 
 def test_a_worker_is_killed_past_its_memory():

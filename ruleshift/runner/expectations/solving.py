@@ -13,7 +13,16 @@ from ruleshift.planners.trees.payoffs import Payoffs, number_text, payoffs_text,
 from ruleshift.planners.trees.solving import Solution
 from ruleshift.reasoner.epistemic.formulas import parse_formula, seat_of
 from ruleshift.reasoner.epistemic.levels import level_data
-from ruleshift.runner.fields import Filled, Many, Number, SchemaError, Section, Words, Written
+from ruleshift.runner.fields import (
+    Filled,
+    Level,
+    Many,
+    Number,
+    SchemaError,
+    Section,
+    Words,
+    Written,
+)
 from ruleshift.runner.scene import Failure, blaming
 from ruleshift.runner.yaml_reader import Data, Scalar
 from ruleshift.solving.situation import Situation
@@ -69,7 +78,7 @@ class TreeExpectations(Section):
     values: Annotated[dict[Words, Number], Filled] = Field({})
     follows: Many[Words] = Field([])
     does_not_follow: Many[Words] = Field([])
-    levels: Annotated[dict[Words, Words], Filled] = Field({})
+    levels: Annotated[dict[Words, Level], Filled] = Field({})
 
     def failures(self, situation: Situation) -> Iterator[Failure]:
         yield from self._of_knowledge(situation)
@@ -92,8 +101,9 @@ class TreeExpectations(Section):
         for player, level in self.levels.items():
             with blaming(player.location):
                 seat = seat_of(player.value, knowledge.players)
-            if (actual := str(level_data(knowledge.levels.levels[seat]))) != level.value:
-                yield Failure(level.location, f"the level of {player.value}", level.value, actual)
+            stated, actual = str(level.value), str(level_data(knowledge.levels.levels[seat]))
+            if stated != actual:
+                yield Failure(level.location, f"the level of {player.value}", stated, actual)
 
     def _of_nodes(self, situation: Situation) -> Iterator[Failure]:
         for nodes, wanted in ((self.decided, True), (self.undecided, False)):
