@@ -11,7 +11,6 @@ import hashlib
 import os
 import pickle
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -21,6 +20,8 @@ from pathlib import Path
 from typing import TypeVar, cast
 
 import platformdirs
+
+from ruleshift.asp.files import write_bytes
 
 MOST_BYTES = 500_000_000
 
@@ -78,7 +79,8 @@ def remembered(name: str, compute: Callable[[], _Value]) -> _Value:
     value = compute()
     with suppress(OSError, RecursionError):
         data = pickle.dumps(value)
-        _write(path, _digest(name, data) + data)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        write_bytes(path, _digest(name, data) + data)
         _tidy(path.parent)
     return value
 
@@ -91,17 +93,9 @@ def _digest(name: str, data: bytes) -> bytes:
     return hashlib.sha256(name.encode() + data).digest()
 
 
-def _write(path: Path, data: bytes) -> None:
-    """Readers see the whole of a file or none of it."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile(dir=path.parent, suffix=_SUFFIX, delete=False) as draft:
-        draft.write(data)
-    Path(draft.name).replace(path)
-
-
 def _tidy(shard: Path) -> None:
-    """Removes the entries that have gone longest unused, until the rest fit."""
-    entries = [(path.stat(), path) for path in shard.glob("*" + _SUFFIX)]
+    """Removes the entries, whole or partial, that have gone longest unused, until the rest fit."""
+    entries = [(path.stat(), path) for path in shard.glob(f"*{_SUFFIX}*")]
     kept = 0
     for status, path in sorted(entries, key=lambda entry: -entry[0].st_mtime):
         kept += status.st_size
@@ -113,6 +107,7 @@ def _tidy(shard: Path) -> None:
 def _version() -> str:
     """Changes with the source of this package, so that nothing stale is ever read."""
     digest = hashlib.sha256(sys.version.encode())
-    for path in sorted(Path(__file__).parent.rglob("*.[pl][yp]")):
-        digest.update(path.read_bytes())
+    for path in sorted(Path(__file__).parent.rglob("*")):
+        if path.suffix in (".py", ".lp", ".ll"):
+            digest.update(path.read_bytes())
     return digest.hexdigest()

@@ -7,8 +7,10 @@ from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
 
+from ruleshift.asp.files import read_text
+from ruleshift.asp.language.reading import rule_files
 from ruleshift.asp.language.screening import screen
-from ruleshift.asp.problems import InputError, Location, Problem, did_you_mean, read_text
+from ruleshift.asp.problems import InputError, Location, Problem, did_you_mean
 
 KB = Path(str(files("ruleshift.kb")))
 FRAME = KB / "frame.lp"
@@ -76,15 +78,15 @@ def _find(wanted: str | Path, shipped: Mapping[str, Path], kind: str) -> Path:
 
 def _refuse_if_empty(path: Path) -> None:
     """An empty overlay would change nothing in silence. One that is meant to must say so."""
-    written = [path] if path.is_file() else sorted(path.glob("[!.]*.lp"))
-    screened = (screen(read_text(file), str(file)) for file in written if not is_gdl(file))
-    blank = [
-        not (each.code.strip() or each.includes)
-        and not any(MEANT_EMPTY in comment for _, comment in each.comments)
-        for each in screened
-    ]
-    if blank and all(blank):
+    written = [file for file in rule_files(path) if file.is_file() and not is_gdl(file)]
+    if written and all(map(_is_blank, written)):
         remedy = "Check that it was saved, and that its rules are not commented out."
         raise InputError(
             Problem("there are no rules in this file", Location(str(written[0]), 1), remedy)
         )
+
+
+def _is_blank(file: Path) -> bool:
+    screened = screen(read_text(file), str(file))
+    meant = any(MEANT_EMPTY in comment for _, comment in screened.comments)
+    return not (screened.code.strip() or screened.includes or meant)

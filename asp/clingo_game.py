@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 
 import numpy as np
 
 from ruleshift.asp.checks.faults import fault_problems
-from ruleshift.asp.game import FIRST_CODE, Game, Integers, Pairing, Playouts, Policy, Steps
+from ruleshift.asp.game import Game, Integers, Pairing, Playouts, Policy, Steps
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.model import Model
 from ruleshift.asp.problems import InputError, refuse
@@ -19,27 +18,9 @@ from ruleshift.asp.terms import Signature, Term
 _STATE_FAULTS = (vocabulary.STATE_FAULT, vocabulary.FAULT)
 _STEP_FAULTS = (vocabulary.STEP_FAULT, vocabulary.FAULT)
 _CHOICES = (vocabulary.LEGAL, vocabulary.OUTCOME)
-_encoding = threading.Lock()
 
 
 class ClingoGame(Game):
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules)
-        self._terms: list[Term] = []
-        self._codes: dict[Term, int] = {}
-
-    def encode(self, term: Term) -> int:
-        if isinstance(term, int):
-            return term
-        with _encoding:
-            if term not in self._codes:
-                self._codes[term] = FIRST_CODE + len(self._terms)
-                self._terms.append(term)
-            return self._codes[term]
-
-    def decode(self, code: int) -> Term:
-        return self._terms[code - FIRST_CODE] if code >= FIRST_CODE else int(code)
-
     def legal(self, states: Integers) -> Integers:
         rows = [
             (index, self.movers.index(mover), self.encode(action), weight)

@@ -10,14 +10,17 @@ only the game that gave it can read. `ruleshift.asp.position` is the friendly vi
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ruleshift.asp.codes import FIRST_CODE as FIRST_CODE
+from ruleshift.asp.codes import NO_MOVE as NO_MOVE
+from ruleshift.asp.codes import Codes
 from ruleshift.asp.language.vocabulary import CHANCE_PLAYER
 from ruleshift.asp.rules import Move, Rules, State
 from ruleshift.asp.terms import Signature, Term
@@ -26,9 +29,8 @@ Integers: TypeAlias = NDArray[np.int64]
 Flags: TypeAlias = NDArray[np.bool_]
 Policy: TypeAlias = Literal["random", "prefer"]
 
-# Codes lie above every 32-bit number.
-NO_MOVE = 2**32
-FIRST_CODE = NO_MOVE + 1
+# A limit on steps that compiled code can count up to.
+MOST_STEPS = 2**62
 
 
 @dataclass(frozen=True)
@@ -101,8 +103,10 @@ class Pairing:
 class Game(ABC):
     """Rules that can be run. A mistake in them raises InputError, naming the rule."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, codes: Codes | None = None) -> None:
+        """Games that are given the same `codes` can read each other's rows."""
         self.rules = rules
+        self._codes = codes or Codes()
 
     @cached_property
     def players(self) -> tuple[Term, ...]:
@@ -132,11 +136,11 @@ class Game(ABC):
         """How many rows this engine runs in about the time of one."""
         return 1
 
-    @abstractmethod
-    def encode(self, term: Term) -> int: ...
+    def encode(self, term: Term) -> int:
+        return self._codes.encode(term)
 
-    @abstractmethod
-    def decode(self, code: int) -> Term: ...
+    def decode(self, code: int) -> Term:
+        return self._codes.decode(code)
 
     @abstractmethod
     def legal(self, states: Integers) -> Integers:
@@ -221,14 +225,10 @@ class Game(ABC):
     def encode_state(self, state: State) -> Integers:
         """A fluent that is not named has its starting value, and an unknown one is ignored."""
         values = {**self.rules.start, **state}.values()
-        return np.fromiter(map(self._encode_again, values), np.int64, len(self.fluents))
-
-    @cached_property
-    def _encode_again(self) -> Callable[[Term], int]:
-        return lru_cache(maxsize=4096)(self.encode)
+        return np.fromiter(map(self._codes.encode, values), np.int64, len(self.fluents))
 
     def decode_state(self, row: Integers) -> State:
-        return dict(zip(self.fluents, map(self.decode, row.tolist()), strict=True))
+        return dict(zip(self.fluents, map(self._codes.decode, row.tolist()), strict=True))
 
     def changes(self, before: Integers, after: Integers) -> State:
         """The new value of each fluent that differs between two states."""

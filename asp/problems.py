@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import io
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
-from pathlib import Path
 
-MAX_FILE_BYTES = 10_000_000
+# After so many, a reader stops looking for more.
+MOST_PROBLEMS = 20
+_LONGEST_QUOTED_LINE = 300
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class Problem:
 
     def __str__(self) -> str:
         headline = f"{self.location}: {self.cause}" if self.location else self.cause
-        quoted = [f"    {line}" for line in self.excerpt.splitlines()]
+        quoted = [f"    {line[:_LONGEST_QUOTED_LINE]}" for line in self.excerpt.splitlines()]
         return "\n".join([headline, *quoted, *filter(None, [self.reached, self.remedy])])
 
     def as_json(self) -> dict[str, object]:
@@ -68,28 +68,3 @@ def did_you_mean(word: object, known: Iterable[object]) -> str:
     """A sentence that names the closest known word, or nothing if none is close."""
     close = get_close_matches(str(word), sorted(set(map(str, known))), n=1, cutoff=0.6)
     return f"Did you mean `{close[0]}`?" if close else ""
-
-
-def read_text(path: Path, limit: int = MAX_FILE_BYTES) -> str:
-    """The text of a UTF-8 file, whatever its line endings and with or without a byte-order mark."""
-    whole = Location(str(path))
-    try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
-        if len(data) > limit:
-            cause = f"the file is larger than the limit of {limit // 10**6} MB"
-            raise InputError(Problem(cause, whole, "Split it, or check that it is the right file."))
-        return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
-    except OSError as error:
-        raise InputError(unreadable(path, error)) from None
-    except UnicodeDecodeError as error:
-        line = error.object.count(b"\n", 0, error.start) + 1
-        raise InputError(not_utf8(Location(str(path), line))) from None
-
-
-def unreadable(path: Path, error: OSError) -> Problem:
-    return Problem(f"cannot read it: {error.strerror}", Location(str(path)), "Check the path.")
-
-
-def not_utf8(location: Location) -> Problem:
-    return Problem("this is not UTF-8 text", location, "Save the file again as UTF-8.")

@@ -17,7 +17,7 @@ from ruleshift.asp.terms import Signature, Term, arguments, compound, functor
 
 _EFFECTS = (vocabulary.SET, vocabulary.ADD)
 _MOST_QUOTED = 10
-_EXCLUDE = "Make the rules exclude each other. An overlay can retract the one that it replaces."
+EXCLUDE = "Make the rules exclude each other. An overlay can retract the one that it replaces."
 
 # For each fault: its cause, its remedy, and the predicates whose first argument is its subject.
 _FAULTS: dict[str, tuple[str, str, tuple[Signature, ...]]] = {
@@ -42,7 +42,7 @@ _FAULTS: dict[str, tuple[str, str, tuple[Signature, ...]]] = {
     "bad_weight": ("the weight of `{}` is not a number", "Make it one.", (vocabulary.CHANCE,)),
     "two_goals": (
         "`{}` has two payoffs",
-        _EXCLUDE,
+        EXCLUDE,
         (vocabulary.GOAL,),
     ),
     "bad_goal": ("the payoff of `{}` is not a number", "Make it one.", (vocabulary.GOAL,)),
@@ -59,12 +59,12 @@ _FAULTS: dict[str, tuple[str, str, tuple[Signature, ...]]] = {
     ),
     "set_twice": (
         "conflicting effects: `{}` is set to two values in one step",
-        _EXCLUDE,
+        EXCLUDE,
         _EFFECTS,
     ),
     "set_and_added": (
         "conflicting effects: `{}` is both set and added to in one step",
-        _EXCLUDE,
+        EXCLUDE,
         _EFFECTS,
     ),
     "undeclared": ("unknown fluent `{}`", "Declare it with init/2.", _EFFECTS),

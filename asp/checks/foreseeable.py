@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 
+from ruleshift.asp.checks.faults import EXCLUDE
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import ground_term, may_equal, may_unify
 from ruleshift.asp.language.model import has_arithmetic
@@ -163,7 +164,7 @@ def _conflicts(live: Sequence[Rule]) -> Iterator[Problem]:
         yield Problem(
             f"conflicting effects: `{fluent}` is {clash} in one step",
             max(one, other, key=live.index).source.location,
-            "Make the rules exclude each other. An overlay can retract the one that it replaces.",
+            EXCLUDE,
             "\n".join(f"{rule.source.location} gives {rule.head}" for rule in (one, other)),
         )
 

@@ -16,7 +16,6 @@ from ruleshift.asp.language.reading import Layer
 from ruleshift.asp.language.syntax import Atom, Comparison, Rule, atom_of, body_atoms
 from ruleshift.asp.problems import Problem, did_you_mean
 
-_SHARED = {value for value in vars(vocabulary).values() if isinstance(value, tuple)}
 # The arguments in which any new name is welcome: reasons, labels and new players.
 _FREE_ARGUMENTS = {
     vocabulary.SET: (2,),
@@ -64,9 +63,9 @@ class _Index:
             for rule in layer.rules
         }
         self.recalls = vocabulary.WAS not in self.first_derived  # A game may have its own was/1.
-        self.derived = _SHARED | defined | self.first_derived.keys()
+        self.derived = vocabulary.PREDICATES | defined | self.first_derived.keys()
         self.read = {atom.signature for rule in rules for atom in atoms_read(rule)}
-        self.read |= _SHARED | defined
+        self.read |= vocabulary.PREDICATES | defined
         self.vouched = {name for name, _ in defined} | {vocabulary.CHANCE_PLAYER}
         self.produced = self.vouched | names(
             *(rule.head for rule in rules if not retracted_pattern(rule)),
@@ -90,7 +89,7 @@ class _Index:
         others = self.read - {atom.signature for atom in atoms_read(rule)}
         close = [
             *((each, arity) for each in slips_for(name, (n for n, a in others if a == arity))),
-            *(other for other in others & _SHARED if other[0] == name),
+            *(other for other in others & vocabulary.PREDICATES if other[0] == name),
         ]
         if close or level >= FIRST_OVERLAY:
             guess = did_you_mean(written(head), map(written, close or self.read))

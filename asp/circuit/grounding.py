@@ -1,4 +1,4 @@
-"""Grounds a game's rules once, for all states, and tidies the result into a circuit.
+"""Grounds a game's rules once, for all states, and decides whether they make a circuit.
 
 >>> from ruleshift.asp.rules import load_rules
 >>> circuit = circuit_of(load_rules("tic-tac-toe"))
@@ -8,30 +8,23 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from ruleshift.asp import cache
 from ruleshift.asp.circuit.flattening import flattened
 from ruleshift.asp.circuit.gates import (
-    FALSE,
-    FIRST_PROPOSITION,
-    TRUE,
-    AnyOf,
-    AtLeast,
     Circuit,
-    Gate,
-    Wire,
 )
+from ruleshift.asp.circuit.wiring import wired
+from ruleshift.asp.files import read_text
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.language.model import Model, has_arithmetic
-from ruleshift.asp.problems import read_text
+from ruleshift.asp.language.model import has_arithmetic
 from ruleshift.asp.rules import Rules
 from ruleshift.asp.solver import process
-from ruleshift.asp.solver.messages import Ground, Limits
+from ruleshift.asp.solver.messages import Limits
 from ruleshift.asp.solver.program import facts_text
-from ruleshift.asp.terms import Compound, Signature, Term, arguments, compound, order
+from ruleshift.asp.terms import Compound, Term, arguments
 
 MOST_RULES = 250_000
 MOST_ACTIONS = 2**15 - 1
@@ -46,10 +39,6 @@ _SHOWN = (
     *(vocabulary.TERMINAL, vocabulary.GOAL),
     *(vocabulary.FAULT, vocabulary.STATE_FAULT, vocabulary.STEP_FAULT),
 )
-
-
-class _UnfitError(Exception):
-    """The ground rules are no circuit."""
 
 
 def circuit_of(rules: Rules) -> Circuit | None:
@@ -71,8 +60,8 @@ def _ground(rules: Rules) -> Circuit | None:
     text = "\n".join([*map(str, flattened(program)), facts_text(sorted(facts, key=str)), inputs])
     try:
         ground = process.ground(text, _SHOWN, MOST_RULES, _LIMITS)
-        circuit = ground and _Builder(ground).circuit()
-    except (process.SolverStoppedError, _UnfitError):
+        circuit = ground and wired(ground)
+    except process.SolverStoppedError:
         return None
     frame = set(rules.layers[0].rules)
     computes = any(has_arithmetic(rule) for rule in program if rule not in frame)
@@ -91,167 +80,3 @@ def _has_small_numbers(circuit: Circuit, computes: bool) -> bool:
 def _numbers(terms: Iterable[Term]) -> Iterator[int]:
     for term in terms:
         yield from [term] if isinstance(term, int) else _numbers(arguments(term))
-
-
-class _Builder:
-    """Gives each of clingo's atoms a wire. Atoms that are constant, or alike, share one."""
-
-    def __init__(self, ground: Ground) -> None:
-        self._atoms, self._model = ground.atoms, Model(ground.atoms)
-        self._cases: dict[int, list[Sequence[int]]] = defaultdict(list)
-        for head, body in ground.rules:
-            self._cases[head].append(body)
-        self._sums: dict[int, tuple[int, Sequence[tuple[int, int]]]] = {}
-        for own_atom, (head, bound, weighted) in enumerate(ground.sums, ground.atom_count + 1):
-            self._cases[head].append([own_atom])
-            self._sums[own_atom] = bound, weighted
-        self._propositions = self._pairs(vocabulary.HOLDS)
-        self._moves = self._pairs(vocabulary.DOES)
-        given = [*self._listed(vocabulary.HOLDS), *self._listed(vocabulary.DOES)]
-        self._wires = {self._atoms[each]: at for at, each in enumerate(given, FIRST_PROPOSITION)}
-        self._first_gate = FIRST_PROPOSITION + len(given)
-        self._moving = set(range(self._first_gate - len(self._moves), self._first_gate))
-        values: dict[Term, list[tuple[Wire]]] = defaultdict(list)
-        for wire, (fluent, _) in enumerate(self._propositions, FIRST_PROPOSITION):
-            values[fluent].append((wire,))
-        # A fluent always has one of its values.
-        self._known: dict[Gate, Wire] = {AnyOf(tuple(each)): TRUE for each in values.values()}
-        self._gates: list[Gate] = []
-        self._loops: list[range] = []
-
-    def circuit(self) -> Circuit:
-        legal = tuple(self._wire_of(Compound("legal", move)) for move in self._moves)
-        terminal = self._wire_of("terminal")
-        goals = tuple(
-            (player, value, self._wire_of(Compound("goal", (player, value))))
-            for player, value in self._pairs(vocabulary.GOAL)
-        )
-        in_state, in_step, own = (
-            list(map(self._wire_of, self._listed(each)))
-            for each in (vocabulary.STATE_FAULT, vocabulary.STEP_FAULT, vocabulary.FAULT)
-        )
-        settled = [*legal, terminal, *(wire for _, _, wire in goals), *in_state]
-        if not self._moving.isdisjoint(map(abs, settled)):
-            raise _UnfitError
-        in_state += [wire for wire in own if abs(wire) not in self._moving]
-        state_fault, step_fault = (
-            self._add(_any_of([wire] for wire in each)) for each in (in_state, in_step + own)
-        )
-        after = tuple(self._wire_of(Compound("next", each)) for each in self._propositions)
-        return Circuit(
-            propositions=self._propositions,
-            moves=self._moves,
-            gates=tuple(self._gates),
-            loops=tuple(self._loops),
-            legal=legal,
-            next=after,
-            terminal=terminal,
-            goals=goals,
-            state_fault=state_fault,
-            step_fault=step_fault,
-        )
-
-    def _pairs(self, predicate: Signature) -> tuple[tuple[Term, Term], ...]:
-        return tuple((first, second) for first, second in self._model.rows(predicate))
-
-    def _listed(self, predicate: Signature) -> list[Term]:
-        return sorted(
-            (compound(predicate[0], *row) for row in self._model.rows(predicate)), key=order
-        )
-
-    def _wire_of(self, term: Term) -> Wire:
-        if term not in self._atoms:
-            return FALSE
-        if (atom := self._atoms[term]) == Ground.FACT:
-            return TRUE
-        for group, recursive in self._groups(atom):
-            if recursive:
-                self._add_loop(group)
-            else:
-                self._wires[group[0]] = self._add(self._gate(group[0]))
-        return self._wires[atom]
-
-    def _reads(self, atom: int) -> list[int]:
-        if atom in self._sums:
-            return [literal for literal, _ in self._sums[atom][1]]
-        return [literal for case in self._cases.get(atom, ()) for literal in case]
-
-    def _groups(self, root: int) -> Iterator[tuple[list[int], bool]]:
-        """Tarjan's components of the atoms with no wire yet. The caller wires each as it comes."""
-        if root in self._wires:
-            return
-        stack, lowest, recursive = [root], {root: 0}, set()
-        path = [(root, 0, iter(self._reads(root)))]
-        while path:
-            atom, place, unread = path[-1]
-            for other in map(abs, unread):
-                if other in self._wires:
-                    continue
-                if other not in lowest:
-                    lowest[other] = len(stack)
-                    path.append((other, len(stack), iter(self._reads(other))))
-                    stack.append(other)
-                    break
-                lowest[atom] = min(lowest[atom], lowest[other])
-                recursive.add(other)
-            else:
-                path.pop()
-                if lowest[atom] == place:
-                    yield stack[place:][::-1], atom in recursive
-                    del stack[place:]
-                else:
-                    lowest[path[-1][0]] = min(lowest[path[-1][0]], lowest[atom])
-
-    def _gate(self, atom: int) -> Gate:
-        wires = self._wires
-        if atom not in self._sums:
-            cases = self._cases.get(atom, ())
-            return _any_of([wires[at] if at > 0 else -wires[-at] for at in case] for case in cases)
-        bound, weighted = self._sums[atom]
-        weights: dict[Wire, int] = defaultdict(int)
-        for at, weight in weighted:
-            weights[wires[at] if at > 0 else -wires[-at]] += weight
-        return _at_least(bound, weights)
-
-    def _add(self, gate: Gate) -> Wire:
-        if gate not in self._known:
-            match gate:
-                case AnyOf([]):
-                    return FALSE
-                case AnyOf([[]]):
-                    return TRUE
-                case AnyOf([[wire]]):
-                    return wire
-            self._known[gate] = wire = self._first_gate + len(self._gates)
-            self._gates.append(gate)
-            if not self._moving.isdisjoint(map(abs, gate.inputs)):
-                self._moving.add(wire)
-        return self._known[gate]
-
-    def _add_loop(self, atoms: Sequence[int]) -> None:
-        negated = {-atom for atom in atoms}
-        if any(not negated.isdisjoint(self._reads(atom)) for atom in atoms):
-            raise _UnfitError
-        first = self._first_gate + len(self._gates)
-        loop = range(first, first + len(atoms))
-        self._wires.update(zip(atoms, loop, strict=True))
-        gates = list(map(self._gate, atoms))
-        self._gates += gates
-        self._loops.append(loop)
-        if any(not self._moving.isdisjoint(map(abs, gate.inputs)) for gate in gates):
-            self._moving.update(loop)
-
-
-def _any_of(cases: Iterable[Iterable[Wire]]) -> AnyOf:
-    kept = {tuple(sorted(case - {TRUE})) for case in map(set, cases) if FALSE not in case}
-    return AnyOf(((),) if () in kept else tuple(sorted(kept)))
-
-
-def _at_least(bound: int, weights: Mapping[Wire, int]) -> Gate:
-    bound -= weights.get(TRUE, 0)
-    inputs = tuple(sorted(wire for wire in weights if abs(wire) != TRUE and weights[wire]))
-    if any(weights[wire] < 0 for wire in inputs):
-        raise _UnfitError
-    if 0 < bound <= sum(weights[wire] for wire in inputs):
-        return AtLeast(bound, inputs, tuple(weights[wire] for wire in inputs))
-    return AnyOf(((),) if bound <= 0 else ())

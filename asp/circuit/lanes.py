@@ -8,9 +8,9 @@ from __future__ import annotations
 from pathlib import Path
 from string import Template
 
+from ruleshift.asp.files import read_text
 from ruleshift.asp.native.llvm import machine
 from ruleshift.asp.native.runtime.layout import Words
-from ruleshift.asp.problems import read_text
 
 LANES = machine.vector_bits()
 WORDS = LANES // 64

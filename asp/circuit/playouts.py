@@ -11,9 +11,8 @@ import numpy as np
 from ruleshift.asp.circuit import runtime
 from ruleshift.asp.circuit.lanes import WORDS
 from ruleshift.asp.circuit.machine import Machine, driver, flags, spare
-from ruleshift.asp.game import NO_MOVE, Flags, Integers, Playouts
+from ruleshift.asp.game import MOST_STEPS, NO_MOVE, Flags, Integers, Playouts
 
-_MOST_STEPS = 2**62
 _FLAGS = 2
 # The first guess at how long the longest game is. Memory that is never written costs nothing.
 _LIKELY_STEPS = 512
@@ -40,7 +39,7 @@ class Dealer:
         machine, program, count = self.machine, self.machine.program, len(seeds)
         steps, goals = np.empty(count, np.int64), np.empty((count, len(program.seats)), np.int64)
         planes, stride = machine.planes_for(count), states.shape[1] * (len(states) == count)
-        max_steps = max(0, min(max_steps, _MOST_STEPS))
+        max_steps = max(0, min(max_steps, MOST_STEPS))
         actions = program.actions if record else range(0)
         room = len(planes) * min(max_steps, _LIKELY_STEPS) * len(actions) * WORDS
         while True:

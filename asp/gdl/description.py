@@ -15,9 +15,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from ruleshift.asp import catalogue
+from ruleshift.asp.files import read_text
 from ruleshift.asp.gdl import kif
 from ruleshift.asp.gdl.fluents import BASE, Family, infer_fluents
 from ruleshift.asp.gdl.spelling import Spelling
@@ -26,8 +28,8 @@ from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.dependencies import Dependencies
 from ruleshift.asp.language.evaluation import ground_term
 from ruleshift.asp.language.reading import Layer, read_layer
-from ruleshift.asp.language.syntax import Rule, body_atoms, fact
-from ruleshift.asp.problems import Location, Problem, read_text, refuse
+from ruleshift.asp.language.syntax import Rule, fact
+from ruleshift.asp.problems import MOST_PROBLEMS, Location, Problem, refuse
 from ruleshift.asp.terms import Signature, Term
 
 BRIDGE = catalogue.KB / "gdl.lp"
@@ -63,6 +65,7 @@ def read_description(path: Path) -> Description:
 def parse_description(text: str, file: str, name: str | None = None) -> Description:
     """Read KIF from a string. `file` stands for it in messages and explanations."""
     sentences = kif.sentences(text, file)
+    refuse(islice(_stray_remarks(sentences), MOST_PROBLEMS))
     symbols = (symbol for each in sentences for symbol in kif.symbols(each.form))
     spelling = Spelling(symbol for symbol in symbols if not kif.is_variable(symbol))
     written = translate(sentences, spelling)
@@ -86,6 +89,14 @@ def parse_description(text: str, file: str, name: str | None = None) -> Descript
     )
 
 
+def _stray_remarks(sentences: Sequence[kif.Sentence]) -> Iterator[Problem]:
+    """Each word of another language's comment would be a fact, and one may be `terminal`."""
+    for each in sentences:
+        if isinstance(each.form, str) and each.form.startswith(("#", "%", "//", "/*")):
+            cause = f"`{each.form[:60]}` stands outside any brackets"
+            yield each.source.problem(cause, "A comment starts with `;`.")
+
+
 def _roles(rules: Sequence[Rule]) -> tuple[Term, ...]:
     named = (ground_term(rule.head.args[0]) for rule in rules)
     return tuple(dict.fromkeys(role for role in named if role is not None))
@@ -100,7 +111,7 @@ def _misuses(graph: Dependencies, file: str) -> Iterator[Problem]:
     for predicate, (keyword, *forbidden) in _SETTLED.items():
         changing = graph.affected_by(forbidden)
         for rule in graph.rules_for[predicate]:
-            if any(atom.signature in changing for atom, _ in body_atoms(*rule.body)):
+            if not changing.isdisjoint(rule.reads):
                 words = "`true` or `does`" if vocabulary.HOLDS in forbidden else "`does`"
                 cause = f"`{keyword}` cannot depend on {words}"
                 yield rule.source.problem(cause, "Follow the conditions of this rule to find it.")

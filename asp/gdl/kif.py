@@ -7,12 +7,14 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
+from ruleshift.asp.files import MAX_FILE_BYTES
 from ruleshift.asp.language.syntax import Source
-from ruleshift.asp.problems import MAX_FILE_BYTES, InputError, Location, Problem
+from ruleshift.asp.problems import InputError, Location, Problem
 
 # A symbol, or the forms between a pair of brackets.
 Form: TypeAlias = "str | tuple[Form, ...]"
@@ -38,7 +40,9 @@ def sentences(text: str, file: str) -> list[Sentence]:
     if len(text) > MAX_FILE_BYTES:
         cause = f"the rules are longer than the limit of {MAX_FILE_BYTES // 10**6} MB"
         raise InputError(Problem(cause, Location(file)))
-    return list(_Reader(re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff")), file).read())
+    # An accent may be saved as part of its letter or after it, and means the same.
+    plain = unicodedata.normalize("NFC", re.sub(r"\r\n?", "\n", text).replace("\ufeff", " "))
+    return list(_Reader(plain, file).read())
 
 
 def text_of(form: Form) -> str:

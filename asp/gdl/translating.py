@@ -29,7 +29,7 @@ from ruleshift.asp.language.syntax import (
     variables,
     walk,
 )
-from ruleshift.asp.problems import InputError, Problem, refuse
+from ruleshift.asp.problems import MOST_PROBLEMS, InputError, Problem, refuse
 from ruleshift.asp.terms import Signature
 
 # The ways in which a condition can hold, each a list of literals.
@@ -41,7 +41,6 @@ FLUENT: Signature = ("fluent", 1)
 MOST_CASES = 10_000
 MOST_CONDITIONS = 500_000
 
-_MOST_PROBLEMS = 20
 # Each keyword's predicate, and how it is written.
 _KEYWORDS: dict[str, tuple[str, Form]] = {
     "role": ("player", ("role", "PLAYER")),
@@ -53,8 +52,10 @@ _KEYWORDS: dict[str, tuple[str, Form]] = {
     "goal": ("goal", ("goal", "PLAYER", "VALUE")),
     "terminal": ("terminal", "terminal"),
 }
+# Only as a payoff are 050 and 50.0 the same as 50.
+_PAYOFF = re.compile(r"([0-9]{1,9})(?:\.0+)?")
 _NEVER_DERIVED = ("true", "does", "not", "or", "distinct", IMPLIES)
-_TAKEN = {FLUENT, *(each for each in vars(vocabulary).values() if isinstance(each, tuple))}
+_TAKEN = {FLUENT, *vocabulary.PREDICATES}
 
 
 def translate(sentences: Sequence[Sentence], spelling: Spelling) -> list[Rule]:
@@ -69,7 +70,7 @@ def translate(sentences: Sequence[Sentence], spelling: Spelling) -> list[Rule]:
             cases = _Translator(sentence, spelling, has_own_and).rules()
         except InputError as error:
             problems += error.problems
-            if len(problems) >= _MOST_PROBLEMS:
+            if len(problems) >= MOST_PROBLEMS:
                 break
             continue
         rules += cases
@@ -138,8 +139,8 @@ class _Translator:
         if keyword := _KEYWORDS.get(symbol.lower()):
             name, usage = keyword
             self._expect(args, usage)
-            if name == "goal" and re.fullmatch(r"[0-9]{1,9}", value := kif.text_of(args[1])):
-                return Atom(name, (terms[0], int(value)))  # Only here is 050 the same as 50.
+            if name == "goal" and (payoff := _PAYOFF.fullmatch(kif.text_of(args[1]))):
+                return Atom(name, (terms[0], int(payoff[1])))
             return Atom(name, (*terms, "true") if name == "holds" else terms)
         name = self._spelling.name(symbol)
         # Prefixing what looks prefixed already keeps two relations from sharing a name.

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from math import prod
 from textwrap import wrap
 
+from ruleshift.asp.files import read_text
 from ruleshift.asp.gdl.description import BRIDGE, Description
 from ruleshift.asp.gdl.translating import FLUENT
 from ruleshift.asp.language.syntax import Atom, Comparison, Function, Literal, Node, Rule
-from ruleshift.asp.problems import read_text
 from ruleshift.asp.terms import Term
 
 _WIDTH = 100

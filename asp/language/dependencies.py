@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from typing import TypeVar
 
-from ruleshift.asp.language.syntax import Rule, atom_of, body_atoms, required_atoms
+from ruleshift.asp.language.syntax import Rule, atom_of, required_atoms
 from ruleshift.asp.language.vocabulary import DOES, HOLDS
 from ruleshift.asp.terms import Signature
+
+_Node = TypeVar("_Node")
 
 
 class Dependencies:
@@ -23,19 +26,19 @@ class Dependencies:
             head = rule.head.signature
             self._places[head].append(place)
             self.rules_for[head].append(rule)
-            for atom, _ in body_atoms(*rule.body):
-                self.reads[head].add(atom.signature)
-                self.read_by[atom.signature].add(head)
+            for read in rule.reads:
+                self.reads[head].add(read)
+                self.read_by[read].add(head)
         self.moving = self.affected_by([DOES])
         self.dynamic = self.affected_by([DOES, HOLDS])
 
     def needed_for(self, goals: Iterable[Signature]) -> frozenset[Signature]:
         """The goals and everything that they depend on."""
-        return _reachable(goals, self.reads)
+        return reachable(goals, self.reads)
 
     def affected_by(self, causes: Iterable[Signature]) -> frozenset[Signature]:
         """The causes and everything that depends on them."""
-        return _reachable(causes, self.read_by)
+        return reachable(causes, self.read_by)
 
     def rules_of(self, predicates: frozenset[Signature]) -> list[Rule]:
         places = sorted(place for each in predicates for place in self._places.get(each, ()))
@@ -76,9 +79,8 @@ def _allows(rule: Rule, actions: frozenset[Signature]) -> bool:
     return True
 
 
-def _reachable(
-    roots: Iterable[Signature], edges: Mapping[Signature, set[Signature]]
-) -> frozenset[Signature]:
+def reachable(roots: Iterable[_Node], edges: Mapping[_Node, set[_Node]]) -> frozenset[_Node]:
+    """The roots, and all that edges lead to from them."""
     found = set(roots)
     pending = list(found)
     while pending:

@@ -74,8 +74,8 @@ def _lay_over(below: list[Rule], level: int, rules: list[Rule]) -> list[Rule]:
     touched: dict[Signature, Source] = {}
     added = []
     for rule in rules:
-        for atom, _ in body_atoms(*rule.body):
-            if recalls and (pattern := recalled_pattern(atom)):
+        for atom, _ in body_atoms(*rule.body) if recalls and WAS in rule.reads else ():
+            if pattern := recalled_pattern(atom):
                 touched.setdefault(pattern.signature, rule.source)
         if pattern := retracted_pattern(rule):
             touched.setdefault(pattern.signature, rule.source)

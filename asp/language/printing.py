@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from ruleshift.asp.catalogue import shown_path
-from ruleshift.asp.language.syntax import Rule, body_atoms
+from ruleshift.asp.language.syntax import Rule
 
 _HEADER = """\
 % One step of the game. Add the state as holds(Fluent, Value) facts and the moves as
@@ -15,7 +15,7 @@ _HEADER = """\
 
 def program_text(program: Sequence[Rule]) -> str:
     """One rule a line, under the name of the file that it comes from."""
-    read = {atom.signature for rule in program for atom, _ in body_atoms(*rule.body)}
+    read = {predicate for rule in program for predicate in rule.reads}
     inputs = sorted(read - {rule.head.signature for rule in program})
     lines = [_HEADER, *(f"#defined {name}/{arity}." for name, arity in inputs)]
     for file, rules in groupby(program, key=lambda rule: rule.source.location.file):

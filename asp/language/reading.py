@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,10 +10,11 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 
 from ruleshift.asp import cache
+from ruleshift.asp.files import read_text
 from ruleshift.asp.language.screening import Screened, screen
 from ruleshift.asp.language.syntax import Expression, Rule, Source
 from ruleshift.asp.language.vocabulary import TRANSLATED_FROM
-from ruleshift.asp.problems import InputError, Location, Problem, read_text, refuse
+from ruleshift.asp.problems import InputError, Location, Problem, refuse
 from ruleshift.asp.solver import process
 from ruleshift.asp.solver.messages import Complaint, Statement
 from ruleshift.asp.terms import Signature
@@ -49,22 +51,27 @@ class Layer:
         return "\n".join([*constants, *defined, *map(str, self.rules)])
 
 
+def rule_files(path: Path) -> list[Path]:
+    """The `.lp` files directly inside a folder, or else the path itself."""
+    return sorted(path.glob("[!.]*.[lL][pP]")) if path.is_dir() else [path]
+
+
 def read_layer(path: Path, name: str | None = None) -> Layer:
     """Read an `.lp` file, or every one directly inside a folder, with the files they include."""
-    pending = sorted(path.glob("[!.]*.lp")) if path.is_dir() else [path]
+    pending = rule_files(path)
     if not pending:
         remedy = "Name a rule file, or a folder that holds some."
         raise InputError(Problem("the folder has no .lp files", Location(str(path)), remedy))
-    files: dict[Path, Layer | None] = {}
+    files: dict[str, Layer | None] = {}
     problems: list[Problem] = []
     for file in pending:
-        if file.resolve() in files:
+        if (real := os.path.realpath(file)) in files:
             continue
-        files[file.resolve()] = None
+        files[real] = None
         try:
             screened = screen(read_text(file), str(file))
             pending.extend(_included(file, screened))
-            files[file.resolve()] = _parse_file(screened, str(file))
+            files[real] = _parse_file(screened, str(file))
         except InputError as error:
             problems.extend(error.problems)
     refuse(problems)
@@ -93,7 +100,7 @@ def _merged(name: str, files: Sequence[Layer]) -> Layer:
 def _included(file: Path, screened: Screened) -> Iterator[Path]:
     for line, name in screened.includes:
         target = file.parent / name
-        if target.suffix != ".lp" or not target.is_file():
+        if target.suffix.lower() != ".lp" or not os.access(target, os.R_OK):
             remedy = "Name an .lp file, by its path from the file that includes it."
             raise InputError(Problem(f"cannot include `{name}`", Location(str(file), line), remedy))
         yield target.resolve()
@@ -125,11 +132,9 @@ def _parse(screened: Screened, file: str) -> Layer:
 
 
 def _source(statement: Statement, screened: Screened, file: str) -> Source:
-    (first, start), (last, stop) = statement.begin, statement.end
-    lines = [line.encode() for line in screened.code_lines[first - 1 : last]]
-    lines[-1] = lines[-1][: stop - 1]
-    lines[0] = lines[0][start - 1 :]
-    text = "\n".join(line.decode().rstrip() for line in lines if line.strip())
+    first, last = statement.begin[0], statement.end[0]
+    lines = screened.between(statement.begin, statement.end).split("\n")
+    text = "\n".join(line.rstrip() for line in lines if line.strip())
     return Source(Location(file, first), text, screened.comment_for(first, last))
 
 

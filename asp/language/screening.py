@@ -9,28 +9,28 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import accumulate, islice
 
-from ruleshift.asp.problems import Location, Problem, refuse
+from ruleshift.asp.problems import MOST_PROBLEMS, Location, Problem, refuse
 from ruleshift.asp.terms import MAX_DEPTH, MAX_INTEGER
 
 _LEXEME = re.compile(
     r"""(?P<block>%\*) | (?P<comment>(?:%|\#!)[^\n]*)
       | "(?:[^"\\\n\0]|\\["\\n])*" | (?P<quote>")
-      | \#include\s*"(?P<include>[^"\n]*)"\s*\. | (?P<directive>\#script|\#include)
-      | [A-Za-z_][A-Za-z0-9_']* | (?P<decimal>[0-9]+\.[0-9]+(?=[\s,;)*/+-]|\.\s))
-      | (?P<number>0x[0-9a-fA-F]+|0o[0-7]+|0b[01]+|[0-9]+)
-      | (?P<bracket>[()]) | (?P<space>\xa0) | (?P<stray>[^\x20-\x7e\t\r\n])""",
+      | \#include\s*"(?P<include>[^"\n\0]*)"\s*\. | (?P<directive>\#script|\#include)
+      | [A-Za-z_][A-Za-z0-9_']* | (?P<decimal>[0-9]+\.0*[1-9][0-9]*)
+      | (?P<number>0x[0-9a-fA-F]+|0o[0-7]+|0b[01]+|[0-9]+(?:\.0+)?)
+      | (?P<bracket>[()]) | (?P<space>[^\S\x20\t\r\n]|\ufeff) | (?P<stray>[^\x20-\x7e\t\r\n])""",
     re.VERBOSE,
 )
 _INSIDE_BLOCK = re.compile(r"%\*|\*%|%[^\n]*")
-_MOST_PROBLEMS = 20
 _TITLE_REACH = 12
 
 
 @dataclass(frozen=True)
 class Screened:
-    """A file's code, with comments and includes blanked out so that positions still agree."""
+    """A file's code, with `5` for `5.0`. Comments and includes are blanked, so lines agree."""
 
     code: str
     includes: tuple[tuple[int, str], ...]
@@ -39,6 +39,19 @@ class Screened:
     @cached_property
     def code_lines(self) -> list[str]:
         return self.code.split("\n")
+
+    def between(self, begin: tuple[int, int], end: tuple[int, int]) -> str:
+        """The code from one of clingo's positions to another: a line, and a column in bytes."""
+        first, last = (self._line_starts[line - 1] + column - 1 for line, column in (begin, end))
+        return self._encoded[first:last].decode()
+
+    @cached_property
+    def _encoded(self) -> bytes:
+        return self.code.encode()
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return list(accumulate((len(line) + 1 for line in self._encoded.split(b"\n")), initial=0))
 
     @cached_property
     def _paragraph_comments(self) -> list[str]:
@@ -94,7 +107,7 @@ class _Screen:
         elif lexeme.lastgroup == "include":
             self.includes.append((self.line, lexeme["include"]))
         elif lexeme.lastgroup != "space":
-            self._keep(written)
+            self._keep(written.partition(".")[0] if lexeme["number"] else written)
             return
         self._keep(re.sub(r"[^\n]", " ", written))
 
@@ -136,15 +149,17 @@ class _Screen:
         return None
 
 
+@lru_cache(maxsize=256)
 def screen(text: str, file: str) -> Screened:
     """Separate code from comments and includes, or raise InputError."""
     scan = _Screen(text, file)
-    refuse(problem for problem, _ in zip(scan.problems(), range(_MOST_PROBLEMS), strict=False))
+    refuse(islice(scan.problems(), MOST_PROBLEMS))
     return Screened("".join(scan.code), tuple(scan.includes), tuple(scan.comments))
 
 
 def _value(number: str) -> int:
-    return int(number) if number.isdigit() else int(number, 0)
+    whole = number.partition(".")[0]
+    return int(whole) if whole.isdigit() else int(whole, 0)
 
 
 def _block_end(text: str, start: int) -> int:

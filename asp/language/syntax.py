@@ -7,7 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
-from typing import TypeAlias
+from functools import cached_property
+from operator import attrgetter
+from typing import Any, TypeAlias
 
 from ruleshift.asp.problems import Location, Problem
 from ruleshift.asp.terms import Compound, Signature, Term, Text, call_text
@@ -155,13 +157,24 @@ class Source:
         return Problem(cause, self.location, remedy, self.text)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Rule:
+    """Every variant of a game shares its rules, so what each variant asks of one is kept."""
+
     head: Atom
     body: tuple[Condition, ...]
     source: Source = field(compare=False)
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def reads(self) -> tuple[Signature, ...]:
+        """The predicates in the body, in written order."""
+        return tuple(atom.signature for atom, _ in body_atoms(*self.body))
+
+    @cached_property
+    def _text(self) -> str:
         # A comma after a conditional literal would extend its condition.
         separator = "; " if any(isinstance(part, Conditional) for part in self.body) else ", "
         body = separator.join(map(str, self.body))
@@ -171,25 +184,21 @@ class Rule:
 Node: TypeAlias = Expression | Atom | Condition | Element | Guard | Rule
 
 
+# Walking is much of the time that loading takes, and a table is quicker than `match`.
+_CHILDREN: dict[type, Callable[[Any], tuple[Node, ...]]] = {
+    **dict.fromkeys([Function, Operation, Atom], attrgetter("args")),
+    Literal: lambda node: (node.atom,),
+    Comparison: attrgetter("left", "right"),
+    Element: lambda node: (*node.terms, *node.condition),
+    Guard: lambda node: (node.term,),
+    Aggregate: lambda node: (*node.guards, *node.elements),
+    Conditional: lambda node: (node.literal, *node.condition),
+    Rule: lambda node: (node.head, *node.body),
+}
+
+
 def children(node: Node) -> tuple[Node, ...]:
-    match node:
-        case Function() | Operation() | Atom():
-            return node.args
-        case Literal():
-            return (node.atom,)
-        case Comparison():
-            return (node.left, node.right)
-        case Element():
-            return (*node.terms, *node.condition)
-        case Guard():
-            return (node.term,)
-        case Aggregate():
-            return (*node.guards, *node.elements)
-        case Conditional():
-            return (node.literal, *node.condition)
-        case Rule():
-            return (node.head, *node.body)
-    return ()
+    return inside(node) if (inside := _CHILDREN.get(type(node))) else ()
 
 
 def walk(*nodes: Node) -> Iterator[Node]:
@@ -198,7 +207,8 @@ def walk(*nodes: Node) -> Iterator[Node]:
     while pending:
         node = pending.pop()
         yield node
-        pending.extend(reversed(children(node)))
+        if inside := _CHILDREN.get(type(node)):
+            pending += inside(node)[::-1]
 
 
 def depth(node: Node) -> int:

@@ -84,3 +84,7 @@ CHANGED: Signature = ("_changed", 2)
 SETUP_FAULT: Signature = ("_setup_fault", 1)
 STATE_FAULT: Signature = ("_state_fault", 1)
 STEP_FAULT: Signature = ("_step_fault", 1)
+
+PREDICATES: frozenset[Signature] = frozenset(
+    value for value in list(globals().values()) if isinstance(value, tuple)
+)

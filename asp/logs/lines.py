@@ -11,12 +11,14 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, NoReturn, TypeAlias
 
-from ruleshift.asp.problems import InputError, Location, Problem, not_utf8, unreadable
+from ruleshift.asp.files import not_utf8, unreadable
+from ruleshift.asp.problems import InputError, Location, Problem
 
 Line: TypeAlias = tuple[int, dict[str, Any]]
 
 MAX_LOG_BYTES = 100_000_000
 MAX_LINE_BYTES = 1_000_000
+MAX_LINES = 1_000_000
 _GZIP_MAGIC = b"\x1f\x8b"
 _CUT_OFF = "If the log was cut off, delete its last line or record it again."
 
@@ -50,7 +52,7 @@ def read_lines(path: Path) -> list[Line]:
     return lines
 
 
-def _raw_lines(path: Path) -> list[bytes]:
+def _raw_lines(path: Path) -> list[bytearray]:
     data = bytearray()
     try:
         with path.open("rb") as file:
@@ -63,10 +65,11 @@ def _raw_lines(path: Path) -> list[bytes]:
         raise InputError(Problem(cause, where, "Copy or record it again.")) from None
     except OSError as error:
         raise InputError(unreadable(path, error)) from None
-    if len(data) > MAX_LOG_BYTES:
-        cause = f"the log holds more than the limit of {MAX_LOG_BYTES // 10**6} MB"
+    if len(data) > MAX_LOG_BYTES or max(map(data.count, b"\r\n")) > MAX_LINES:
+        limit = f"{MAX_LOG_BYTES // 10**6} MB or {MAX_LINES:,} lines"
+        cause = f"the log holds more than the limit of {limit}"
         raise InputError(Problem(cause, Location(str(path)), "Keep one game in each file."))
-    return bytes(data).splitlines()
+    return data.splitlines()
 
 
 def _object(text: str) -> dict[str, Any]:
@@ -74,11 +77,14 @@ def _object(text: str) -> dict[str, Any]:
         limit = f"{MAX_LINE_BYTES // 10**6} MB"
         raise LineError(f"the line is longer than the limit of {limit}", "Write one step a line.")
     try:
-        value = json.loads(text, object_pairs_hook=_without_repeats, parse_constant=_no_number)
+        value = _DECODER.decode(text)
     except LineError:
         raise
     except json.JSONDecodeError as error:
         cause = f"this is not JSON: {error.msg.removesuffix(' at')} at column {error.colno}"
+        if not (found := text[error.pos : error.pos + 1]).isascii():
+            remedy = "Outside strings, use plain spaces and straight quotes."
+            raise LineError(f"{cause}, which holds {found!r}", remedy) from None
         remedy = "Each line must be one whole JSON object, with no array or comment around it."
         raise LineError(cause, f"{remedy} {_CUT_OFF}") from None
     except (RecursionError, ValueError):
@@ -99,3 +105,14 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _no_number(name: str) -> NoReturn:
     raise LineError(f"{name} is not a number that rules can use", "Write a whole number.")
+
+
+def _number(written: str) -> int | float:
+    """So that `5.0` is 5 in every field of every format."""
+    number = float(written)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_without_repeats, parse_float=_number, parse_constant=_no_number
+)

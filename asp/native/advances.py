@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import numpy as np
 
-from ruleshift.asp.game import NO_MOVE, Advances, Integers, Policy
+from ruleshift.asp.game import MOST_STEPS, NO_MOVE, Advances, Integers, Policy
 from ruleshift.asp.language.vocabulary import PREFER
 from ruleshift.asp.native.batches import Batches, address, joined
 from ruleshift.asp.native.compiler import PLAY
 from ruleshift.asp.native.jobs import Advance
 from ruleshift.asp.native.kernel import Stop
-from ruleshift.asp.native.playouts import MOST_STEPS, new_games
+from ruleshift.asp.native.playouts import new_games
 from ruleshift.asp.native.runtime.layout import Progress
 from ruleshift.asp.native.runtime.playing import GOALS, PROGRESS, SEED, STEPS
 

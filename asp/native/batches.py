@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ruleshift.asp.clingo_game import ClingoGame
 from ruleshift.asp.game import Integers, Steps
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.native.analysis.clauses import NO_SITE
@@ -15,19 +16,18 @@ from ruleshift.asp.native.compiler import PLAY
 from ruleshift.asp.native.jobs import Referee
 from ruleshift.asp.native.kernel import Stop
 from ruleshift.asp.native.overflow import refuse_overflow
-from ruleshift.asp.native.reference import Reference
 from ruleshift.asp.native.runtime import layout
 from ruleshift.asp.native.runtime.layout import Status
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.rules import Rules
-from ruleshift.asp.terms import MAX_PARTS, Signature, Term
+from ruleshift.asp.terms import MAX_DEPTH, MAX_PARTS, Signature, Term
 
 Varied = Mapping[Term, Integers]
 
 _LIMITS = {
     Status.TABLE_FULL: f"{layout.MOST_ROWS:,} atoms of one predicate",
     Status.TERMS_FULL: f"{layout.MOST_TERMS:,} new terms",
-    Status.TOO_DEEP: f"{layout.MOST_DEPTH} levels of nesting",
+    Status.TOO_DEEP: f"{MAX_DEPTH} levels of nesting",
     Status.TOO_LARGE: f"{MAX_PARTS:,} parts of one term",
     Status.TOO_MUCH_WORK: f"{layout.MOST_WORK:,} instances",
 }
@@ -58,10 +58,10 @@ class Batches:
 
     compiled: Compiled
     parameters: Integers
-    reference: Reference
+    reference: ClingoGame
 
     def retuned(self, parameters: Integers, rules: Rules) -> Batches:
-        return Batches(self.compiled, parameters, Reference(rules, self.compiled.codebook))
+        return Batches(self.compiled, parameters, ClingoGame(rules, self.compiled.codebook))
 
     def legal(self, states: Integers) -> Integers:
         def on_stop(stop: Stop) -> int:

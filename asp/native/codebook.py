@@ -6,11 +6,10 @@ that depends on the rules alone.
 
 from __future__ import annotations
 
-import threading
 from array import array
 from collections.abc import Iterator
 
-from ruleshift.asp.game import FIRST_CODE
+from ruleshift.asp.codes import FIRST_CODE, Codes
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.syntax import Expression, Function, Node, body_atoms, walk
 from ruleshift.asp.native.analysis.clauses import Tag, tag
@@ -25,18 +24,16 @@ _ACTION_COLUMNS = {
 }
 
 
-class Codebook:
+class Codebook(Codes):
     """`records` holds each term in turn as its functor, its arity and its arguments' codes.
 
     Functors are numbered in pairs: `f` is even and `-f` is the next number.
     """
 
     def __init__(self, residue: Residue) -> None:
-        self.terms: list[Term] = []
+        super().__init__()
         self.records = array("q")
         self.functors: list[Tag] = []
-        self.lock = threading.RLock()
-        self._codes: dict[Term, int] = {}
         self._functors: dict[Tag, int] = {}
         self._ranks: list[int] = []
         for each in _action_tags(residue):
@@ -54,20 +51,10 @@ class Codebook:
                 self.encode(each)
         self._built_in = FIRST_CODE + len(self.terms)
 
-    def encode(self, term: Term) -> int:
-        if isinstance(term, int):
-            return term
-        if (code := self._codes.get(term)) is None:
-            args = list(map(self.encode, arguments(term)))
-            with self.lock:
-                if (code := self._codes.get(term)) is None:
-                    self.records.extend([self.functor(tag(term)), len(args), *args])
-                    self.terms.append(term)
-                    code = self._codes[term] = FIRST_CODE + len(self.terms) - 1
-        return code
-
-    def decode(self, code: int) -> Term:
-        return self.terms[code - FIRST_CODE] if code >= FIRST_CODE else int(code)
+    def _add(self, term: Term) -> int:
+        args = list(map(self.encode, arguments(term)))
+        self.records.extend([self.functor(tag(term)), len(args), *args])
+        return super()._add(term)
 
     def built_in(self, term: Term) -> int | None:
         """The term's code, if it is the same in every process that runs these rules."""

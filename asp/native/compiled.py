@@ -11,9 +11,9 @@ from ruleshift.asp.native.analysis.clauses import CannotCompileError
 from ruleshift.asp.native.analysis.residue import Residue
 from ruleshift.asp.native.codebook import Codebook
 from ruleshift.asp.native.compiler import PLAY, Compiler
+from ruleshift.asp.native.fallback import report_fallback
 from ruleshift.asp.native.jobs import Job, Query, Referee
 from ruleshift.asp.native.kernel import Kernel
-from ruleshift.asp.native.reference import report_fallback
 from ruleshift.asp.terms import Signature
 
 # Whoever has asked about this many predicates is likely to ask about the rest.

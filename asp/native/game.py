@@ -20,7 +20,6 @@ from ruleshift.asp.native.batches import Batches, rows_of
 from ruleshift.asp.native.compiled import Compiled
 from ruleshift.asp.native.jobs import Advance, Playout, Referee
 from ruleshift.asp.native.playouts import play_out
-from ruleshift.asp.native.reference import Reference
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.rules import Rules, State
 from ruleshift.asp.terms import MAX_INTEGER, MIN_INTEGER, Signature, Term
@@ -36,22 +35,16 @@ class NativeGame(Game):
     """Safe to use from several threads at once. A word that is no term's code raises ValueError."""
 
     def __init__(self, rules: Rules, compiled: Compiled) -> None:
-        super().__init__(rules)
+        super().__init__(rules, compiled.codebook)
         values = list(map(compiled.codebook.encode, rules.parameters.values()))
         self.compiled = compiled
         self.batches = Batches(
-            compiled, np.array(values, np.int64), Reference(rules, compiled.codebook)
+            compiled, np.array(values, np.int64), ClingoGame(rules, compiled.codebook)
         )
 
     @property
     def tunable(self) -> frozenset[Term]:
         return frozenset(self.compiled.tunable_slots)
-
-    def encode(self, term: Term) -> int:
-        return self.compiled.codebook.encode(term)
-
-    def decode(self, code: int) -> Term:
-        return self.compiled.codebook.decode(code)
 
     def legal(self, states: Integers) -> Integers:
         engine = self.batches if self.compiled.can_do(Referee()) else self.batches.reference

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ruleshift.asp.game import NO_MOVE, Integers, Pairing, Playouts, Policy
+from ruleshift.asp.game import MOST_STEPS, NO_MOVE, Integers, Pairing, Playouts, Policy
 from ruleshift.asp.language.vocabulary import PREFER
 from ruleshift.asp.native.batches import Batches, address, joined
 from ruleshift.asp.native.compiler import PLAY
@@ -25,8 +25,6 @@ from ruleshift.asp.native.runtime.playing import (
 )
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.solver.program import GroundingStoppedError
-
-MOST_STEPS = 2**62
 
 
 def new_games(batches: Batches, seeds: Integers, count: int) -> Integers:

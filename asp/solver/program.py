@@ -9,7 +9,7 @@ from dataclasses import replace
 from ruleshift.asp.language.dependencies import Dependencies
 from ruleshift.asp.language.evaluation import UndefinedError, all_values
 from ruleshift.asp.language.model import Model, arithmetic_last
-from ruleshift.asp.language.syntax import Function, Operation, Rule, body_atoms, variables, walk
+from ruleshift.asp.language.syntax import Function, Operation, Rule, variables, walk
 from ruleshift.asp.language.vocabulary import SET
 from ruleshift.asp.problems import InputError, Problem, refuse
 from ruleshift.asp.solver import process
@@ -98,7 +98,7 @@ class Program:
         remedy = "A retraction or an override depends on what it changes. Read that with was(...)."
         dependencies = Dependencies(self._rules)
         for rule in reversed(self._rules):
-            read = dependencies.needed_for(atom.signature for atom, _ in body_atoms(*rule.body))
+            read = dependencies.needed_for(rule.reads)
             if rule.source.text and rule.head.signature in read:
                 return rule.source.problem(cause, remedy)
         return Problem(cause, remedy=remedy)
@@ -153,7 +153,7 @@ def _grounding_order(rules: Sequence[Rule]) -> list[list[Rule]]:
     for component in dependencies.components():
         recursive = []
         for rule in dependencies.rules_of(component):
-            if component.isdisjoint(atom.signature for atom, _ in body_atoms(*rule.body)):
+            if component.isdisjoint(rule.reads):
                 groups.append([rule])
             else:
                 recursive.append(rule)
@@ -163,7 +163,7 @@ def _grounding_order(rules: Sequence[Rule]) -> list[list[Rule]]:
 
 def _wraps_its_own_kind(rule: Rule) -> bool:
     """Whether the head puts a term inside another, in an effect or in a recursion."""
-    recursive = any(atom.signature == rule.head.signature for atom, _ in body_atoms(*rule.body))
+    recursive = rule.head.signature in rule.reads
     args = rule.head.args[1:2] if rule.head.signature == SET else rule.head.args * recursive
     return any(isinstance(arg, Function) and variables(arg) for arg in args)
 

@@ -8,6 +8,7 @@ from functools import cache
 
 import numpy as np
 
+from ruleshift.asp.codes import Codes
 from ruleshift.asp.game import FIRST_CODE, Game, Integers
 from ruleshift.asp.language.vocabulary import FEATURE
 from ruleshift.asp.terms import Compound, Term, arguments, signature
@@ -15,24 +16,14 @@ from ruleshift.planners.imitation.conditions import seat_variables
 from ruleshift.planners.imitation.view import sightings, substituted
 
 
-class Glossary:
+class Glossary(Codes):
     """Codes for patterns, which are the same for every log. A number is its own."""
 
     def __init__(self, game: Game) -> None:
-        self.terms: list[Term] = []
-        self._codes: dict[Term, int] = {}
+        super().__init__()
         self._players = game.players
         self._numbered = _places_of_players(game)
         self._code = cache(self._code_from)
-
-    def encode(self, term: Term) -> int:
-        if not isinstance(term, int) and term not in self._codes:
-            self._codes[term] = FIRST_CODE + len(self.terms)
-            self.terms.append(term)
-        return term if isinstance(term, int) else self._codes[term]
-
-    def decode(self, code: int) -> Term:
-        return self.terms[code - FIRST_CODE] if code >= FIRST_CODE else code
 
     def seen_from(self, seats: Integers, codes: Integers, read: Callable[[int], Term]) -> Integers:
         """Each term as the player in the seat beside it would put it."""

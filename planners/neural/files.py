@@ -8,7 +8,8 @@ from typing import TypeVar
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from ruleshift.asp.problems import MAX_FILE_BYTES, InputError, Location, Problem, read_text
+from ruleshift.asp.files import MAX_FILE_BYTES, read_text
+from ruleshift.asp.problems import InputError, Location, Problem
 from ruleshift.planners.neural.networks import Networks
 
 _Stored = TypeVar("_Stored", bound="Stored")

@@ -11,7 +11,8 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
-from ruleshift.asp.problems import InputError, Location, Problem, read_text
+from ruleshift.asp.files import read_text
+from ruleshift.asp.problems import InputError, Location, Problem
 
 FORMAT = 1
 TRACE_OPENING = f'{{"format": {FORMAT}, "trace": '

@@ -14,7 +14,8 @@ from itertools import islice
 from operator import add
 from pathlib import Path
 
-from ruleshift.asp.problems import InputError, Location, Problem, read_text
+from ruleshift.asp.files import read_text
+from ruleshift.asp.problems import InputError, Location, Problem
 from ruleshift.planners.trees.payoffs import Payoffs, read_number, weights_of
 from ruleshift.planners.trees.tree import (
     CHANCE,

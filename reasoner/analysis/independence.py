@@ -10,8 +10,8 @@ from typing import cast
 
 from ruleshift.asp.catalogue import KB
 from ruleshift.asp.circuit.gates import FIRST_PROPOSITION, TRUE, AnyOf, Circuit, Wire
+from ruleshift.asp.files import read_text
 from ruleshift.asp.language.model import Model
-from ruleshift.asp.problems import read_text
 from ruleshift.asp.solver import process
 from ruleshift.asp.solver.messages import Limits
 from ruleshift.reasoner.analysis.dependence import Dependence, Members, bits, members

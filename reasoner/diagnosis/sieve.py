@@ -14,10 +14,11 @@ import numpy as np
 
 from ruleshift.asp.catalogue import KB
 from ruleshift.asp.clingo_game import ClingoGame
+from ruleshift.asp.files import read_text
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.reading import Layer, parse_layer
 from ruleshift.asp.logs.events import Event
-from ruleshift.asp.problems import InputError, read_text
+from ruleshift.asp.problems import InputError
 from ruleshift.asp.rules import Rules, input_facts
 from ruleshift.asp.solver import process
 from ruleshift.asp.solver.messages import Limits

@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from ruleshift.asp.catalogue import KB
+from ruleshift.asp.files import read_text
 from ruleshift.asp.language.model import Model
-from ruleshift.asp.problems import InputError, Problem, read_text
+from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.solver import process
 from ruleshift.asp.solver.messages import Limits
 from ruleshift.asp.solver.program import facts_text

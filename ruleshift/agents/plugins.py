@@ -18,8 +18,9 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from ruleshift.agents.agent import Agent, Briefing, Debriefing, Request
+from ruleshift.asp.files import read_text
 from ruleshift.asp.logs.events import Event
-from ruleshift.asp.problems import InputError, Location, Problem, did_you_mean, read_text
+from ruleshift.asp.problems import InputError, Location, Problem, did_you_mean
 from ruleshift.asp.terms import Term, parse_term
 
 _DEBRIEFING = TypeAdapter(Debriefing)

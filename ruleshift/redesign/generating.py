@@ -10,7 +10,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from ruleshift.asp.problems import read_text
+from ruleshift.asp.files import read_text
 from ruleshift.asp.terms import Term
 from ruleshift.planners.tasks.model import END, Method, Query, State, Step, Task
 from ruleshift.redesign.python_text import (

@@ -13,8 +13,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ruleshift.asp import catalogue
+from ruleshift.asp.files import read_text
 from ruleshift.asp.language.reading import read_layer
-from ruleshift.asp.problems import InputError, Problem, did_you_mean, read_text, refuse
+from ruleshift.asp.problems import InputError, Problem, did_you_mean, refuse
 from ruleshift.asp.rules import load_rules
 from ruleshift.planners.tasks.checking import structure_problems
 from ruleshift.planners.tasks.conditions import free_variables

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ruleshift.asp import catalogue
-from ruleshift.asp.language.reading import Layer, parse_layer, read_layer
-from ruleshift.asp.problems import InputError, read_text
+from ruleshift.asp.files import read_text
+from ruleshift.asp.language.reading import Layer, parse_layer, read_layer, rule_files
+from ruleshift.asp.problems import InputError
 from ruleshift.asp.rules import load_rules
 from ruleshift.reports.board_drawing import Drawing, draw
 from ruleshift.reports.boards import Board, board_of
@@ -58,8 +59,7 @@ class Examiner:
             return None
         path = catalogue.find_overlay(novelty, self.rules.name)
         layer = read_layer(path)
-        files = sorted(path.glob("[!.]*.lp")) if path.is_dir() else [path]
-        text = "\n".join(map(read_text, files))
+        text = "\n".join(map(read_text, rule_files(path)))
         return Overlay(
             text, layer, changed_rules(self.rules, layer), catalogue.shown_path(str(path))
         )

@@ -11,7 +11,8 @@ from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
 from pathlib import Path
 
-from ruleshift.asp.problems import InputError, Location, Problem, refuse, unreadable
+from ruleshift.asp.files import unreadable
+from ruleshift.asp.problems import InputError, Location, Problem, refuse
 
 SUFFIXES = (".yaml", ".yml")
 TREE_KEYS = ("tree", "level", "knows", "model")

@@ -14,7 +14,8 @@ from typing import NamedTuple, TypeAlias, TypeVar
 
 import yaml
 
-from ruleshift.asp.problems import InputError, Location, Problem, read_text
+from ruleshift.asp.files import read_text
+from ruleshift.asp.problems import InputError, Location, Problem
 from ruleshift.runner.yaml_events import events_in
 
 MAX_BYTES = 2_000_000

@@ -14,7 +14,8 @@ from tornado.httpserver import HTTPServer
 from tornado.netutil import bind_sockets
 from tornado.web import Application, RequestHandler, stream_request_body
 
-from ruleshift.asp.problems import MAX_FILE_BYTES, InputError, Problem
+from ruleshift.asp.files import MAX_FILE_BYTES
+from ruleshift.asp.problems import InputError, Problem
 from ruleshift.serving.player import Player
 from ruleshift.serving.protocol import SHORT_MESSAGE
 from ruleshift.serving.settings import Settings

@@ -18,8 +18,8 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from ruleshift.asp.files import write_text
-from ruleshift.asp.problems import InputError, Location, Problem, read_text, unreadable
+from ruleshift.asp.files import read_text, unreadable, write_text
+from ruleshift.asp.problems import InputError, Location, Problem
 from ruleshift.tournaments.plan import Plan, Series
 from ruleshift.tournaments.playing import Outcome
 from ruleshift.tournaments.records import Heading, Record

@@ -10,8 +10,9 @@ from ruleshift.agents.beliefs import under
 from ruleshift.agents.roster import BACKGROUND, Entrant, entrant
 from ruleshift.asp import catalogue
 from ruleshift.asp.engines import game_for
+from ruleshift.asp.files import read_text
 from ruleshift.asp.game import Game
-from ruleshift.asp.problems import InputError, Problem, read_text, refuse
+from ruleshift.asp.problems import InputError, Problem, refuse
 from ruleshift.asp.rules import Rules, load_rules
 from ruleshift.planners.mcts.settings import Budget
 from ruleshift.reasoner.diagnosis.discrepancies import NoveltyClass

@@ -3,7 +3,8 @@
 import pytest
 
 from ruleshift.asp import catalogue
-from ruleshift.asp.problems import MAX_FILE_BYTES, InputError
+from ruleshift.asp.files import MAX_FILE_BYTES
+from ruleshift.asp.problems import InputError
 from ruleshift.asp.rules import load_rules
 from ruleshift.asp.solver import process
 from ruleshift.asp.solver.messages import Limits

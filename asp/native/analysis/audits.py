@@ -24,7 +24,6 @@ from ruleshift.asp.language.syntax import (
     Operation,
     Rule,
     atom_of,
-    body_atoms,
     outer_variables,
     variables,
     walk,
@@ -53,7 +52,7 @@ class Auditor:
                     gate |= self._gate(rule)
                 self._gates[head] = gate
         self._rules = {
-            head: [(self._gate(rule), _read_by(rule)) for rule in rules]
+            head: [(self._gate(rule), rule.reads) for rule in rules]
             for head, rules in self._graph.rules_for.items()
         }
 
@@ -108,10 +107,6 @@ class Auditor:
             else:
                 gates.append(ANY_ACTION)
         return narrowest(gates)
-
-
-def _read_by(rule: Rule) -> list[Signature]:
-    return [atom.signature for atom, _ in body_atoms(*rule.body)]
 
 
 def arithmetic_in(rule: Rule) -> Iterable[Use]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ruleshift.asp import catalogue
 from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.dependencies import reachable
 from ruleshift.asp.language.overlays import is_join
 from ruleshift.asp.language.syntax import Rule
 from ruleshift.asp.native.analysis.actions import ALWAYS, ANY_ACTION, gate_for, narrowest
@@ -137,7 +138,7 @@ class Program:
         """Predicates that read each other may do so through clauses that do not."""
         clauses = [each for head in predicates for each in self._specialised.clauses[head]]
         reads = {each: self._read_by(each.body).intersection(clauses) for each in clauses}
-        reached = {each: _reached(each, reads) for each in clauses}
+        reached = {each: reachable(reads[each], reads) for each in clauses}
         for clause in clauses:
             if clause in reached[clause] and clause not in self.groups:
                 loop = [each for each in clauses if each in reached[clause]]
@@ -158,13 +159,3 @@ class Program:
 
 def _calls(body: Iterable[Goal]) -> Iterator[Goal]:
     return (each for each in all_goals(body) if each.kind is Kind.CALL)
-
-
-def _reached(start: Clause, reads: dict[Clause, set[Clause]]) -> set[Clause]:
-    found: set[Clause] = set()
-    pending = [start]
-    while pending:
-        new = reads[pending.pop()] - found
-        found |= new
-        pending += new
-    return found

@@ -48,7 +48,6 @@ class Progress(IntEnum):
 # Limits on one state, beyond which its rules are at fault.
 MOST_ROWS = 1 << 20
 MOST_TERMS = 1 << 21
-MOST_DEPTH = 250
 MOST_WORK = 200_000_000
 
 # An entry point pauses after this much work, so that Python can see Ctrl-C.

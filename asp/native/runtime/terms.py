@@ -16,7 +16,6 @@ from ruleshift.asp.native.runtime.layout import (
     FUNCTOR,
     HERE,
     LINK,
-    MOST_DEPTH,
     PARTS,
     RANKS,
     SHARED_COUNT,
@@ -30,7 +29,7 @@ from ruleshift.asp.native.runtime.layout import (
     inline,
 )
 from ruleshift.asp.native.runtime.tables import fail, hashed, same
-from ruleshift.asp.terms import MAX_INTEGER, MAX_PARTS, MIN_INTEGER
+from ruleshift.asp.terms import MAX_DEPTH, MAX_INTEGER, MAX_PARTS, MIN_INTEGER
 
 NO_VALUE = NO_MOVE
 # Every codebook starts with #inf and #sup.
@@ -91,9 +90,10 @@ def new_term(w: Words, functor: int, source: int, arity: int, bucket: int, site:
         arg = w[source + index]
         w[args + index] = arg
         parts += 1 if is_number(arg) else w[record(w, arg) + PARTS]
-        if not is_number(arg) and w[record(w, arg) + DEPTH] >= depth:
-            depth = w[record(w, arg) + DEPTH] + 1
-    if depth > MOST_DEPTH and w[TERM_COUNT] >= w[SHARED_COUNT]:
+        below = 0 if is_number(arg) else w[record(w, arg) + DEPTH]
+        if below >= depth:
+            depth = below + 1
+    if depth > MAX_DEPTH and w[TERM_COUNT] >= w[SHARED_COUNT]:
         fail(w, Status.TOO_DEEP, site)
         return LEAST
     if parts > MAX_PARTS and w[TERM_COUNT] >= w[SHARED_COUNT]:

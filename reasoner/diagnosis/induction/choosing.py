@@ -10,7 +10,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from ruleshift.asp.catalogue import KB
-from ruleshift.asp.problems import read_text
+from ruleshift.asp.files import read_text
 from ruleshift.asp.solver import process
 from ruleshift.reasoner.diagnosis.induction.clauses import Clause, Problem
 from ruleshift.reasoner.diagnosis.induction.columns import Column, closure

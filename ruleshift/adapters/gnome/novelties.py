@@ -5,7 +5,8 @@ from __future__ import annotations
 import ast
 from pathlib import Path
 
-from ruleshift.asp.problems import InputError, Location, Problem, did_you_mean, read_text
+from ruleshift.asp.files import read_text
+from ruleshift.asp.problems import InputError, Location, Problem, did_you_mean
 
 ALL_PRESETS = "phase1"
 

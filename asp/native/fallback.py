@@ -1,32 +1,14 @@
-"""The clingo engine, for what compiled code leaves to it."""
+"""Says, once, why compiled code leaves some rules to clingo."""
 
 from __future__ import annotations
 
 import logging
 from functools import lru_cache
 
-from ruleshift.asp.clingo_game import ClingoGame
 from ruleshift.asp.native.analysis.clauses import NO_SITE, CannotCompileError
 from ruleshift.asp.native.analysis.residue import Residue
-from ruleshift.asp.native.codebook import Codebook
-from ruleshift.asp.rules import Rules
-from ruleshift.asp.terms import Term
 
 _log = logging.getLogger("ruleshift")
-
-
-class Reference(ClingoGame):
-    """Uses the same codes as a compiled game, so that rows can pass between the two."""
-
-    def __init__(self, rules: Rules, codebook: Codebook) -> None:
-        super().__init__(rules)
-        self._codebook = codebook
-
-    def encode(self, term: Term) -> int:
-        return self._codebook.encode(term)
-
-    def decode(self, code: int) -> Term:
-        return self._codebook.decode(code)
 
 
 def report_fallback(residue: Residue, error: CannotCompileError) -> None:
