@@ -88,8 +88,9 @@ def order(term: Term) -> tuple[Any, ...]:
     return (4 if args else 2, name.startswith("-"), len(args), name, *map(order, args))
 
 
+_NOT_WHOLE = "is not a whole number, and rules compute with whole numbers"
 _TOKEN = re.compile(
-    r"""\s*(?:(?P<number>-?[0-9]+)
+    r"""\s*(?:(?P<number>-?[0-9]+)(?:\.(?P<fraction>[0-9]+))?
             |(?P<name>-?_*[a-z][A-Za-z0-9_']*|\#inf|\#sup)
             |"(?P<text>(?:[^"\\\n\0\ud800-\udfff]|\\["\\n])*)"
             |(?P<mark>\S))""",
@@ -105,6 +106,9 @@ def parse_term(text: str) -> Term:
     logs and scenarios is read here.
     """
     tokens = list(_TOKEN.finditer(text.strip()))[::-1]
+    for mark in (token["mark"] for token in reversed(tokens)):
+        if mark and not mark.isascii():
+            raise ValueError(f"unexpected {mark!r}: use plain ASCII letters and straight quotes")
     term = _read_term(tokens, 0)
     if tokens:
         raise ValueError(f"unexpected `{tokens[-1].group().strip()}` after `{term}`")
@@ -127,7 +131,7 @@ def term_from_data(value: object) -> Term:
         case float() if value.is_integer():
             return checked_integer(int(value))
         case float():
-            raise ValueError(f"{value} is not a whole number, and rules compute with whole numbers")
+            raise ValueError(f"{value} {_NOT_WHOLE}")
         case str():
             return parse_term(value)
     raise ValueError("expected a whole number or a term such as `score(ann)`")
@@ -145,7 +149,7 @@ def _read_term(tokens: list[re.Match[str]], depth: int) -> Term:
         raise ValueError("the text ends where a term should begin")
     token = tokens.pop()
     if token["number"]:
-        return checked_integer(int(token["number"]))
+        return _read_number(token)
     if token["text"] is not None:
         return Text(re.sub(r"\\(.)", lambda m: "\n" if m[1] == "n" else m[1], token["text"]))
     if token["name"] == "not":
@@ -162,6 +166,12 @@ def _read_term(tokens: list[re.Match[str]], depth: int) -> Term:
             return Compound("-", tuple(args))
     hint = ": names start with a lower-case letter" if token["mark"].isupper() else ""
     raise ValueError(f"unexpected `{token['mark']}`{hint}")
+
+
+def _read_number(token: re.Match[str]) -> int:
+    if (token["fraction"] or "").strip("0"):
+        raise ValueError(f"{token.group().strip()} {_NOT_WHOLE}")
+    return checked_integer(int(token["number"]))
 
 
 def _read_arguments(tokens: list[re.Match[str]], depth: int) -> tuple[list[Term], bool]:

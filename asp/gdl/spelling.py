@@ -1,10 +1,10 @@
 """The way from a game's KIF symbols to terms, and back.
 
->>> spelling = Spelling(["Move", "not-filled", "++", "7", "007"])
->>> print(term := spelling.from_kif("(MOVE not-filled ++ 7 007)"))
-move(not_filled,plus_plus,7,n007)
+>>> spelling = Spelling(["Move", "not-filled", "++", "7", "007", "Zoë"])
+>>> print(term := spelling.from_kif("(MOVE not-filled ++ 7 007 zoë)"))
+move(not_filled,plus_plus,7,n007,zoe)
 >>> spelling.to_kif(term)
-'(Move not-filled ++ 7 007)'
+'(Move not-filled ++ 7 007 Zoë)'
 """
 
 from __future__ import annotations
@@ -77,7 +77,8 @@ class Spelling:
 
 def identifier(symbol: str) -> str:
     """The nearest name that clingo accepts for a constant."""
-    spelt = re.sub(r"(?<=\w)-(?=\w)", "_", symbol)
+    letters = (each for each in unicodedata.normalize("NFD", symbol) if not _is_accent(each))
+    spelt = re.sub(r"(?<=\w)-(?=\w)", "_", "".join(letters))
     words = re.findall(r"[A-Za-z0-9_]+|.", spelt)
     name = "_".join(word if re.match(r"\w", word, re.ASCII) else _word_for(word) for word in words)
     if not name[:1].isalpha():
@@ -85,9 +86,12 @@ def identifier(symbol: str) -> str:
     return name.lower() if name.isupper() else name[0].lower() + name[1:]
 
 
+def _is_accent(character: str) -> bool:
+    return bool(unicodedata.combining(character))
+
+
 def _word_for(character: str) -> str:
     if character.isalpha():
-        plain = unicodedata.normalize("NFKD", character)[0]
-        return plain if plain.isascii() else f"u{ord(character):x}"
+        return f"u{ord(character):x}"
     name = unicodedata.name(character, "mark").lower().removesuffix(" sign").removeprefix("hyphen-")
     return re.sub(r"\W", "_", name)
