@@ -26,10 +26,7 @@ _FIRST_ANSWERS = 32768
 _FIRST_TERMS = 2048
 _GROWTH = 8
 _MOST_KEPT_ROWS = 16_384
-# About how fast LLVM optimises.
-_CHARACTERS_A_SECOND = 400_000
-# Playouts do not wait that long, as more of them always follow.
-_SECONDS_OF_SLOW_PLAY = 0.3
+_LEAST_PATIENCE = 0.3
 # The number of arguments of each public function. Pointers are passed as words.
 _ARITIES = {
     "legal": 4,
@@ -131,9 +128,7 @@ class Kernel:
             if status:
                 stop = Stop(Status(status), row, space.words[at.SITE], space, answers)
                 row = self._recover(stop, on_stop)
-            cost = len(self._text) / _CHARACTERS_A_SECOND
-            wait = _SECONDS_OF_SLOW_PLAY if entry in ("playout", "advance") else cost
-            if self._seconds > wait and not self._code.optimised:
+            if not self._code.optimised and self._seconds > self._patience(entry):
                 self.optimise()
         return answers
 
@@ -143,6 +138,11 @@ class Kernel:
         run_one_row()
         space: Workspace | None = self._threads.workspace
         return at.MOST_WORK - space.words[at.FUEL] if space else 0
+
+    def _patience(self, entry: str) -> float:
+        """How long to run the quick tier: as long as optimising takes, or half that in play."""
+        cost = len(self._text) / machine.CHARACTERS_A_SECOND[True]
+        return max(_LEAST_PATIENCE, cost / 2 if entry in ("playout", "advance") else cost)
 
     def _recover(self, stop: Stop, on_stop: Callable[[Stop], int]) -> int:
         if stop.status is Status.PAUSED:

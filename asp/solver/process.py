@@ -20,6 +20,10 @@ DEFAULT_LIMITS = Limits()
 # clingo never frees a symbol, so a process is retired before it grows large.
 _CALLS_PER_PROCESS = 20_000
 _BYTES_A_SECOND = 20_000
+# The caller decides what Ctrl-C means, even while the process is still importing.
+_START = """\
+import signal; signal.signal(signal.SIGINT, signal.SIG_IGN)
+from ruleshift.asp.solver.worker import main; main()"""
 _current = threading.local()
 
 
@@ -55,7 +59,7 @@ def seconds_used() -> float:
 class _Worker:
     def __init__(self) -> None:
         # -P keeps the working directory, which may hold anything, off the import path.
-        command = [sys.executable, "-P", "-m", "ruleshift.asp.solver.worker"]
+        command = [sys.executable, "-P", "-c", _START]
         process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.requests = cast(IO[bytes], process.stdin)
         self.replies = cast(IO[bytes], process.stdout)

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import os
 import pickle
-import signal
 import sys
 import threading
 import time
@@ -103,7 +102,6 @@ def _send(message: object) -> None:
 
 
 def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The caller decides what Ctrl-C means.
     watchdog = _Watchdog()
     watchdog.start()
     reported = time.process_time()
@@ -120,7 +118,5 @@ def main() -> None:
             _send(Reply(answer, reported - before))
         except RecursionError:
             _send(OverLimit(NESTING_LIMIT))
-
-
-if __name__ == "__main__":
-    main()
+        except MemoryError:
+            _send(OverLimit("the memory that the system allows"))

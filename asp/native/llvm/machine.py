@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import pickle
+import subprocess
+import sys
 from functools import cache
 
 import llvmlite
@@ -11,6 +14,9 @@ from ruleshift.asp.native.llvm.text import PLANNED
 
 # The loader reserves writable memory only for code that has some, yet needs it to link `memcpy`.
 _ROOM_TO_LINK = "\n@room_to_link = global [64 x i64] zeroinitializer"
+# About how many characters of its text LLVM gets through in a second, optimising or not.
+CHARACTERS_A_SECOND = {True: 400_000, False: 4_000_000}
+_LONGEST_DEAF_SECONDS = 1
 
 
 @cache
@@ -40,7 +46,17 @@ def _machine(level: int) -> llvm.TargetMachine:
 
 
 def object_code(text: str, *, optimised: bool, tidy: bool = False) -> bytes:
-    """Text that is `tidy` has nothing to simplify, so only its machine code is optimised."""
+    """Text that is `tidy` has nothing to simplify, so only its machine code is optimised.
+
+    LLVM cannot be interrupted, so a long job goes to a process of its own, which Ctrl-C ends.
+    """
+    if len(text) <= _LONGEST_DEAF_SECONDS * CHARACTERS_A_SECOND[optimised]:
+        return _compiled(text, optimised, tidy)
+    command, job = [sys.executable, "-P", "-m", __name__], pickle.dumps((text, optimised, tidy))
+    return subprocess.run(command, input=job, capture_output=True, check=True).stdout
+
+
+def _compiled(text: str, optimised: bool, tidy: bool) -> bytes:
     machine = _machine(2 if optimised else 0)
     with llvm.parse_assembly(text + _ROOM_TO_LINK, llvm.create_context()) as module:
         module.triple, module.data_layout = machine.triple, str(machine.target_data)
@@ -82,3 +98,7 @@ class Library:
 
     def address(self, symbol: str) -> int:
         return int(self._engine.get_function_address(symbol))
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(_compiled(*pickle.load(sys.stdin.buffer)))
