@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import sys
@@ -17,6 +18,9 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# A long run holds many compiled games, which the collector would otherwise walk again and again.
+gc.set_threshold(50_000, 20, 20)
 
 REFERENCE = Path(__file__).resolve().parents[2] / "shared"
 
