@@ -11,7 +11,7 @@ doubt(Number, Why, 350) :- reads(Task, Number), idle(Task, Why).
 doubt(Number, Why, 650) :- reads(Task, Number), earlier(Task), at_fault(_, Why).
 
 % if it decides how much is done of an action that the changed rule answers to;
-doubt(Number, Why, 600) :-
+doubt(Number, Why, 750) :-
     reads(Task, Number), within(Doer, Task), feeds(Doer, _, Why), not fallback(Doer).
 
 % or if the change shows in play, and bears on the goal that the number serves.

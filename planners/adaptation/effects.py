@@ -10,7 +10,7 @@ from statistics import fmean, stdev
 from typing import Literal, NamedTuple, TypeAlias
 
 from ruleshift.planners.estimates import Estimate, mean_of
-from ruleshift.planners.tasks.arena import Played
+from ruleshift.planners.tasks.series import Played
 
 Verdict: TypeAlias = Literal["helps", "undecided", "no help", "no change", "not due to the change"]
 
@@ -22,9 +22,9 @@ _MORE_UNFINISHED = 0.1
 
 _MEASURES: dict[str, Callable[[Played], float]] = {
     "score": lambda game: game.score,
-    "refused": lambda game: game.run.tally.refused.total(),
-    "stalls": lambda game: game.run.tally.stalls,
-    "moves": lambda game: game.run.moves,
+    "refused": lambda game: game.tally.refused.total(),
+    "stalls": lambda game: game.tally.stalls,
+    "moves": lambda game: game.moves,
     "unfinished": lambda game: not game.finished,
 }
 
@@ -39,7 +39,7 @@ def certainty(differences: Sequence[float]) -> float:
 
 
 def met(game: Played, task: str) -> bool:
-    return task in game.run.tally.begun and not game.run.tally.missed[task]
+    return task in game.tally.begun and not game.tally.missed[task]
 
 
 @dataclass(frozen=True)
@@ -88,6 +88,10 @@ class Effect:
     def loses(self, task: str) -> bool:
         return certainty(self.toward(Aim(task)).changes["goal_met"].differences) <= -_SURE_EARLY
 
+    def outdoes(self, other: Effect) -> bool:
+        """Whether it surely gains more, in the games that both have played."""
+        return self._lead(other) >= _SURE_EARLY
+
     def exceeds(self, control: Effect) -> bool:
         """Whether this owes something to the rules, given the same edit under the old ones.
 
@@ -95,9 +99,12 @@ class Effect:
         """
         if not self.scores_more:
             return certainty(control.score.differences) <= -_CLEAR
-        pairs = zip(self.score.differences, control.score.differences, strict=False)
-        extra = certainty([new - old for new, old in pairs])
+        extra = self._lead(control)
         return extra >= _CLEAR or (extra > 0 and 2 * control.score.gain.mean < self.score.gain.mean)
+
+    def _lead(self, other: Effect) -> float:
+        pairs = zip(self.score.differences, other.score.differences, strict=False)
+        return certainty([own - theirs for own, theirs in pairs])
 
     @cached_property
     def changes(self) -> dict[str, Change]:

@@ -20,9 +20,9 @@ from ruleshift.asp.language.syntax import (
     body_atoms,
 )
 from ruleshift.asp.rules import Rules
-from ruleshift.planners.tasks.arena import Sample
 from ruleshift.planners.tasks.conditions import as_layer, bodies, expression
 from ruleshift.planners.tasks.model import ME, SCORE, Query, Task, TaskModel
+from ruleshift.planners.tasks.series import Sample
 from ruleshift.reasoner.influences.chains import Chain, Hop, Influences
 from ruleshift.reasoner.influences.changes import Touch, touches
 from ruleshift.reasoner.influences.clauses import Clause, Clauses
@@ -71,6 +71,8 @@ class Inquiry:
             plain, self.influences = self.influences, widened
             self.touches = self._touches(aside - policy)
             self.influences = widened if self.touches else plain
+        self.unfollowed = len(self.touches[_MOST_TOUCHES:])
+        del self.touches[_MOST_TOUCHES:]
         self.regression = Regression(self.influences, ACTOR)
         self.goals_of, self._occasions = cache(self._goals_of), cache(self._find_occasions)
 
@@ -108,8 +110,7 @@ class Inquiry:
 
     def _touches(self, aside: frozenset[tuple[str, int]]) -> list[Touch]:
         found = touches(self.known, self.influences)
-        kept = [t for t in found if not t.clause or t.clause.rule.head.signature not in aside]
-        return kept[:_MOST_TOUCHES]
+        return [t for t in found if not t.clause or t.clause.rule.head.signature not in aside]
 
     def _goals_of(self, quantity: Quantity) -> dict[str, Chain]:
         """The shortest chain from more of it to each task's goal, nearest first."""

@@ -27,7 +27,7 @@ from ruleshift.planners.adaptation.phrasing import (
     on_the_state,
     renamed,
 )
-from ruleshift.planners.tasks.arena import Sample
+from ruleshift.planners.tasks.series import Sample
 from ruleshift.reasoner.diagnosis.induction.writing import spaced
 from ruleshift.reasoner.influences.chains import Chain
 from ruleshift.reasoner.influences.clauses import Clause

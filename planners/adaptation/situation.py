@@ -17,8 +17,8 @@ from ruleshift.planners.adaptation.findings import Findings
 from ruleshift.planners.adaptation.inquiry import action_of
 from ruleshift.planners.adaptation.means import Means, offered
 from ruleshift.planners.adaptation.numbers import numbers_of
-from ruleshift.planners.tasks.arena import Sample
 from ruleshift.planners.tasks.model import TaskModel
+from ruleshift.planners.tasks.series import Sample
 from ruleshift.reasoner.diagnosis.induction.writing import spaced
 
 

@@ -15,15 +15,14 @@ from ruleshift.planners.adaptation.effects import Aim, Effect, Verdict
 from ruleshift.planners.tasks.arena import (
     WORK_A_TURN,
     Against,
-    Played,
     Rivals,
-    Series,
     first_seed,
     play,
     usual_rivals,
 )
 from ruleshift.planners.tasks.knowledge import Knowledge
 from ruleshift.planners.tasks.model import TaskModel
+from ruleshift.planners.tasks.series import Played, Series
 from ruleshift.planners.tasks.traces import Trace
 
 FINAL_GAMES = 200
@@ -106,7 +105,7 @@ class Trials:
     def traces(self) -> list[Trace]:
         model, count = self._original, self.first_look if self.is_cheap else self.first_look // 3
         games = self._play(model, self.world, 0, count, tracing=True).games
-        return [game.run.traced() for game in games]
+        return [game.trace for game in games]
 
     def effect(
         self, before: TaskModel, after: TaskModel, count: int, world: Game | None = None
@@ -135,7 +134,9 @@ class Trials:
                 return None
             hopeful = [e for e in running if e in found and found[e][1] in ("helps", "undecided")]
             ranked = sorted(hopeful or found, key=lambda model: found[model][0].merit, reverse=True)
-            running = ranked[: max(1, _FINALISTS - look)]
+            lead = found[ranked[0]][0]
+            close = [model for model in ranked if not lead.outdoes(found[model][0])]
+            running = close[: max(1, _FINALISTS - look)]
             is_won = found[running[0]][1] == "helps" and (look or len(running) == 1)
             if last or is_won or not hopeful:
                 break

@@ -38,7 +38,7 @@ from ruleshift.planners.tasks.model import ME, Query, TaskModel
 
 # For each query that holds, its rows: the action, the rank, and the shared variables, as codes.
 Answers: TypeAlias = dict[int, list[list[int]]]
-ACTION, RANK, SHARED = 0, 1, 2
+ACTION, _RANK, SHARED = 0, 1, 2
 
 _ANSWER = "_task_answer"
 _ME = Variable(ME)
@@ -117,19 +117,18 @@ class Knowledge:
         }
         self.gates.update(self.numbers.items())
         self.game = ClingoGame(rules) if isinstance(published, ClingoGame) else native_game(rules)
-        self.order = cache(self._order)
+        self._order = cache(self._order_of)
 
     def on(self, game: Game) -> Knowledge:
         """The same queries, on `self.game` with another set-up."""
         other = copy(self)
-        other.game, other.order = game, cache(other._order)
+        other.game, other._order = game, cache(other._order_of)
         return other
 
-    def answers(self, states: Integers, players: Sequence[Term]) -> list[Answers]:
-        """For each state, what holds of the player at the same place."""
+    def answers(self, states: Integers, players: Sequence[int]) -> list[Answers]:
+        """For each state, what holds of the player whose code is at the same place."""
         rows = self.game.query(self._predicate, states)
-        codes = np.array([self.game.encode(player) for player in players], np.int64)
-        rows = rows[rows[:, 1] == codes[rows[:, 0]]]
+        rows = rows[rows[:, 1] == np.array(players)[rows[:, 0]]]
         found: list[Answers] = [{} for _ in players]
         for state, number, row in zip(
             rows[:, 0].tolist(), rows[:, 2].tolist(), rows[:, 3:].tolist(), strict=True
@@ -137,13 +136,20 @@ class Knowledge:
             found[state].setdefault(number, []).append(row)
         return found
 
+    def ranked(self, query: Query, rows: list[list[int]]) -> list[list[int]]:
+        """Best first. Ties go by the order of terms, and so not by the engine."""
+        rows = sorted(rows, key=lambda row: tuple(map(self._order, row)))
+        if query.least or query.most:
+            rows.sort(key=lambda row: self._order(row[_RANK]), reverse=bool(query.most))
+        return rows
+
     def allows(self, state: Integers, player: Term, action: Term) -> bool:
         """Judges an action that `legal` does not list, such as any bid."""
         move = self.game.encode_move({player: action})
         steps = self.game.step(state[None], move[None], strict=False)
         return bool(steps.allowed[0, self.game.players.index(player)])
 
-    def _order(self, code: int) -> tuple[Any, ...]:
+    def _order_of(self, code: int) -> tuple[Any, ...]:
         return order(self.game.decode(code))
 
 

@@ -12,7 +12,7 @@ from ruleshift.asp.problems import Location
 from ruleshift.asp.terms import Term
 
 if TYPE_CHECKING:
-    from ruleshift.planners.tasks.runtime import Frame
+    from ruleshift.planners.tasks.frames import Frame
 
 ME = "Me"
 SCORE = "Score"

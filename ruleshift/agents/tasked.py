@@ -34,7 +34,7 @@ class TaskAgent(Agent):
         if not request.refused:
             run.overruled()
         row = self._knowledge.game.encode_state(request.state)
-        (answers,) = self._knowledge.answers(row[None], [run.player])
+        (answers,) = self._knowledge.answers(row[None], [run.me])
         while (action := run.decide(row, answers)) is not None and not request.permits(action):
             run.verdict(action, accepted=False)
         self._tried = action
@@ -48,7 +48,7 @@ class TaskAgent(Agent):
 
     def finish(self) -> Debriefing:
         run, row = self.run, self._knowledge.game.encode_state(self._state)
-        run.finish(self._knowledge.answers(row[None], [run.player])[0])
+        run.finish(self._knowledge.answers(row[None], [run.me])[0])
         return Debriefing()
 
 

@@ -5,20 +5,22 @@ from __future__ import annotations
 import json
 import math
 import sys
-from contextlib import nullcontext
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from ruleshift.asp.problems import InputError, Problem
-from ruleshift.asp.progress import silent
+from ruleshift.asp.progress import Progress
 from ruleshift.cli.options import AsJson, EngineName, Overlays, Seed
 from ruleshift.cli.output import progress_bar
 from ruleshift.cli.tasks import Against, Drawing, ModelName
 
 if TYPE_CHECKING:
     from ruleshift.redesign.offers import Offer
+
+_QUESTION = "Accept this edit? (y)es, (n)o, or (q)uit and keep the others: "
 
 Yes = Annotated[bool, Option("--yes", help="Accept the edits that measurably help, unasked.")]
 Ask = Annotated[bool, Option("--ask", help="Read y or n from standard input, even from a pipe.")]
@@ -76,11 +78,11 @@ def command(
     if svg:
         saving.check_path(svg, [save], saving.DRAWING)
     asking = ask or (not yes and not as_json and sys.stdin.isatty() and sys.stderr.isatty())
-    with nullcontext(silent) if asking else progress_bar() as progress:
+    with _Terminal() as terminal:
         result = adapt(
             model,
             overlays or (),
-            consent=_asked if asking else if_it_helps,
+            consent=terminal.ask if asking else if_it_helps,
             repair=repair,
             traces=traces or (),
             patterns=patterns or (),
@@ -90,7 +92,7 @@ def command(
             most_edits=most_edits,
             engine=engine,
             seed=seed,
-            progress=progress,
+            progress=terminal.progress,
         )
     accepted = yes or asking
     saved = result.save(save) if accepted and result.edits else None
@@ -106,18 +108,24 @@ def command(
         print("Nothing was saved, as nobody was asked. Accept these with --yes.", file=sys.stderr)
 
 
-def _asked(offer: Offer) -> bool:
-    print(f"{offer}\n", file=sys.stderr)
-    while True:
-        print(
-            "Accept this edit? (y)es, (n)o, or (q)uit and keep the others: ",
-            end="",
-            file=sys.stderr,
-        )
-        sys.stderr.flush()
-        answer = input().strip().lower()
-        print(file=sys.stderr)
-        if answer in ("q", "quit"):
-            raise EOFError
-        if answer in ("y", "yes", "n", "no"):
-            return answer.startswith("y")
+class _Terminal(ExitStack):
+    """Shows a progress bar, and takes it down for as long as there is a question."""
+
+    _bar: Progress | None = None
+
+    def progress(self, task: str, done: int, total: int) -> None:
+        self._bar = self._bar or self.enter_context(progress_bar())
+        self._bar(task, done, total)
+
+    def ask(self, offer: Offer) -> bool:
+        self.close()
+        self._bar = None
+        print(f"{offer}\n", file=sys.stderr)
+        while True:
+            print(_QUESTION, end="", file=sys.stderr, flush=True)
+            answer = input().strip().lower()
+            print(file=sys.stderr)
+            if answer in ("q", "quit"):
+                raise EOFError
+            if answer in ("y", "yes", "n", "no"):
+                return answer.startswith("y")

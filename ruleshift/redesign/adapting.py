@@ -90,6 +90,8 @@ def adapt(
     notes = [str(fault)] if fault else []
     if not session.edits:
         notes += _why_not(findings, session, fault, repair=repair, has_change=bool(novelties))
+    if left := findings.inquiry.unfollowed:
+        notes.append(f"Changed rules left unfollowed: {left}. Adapt to one change at a time.")
     final = final.toward(Aim(fault.task if fault and session.keeps_goals else None))
     affected = list(findings.affected)
     tried, notes = list(session.tried.values()), [*notes, *session.notes]

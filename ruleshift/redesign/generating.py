@@ -31,6 +31,7 @@ _IMPORTS = {
     "ruleshift.agents.tasked": ["TaskAgent"],
     "ruleshift.asp.language.reading": ["parse_layer"],
     "ruleshift.asp.terms": ["parse_term"],
+    "ruleshift.planners.tasks.frames": ["Frame"],
     "ruleshift.planners.tasks.model": [
         "END",
         "Method",
@@ -40,7 +41,6 @@ _IMPORTS = {
         "Task",
         "TaskModel",
     ],
-    "ruleshift.planners.tasks.runtime": ["Frame"],
 }
 _STRING = re.compile(r'""".*?"""|"(?:[^"\\\n]|\\.)*"|\'(?:[^\'\\\n]|\\.)*\'', re.DOTALL)
 _CLOSING = ["", "", "class Player(TaskAgent):", f"{INDENT}model = MODEL"]

@@ -18,16 +18,11 @@ from ruleshift.planners.adaptation.blame import fault_in
 from ruleshift.planners.adaptation.effects import met
 from ruleshift.planners.estimates import mean_of
 from ruleshift.planners.mcts.settings import Budget
-from ruleshift.planners.tasks.arena import (
-    MOST_REFUSALS,
-    Against,
-    Played,
-    first_seed,
-    play,
-    usual_rivals,
-)
+from ruleshift.planners.tasks.arena import Against, first_seed, play, usual_rivals
 from ruleshift.planners.tasks.knowledge import Knowledge, believed
 from ruleshift.planners.tasks.model import TaskModel
+from ruleshift.planners.tasks.seats import MOST_REFUSALS
+from ruleshift.planners.tasks.series import Played
 from ruleshift.planners.tasks.traces import Trace
 from ruleshift.planners.text_tables import Table
 from ruleshift.redesign.reading import ModelFile, as_file
@@ -48,7 +43,7 @@ class Showing:
             rows.append([name, f"{row['begun']:.1f}", f"{row['refused']:.1f}", share])
         count, score = len(self.games), mean_of([game.score for game in self.games])
         lines = [str(Table(f"Score in {count:,} game{'s' * (count > 1)}: {score:.1f}", rows))]
-        if stalls := self._mean(game.run.tally.stalls for game in self.games):
+        if stalls := self._mean(game.tally.stalls for game in self.games):
             lines.append(f"The world moved for the model {stalls:.1f} times a game.")
         if count == 1 and (fault := fault_in(self.model, [self.trace])):
             lines.append(str(fault))
@@ -58,12 +53,12 @@ class Showing:
         return {
             "games": len(self.games),
             "score": self._mean(game.score for game in self.games),
-            "stalls": self._mean(game.run.tally.stalls for game in self.games),
+            "stalls": self._mean(game.tally.stalls for game in self.games),
             "played": self._tasks(),
         }
 
     def _tasks(self) -> dict[str, dict[str, float | None]]:
-        tallies = [game.run.tally for game in self.games]
+        tallies = [game.tally for game in self.games]
         return {
             task.name: {
                 "begun": self._mean(tally.begun[task.name] for tally in tallies),
@@ -99,7 +94,7 @@ def play_model(
     seeds = range(first_seed(seed), first_seed(seed) + games)
     (first,) = play(knowledge, world, seeds[:1], rivals, tracing=True).games
     rest = play(knowledge, world, seeds[1:], rivals).games if games > 1 else []
-    return Showing(file.model, [first, *rest], first.run.traced())
+    return Showing(file.model, [first, *rest], first.trace)
 
 
 def trace_of(model: TaskModel, published: Game, log: Log, player: Term) -> Trace:

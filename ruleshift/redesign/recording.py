@@ -9,7 +9,7 @@ from ruleshift.adapters.logs import read_log
 from ruleshift.asp.files import write_text
 from ruleshift.redesign.playing import trace_of
 from ruleshift.tournaments.results import Results
-from ruleshift.tournaments.running import _log_name
+from ruleshift.tournaments.running import log_name
 from ruleshift.tournaments.stage import Stage
 
 
@@ -20,7 +20,7 @@ def write_traces(results: Results, record: str | Path) -> list[Path]:
     for series in () if plan.gnome else plan.every_series():
         for game in range(1, plan.games + 1):
             models = [stage.entrants[name].model for name in plan.lineup(series, game)]
-            path = Path(record) / _log_name(heading, series, game)
+            path = Path(record) / log_name(heading, series, game)
             for model, seat in zip(models, plan.seats(series, game), strict=True):
                 if model and path.is_file():
                     player = stage.rules.players[seat]

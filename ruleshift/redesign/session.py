@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 
 from ruleshift.asp.game import Game
 from ruleshift.asp.problems import InputError
@@ -165,9 +166,11 @@ class Session:
                     return "undecided"
         if not self._old_world or (effect.mends and not effect.scores_more):
             return "helps"
-        count = min(count, _MOST_CONTROL_GAMES)
-        control = trials.effect(self.current.model, draft.model, count, self._old_world)
-        return "helps" if effect.exceeds(control) else "not due to the change"
+        control = partial(trials.effect, self.current.model, draft.model, world=self._old_world)
+        if effect.scores_more and effect.outdoes(control(trials.first_look)):
+            return "helps"
+        is_due = effect.exceeds(control(min(count, _MOST_CONTROL_GAMES)))
+        return "helps" if is_due else "not due to the change"
 
 
 def _keeps_goals(proposal: Proposal) -> bool:

@@ -27,7 +27,6 @@ class ModelSetting(Section):
     overlays: Names | None = Field(None, alias="with")
     rules: Written[str] | None = None
     learned_from: Words | None = None
-    line: Count | None = None
     repair: bool | None = None
     trace: Names | None = None
     patterns: Names | None = None
@@ -66,8 +65,8 @@ class ModelCase:
 
 
 def _gist(result: Adaptation) -> str:
-    edits = (f"{each.proposal.pattern} in {each.proposal.task}" for each in result.edits)
-    return f"{', '.join(edits) or 'no edit'}: {result.score_before} to {result.score_after}"
+    edits = (f"{e.proposal.pattern} in {e.proposal.task}, {e.effect}" for e in result.edits)
+    return f"{', '.join(result.affected) or 'no task'} affected: {'; '.join(edits) or 'no edit'}"
 
 
 def model_cases(data: Data, path: Path) -> list[ModelCase]:
@@ -92,7 +91,5 @@ def _omissions(case: ModelCase) -> Iterator[Problem]:
         yield Problem("no model is named", case.location, "Add a line such as `adapt: city`.")
     if not setting.expect:
         yield Problem(f"`{case.name}` expects nothing", case.location, "Add an `expect:`.")
-    if setting.line and not setting.learned_from:
-        yield Problem("`line` needs a log", setting.line.location, "Name one with `learned_from:`.")
     if setting.games and not setting.games.value:
         yield Problem("`games` must be at least 1", setting.games.location)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from ruleshift.adapters.logs import read_log
@@ -43,20 +42,20 @@ def adaptation_of(
         overlays.append(path)
     if setting.learned_from:
         log = read_log(find_file(setting.learned_from, folder, {}, "log"))
-        end = setting.line.value if setting.line else log.last_line + 1
-        seen = replace(log, events=[event for event in log.events if event.line < end])
         game = game_for(load_rules(file.game, [*file.model.overlays, *overlays]))
-        write_text(path := scratch / "learned.lp", diagnose(game, [seen]).overlay())
+        write_text(path := scratch / "learned.lp", diagnose(game, [log]).overlay())
         overlays.append(path)
+    games = setting.games.value if setting.games else None
     if renamed:
-        file, overlays = _renamed(file, overlays, scratch / "renamed")
+        # Its edits are compared by their own effects, so it needs no final games.
+        (file, overlays), games = _renamed(file, overlays, scratch / "renamed"), 1
     return adapt(
         file,
         overlays,
         repair=bool(setting.repair),
         traces=[find_file(each, folder, {}, "trace") for each in setting.trace or ()],
         patterns=[find_file(each, folder, {}, "patterns") for each in setting.patterns or ()],
-        games=setting.games.value if setting.games else None,
+        games=games,
         most_edits=setting.most_edits.value if setting.most_edits else None,
         seed=setting.seed.value if setting.seed else 0,
     )

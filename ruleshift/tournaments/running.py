@@ -95,7 +95,7 @@ def _play(
             series = outcome.rest.series
             for each, text in zip(outcome.records, outcome.logs, strict=False):
                 assert record
-                write_text(record / _log_name(heading, series, each.game), text)
+                write_text(record / log_name(heading, series, each.game), text)
             new = [each for each in outcome.records if each.game not in done[series]]
             journal.add(outcome, new)
             played += len(new)
@@ -140,11 +140,11 @@ def _stretches(
 def _refuse_to_replace(record: Path, heading: Heading) -> None:
     plan = heading.plan
     games = range(1, plan.games + 1)
-    names = (_log_name(heading, series, game) for series in plan.every_series() for game in games)
+    names = (log_name(heading, series, game) for series in plan.every_series() for game in games)
     refuse_to_replace(record / name for name in names)
 
 
-def _log_name(heading: Heading, series: Series, game: int) -> str:
+def log_name(heading: Heading, series: Series, game: int) -> str:
     """The logs of a series sort in order of play."""
     plan = heading.plan
     parts = [f"seed_{plan.seed}"]
