@@ -72,7 +72,10 @@ def _find(wanted: str | Path, shipped: Mapping[str, Path], kind: str) -> Path:
     if os.path.lexists(wanted):
         _refuse_if_empty(Path(wanted))
         return Path(wanted)
-    remedy = did_you_mean(wanted, shipped) or "`ruleshift list` names the built-in ones."
+    beside = filter(os.path.isfile, (f"{wanted}.lp", f"{wanted}.kif"))
+    remedy = (
+        did_you_mean(wanted, [*beside] or shipped) or "`ruleshift list` names the built-in ones."
+    )
     raise InputError(Problem(f"`{wanted}` is neither a file nor a built-in {kind}", remedy=remedy))
 
 

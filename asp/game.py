@@ -108,6 +108,9 @@ class Game(ABC):
         self.rules = rules
         self._codes = codes or Codes()
 
+    def __repr__(self) -> str:
+        return f"<Game {' with '.join(layer.name for layer in self.rules.layers[1:])}>"
+
     @cached_property
     def players(self) -> tuple[Term, ...]:
         return self.rules.players

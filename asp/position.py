@@ -2,6 +2,8 @@
 
 >>> from ruleshift.asp.engines import load_game
 >>> start = Position.start(load_game("pig"))
+>>> start.game, start
+(<Game pig>, <Position phase=choosing pot=0 turn=ann score(ann)=0 score(bob)=0>)
 >>> start.legal()
 {'ann': ['roll']}
 >>> start.after({"ann": "roll"}).after({"chance": "face(4)"})["pot"]
@@ -40,6 +42,9 @@ class Position:
     @cached_property
     def state(self) -> State:
         return self.game.decode_state(self.row)
+
+    def __repr__(self) -> str:
+        return f"<Position {' '.join(f'{fluent}={value}' for fluent, value in self.state.items())}>"
 
     def __getitem__(self, fluent: Term) -> Term:
         return self.state[self._fluent(fluent)]

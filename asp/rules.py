@@ -12,7 +12,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from ruleshift.asp import cache, catalogue
 from ruleshift.asp.checks.declarations import declaration_problems
@@ -36,6 +36,7 @@ State: TypeAlias = Mapping[Term, Term]
 # The action of each player who moves, or the outcome under the key `chance`.
 Move: TypeAlias = Mapping[Term, Term]
 Overlay: TypeAlias = str | Path | Layer
+_Given = TypeVar("_Given", bound=Overlay)
 
 # The name of each layer that `Rules.with_parameters` adds.
 PARAMETERS_LAYER = "<parameters>"
@@ -173,8 +174,13 @@ def load_rules(game: str | Path | Layer, overlays: Iterable[Overlay] = ()) -> Ru
     Raises InputError with every problem that can be seen without playing.
     """
     base = game if isinstance(game, Layer) else _game(catalogue.find_game(game))
-    laid_over = [_overlay(each, base.name) for each in overlays]
+    laid_over = [_overlay(each, base.name) for each in listed(overlays)]
     return _checked([read_layer(catalogue.FRAME), base, *laid_over])
+
+
+def listed(overlays: Iterable[_Given]) -> list[_Given | str | Path]:
+    """A lone name stands for a list of one, and not for its letters."""
+    return [overlays] if isinstance(overlays, str | Path) else [*overlays]
 
 
 def _game(path: Path) -> Layer:

@@ -6,171 +6,77 @@
 >>> ruleshift.diagnose(pig, [log]).first_violation_lines
 [12]
 
-Names are imported on first use, which keeps the command line quick to start.
+The imports below are the public names. Each is carried out on first use, which keeps the command
+line quick to start.
 """
 
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from ruleshift.adapters.logs import read_log
-    from ruleshift.agents.agent import Agent, Alarm, Debriefing
-    from ruleshift.asp.engines import load_game
-    from ruleshift.asp.game import Game
-    from ruleshift.asp.position import Position
-    from ruleshift.asp.problems import InputError
-    from ruleshift.asp.terms import parse_term
-    from ruleshift.contests.running import compare
-    from ruleshift.planners.advice import advise
-    from ruleshift.planners.imitation.examples import capture
-    from ruleshift.planners.imitation.habits import learn_habits, with_habits
-    from ruleshift.planners.imitation.imitating import imitate
-    from ruleshift.planners.insight import study
-    from ruleshift.planners.mcts.planner import Planner
-    from ruleshift.planners.mcts.settings import Budget
-    from ruleshift.planners.neural.assessing import assess
-    from ruleshift.planners.neural.imitating import network_learner
-    from ruleshift.planners.neural.lockstep import scripted_examples
-    from ruleshift.planners.neural.model import Network, read_network
-    from ruleshift.planners.neural.settings import TrainingSettings
-    from ruleshift.planners.neural.training import train
-    from ruleshift.planners.puzzles.plans import PuzzlePlan, find_plan
-    from ruleshift.planners.tasks.traces import read_trace
-    from ruleshift.planners.trees.brackets import parse_tree
-    from ruleshift.planners.trees.solving import solve
-    from ruleshift.planners.trees.suspicions import Suspicion
-    from ruleshift.planners.trees.unrolling import unroll
-    from ruleshift.reasoner.analysis.analyze import analyze
-    from ruleshift.reasoner.diagnosis.diagnose import diagnose
-    from ruleshift.reasoner.diagnosis.moments import moment_at
-    from ruleshift.reasoner.epistemic.knowledge import Knowledge
-    from ruleshift.reasoner.explanation.explain import explain
-    from ruleshift.reasoner.odds.odds import odds
-    from ruleshift.redesign.adapting import adapt
-    from ruleshift.redesign.drawing import model_svg
-    from ruleshift.redesign.generating import model_code
-    from ruleshift.redesign.playing import play_model
-    from ruleshift.redesign.reading import read_model
-    from ruleshift.redesign.recording import write_traces
-    from ruleshift.reports.comparison import comparison_page
-    from ruleshift.reports.game_tree import tree_svg
-    from ruleshift.reports.replay import replay_page
-    from ruleshift.reports.training import training_page
-    from ruleshift.solving.situation import read_tree
-    from ruleshift.tournaments.plan import Plan
-    from ruleshift.tournaments.running import read_results, tournament
-
-_HOMES = {
-    "Agent": "agents.agent",
-    "Alarm": "agents.agent",
-    "Budget": "planners.mcts.settings",
-    "Debriefing": "agents.agent",
-    "Game": "asp.game",
-    "InputError": "asp.problems",
-    "Knowledge": "reasoner.epistemic.knowledge",
-    "Network": "planners.neural.model",
-    "Plan": "tournaments.plan",
-    "Planner": "planners.mcts.planner",
-    "Position": "asp.position",
-    "PuzzlePlan": "planners.puzzles.plans",
-    "Suspicion": "planners.trees.suspicions",
-    "TrainingSettings": "planners.neural.settings",
-    "adapt": "redesign.adapting",
-    "advise": "planners.advice",
-    "analyze": "reasoner.analysis.analyze",
-    "assess": "planners.neural.assessing",
-    "capture": "planners.imitation.examples",
-    "compare": "contests.running",
-    "comparison_page": "reports.comparison",
-    "diagnose": "reasoner.diagnosis.diagnose",
-    "explain": "reasoner.explanation.explain",
-    "find_plan": "planners.puzzles.plans",
-    "imitate": "planners.imitation.imitating",
-    "learn_habits": "planners.imitation.habits",
-    "load_game": "asp.engines",
-    "model_code": "redesign.generating",
-    "model_svg": "redesign.drawing",
-    "moment_at": "reasoner.diagnosis.moments",
-    "network_learner": "planners.neural.imitating",
-    "odds": "reasoner.odds.odds",
-    "parse_term": "asp.terms",
-    "parse_tree": "planners.trees.brackets",
-    "play_model": "redesign.playing",
-    "read_log": "adapters.logs",
-    "read_model": "redesign.reading",
-    "read_network": "planners.neural.model",
-    "read_results": "tournaments.running",
-    "read_trace": "planners.tasks.traces",
-    "read_tree": "solving.situation",
-    "replay_page": "reports.replay",
-    "scripted_examples": "planners.neural.lockstep",
-    "solve": "planners.trees.solving",
-    "study": "planners.insight",
-    "tournament": "tournaments.running",
-    "train": "planners.neural.training",
-    "training_page": "reports.training",
-    "tree_svg": "reports.game_tree",
-    "unroll": "planners.trees.unrolling",
-    "with_habits": "planners.imitation.habits",
-    "write_traces": "redesign.recording",
-}
-
-__all__ = [
-    "Agent",
-    "Alarm",
-    "Budget",
-    "Debriefing",
-    "Game",
-    "InputError",
-    "Knowledge",
-    "Network",
-    "Plan",
-    "Planner",
-    "Position",
-    "PuzzlePlan",
-    "Suspicion",
-    "TrainingSettings",
-    "adapt",
-    "advise",
-    "analyze",
-    "assess",
-    "capture",
-    "compare",
-    "comparison_page",
-    "diagnose",
-    "explain",
-    "find_plan",
-    "imitate",
-    "learn_habits",
-    "load_game",
-    "model_code",
-    "model_svg",
-    "moment_at",
-    "network_learner",
-    "odds",
-    "parse_term",
-    "parse_tree",
-    "play_model",
-    "read_log",
-    "read_model",
-    "read_network",
-    "read_results",
-    "read_trace",
-    "read_tree",
-    "replay_page",
-    "scripted_examples",
-    "shipped",
-    "solve",
-    "study",
-    "tournament",
-    "train",
-    "training_page",
-    "tree_svg",
-    "unroll",
-    "with_habits",
-    "write_traces",
-]
+    from ruleshift.adapters.logs import read_log as read_log
+    from ruleshift.adapters.logs import read_logs as read_logs
+    from ruleshift.agents.agent import Agent as Agent
+    from ruleshift.agents.agent import Alarm as Alarm
+    from ruleshift.agents.agent import Debriefing as Debriefing
+    from ruleshift.asp.engines import load_game as load_game
+    from ruleshift.asp.game import Game as Game
+    from ruleshift.asp.perft import perft as perft
+    from ruleshift.asp.position import Position as Position
+    from ruleshift.asp.problems import InputError as InputError
+    from ruleshift.asp.terms import parse_term as parse_term
+    from ruleshift.checking import check as check
+    from ruleshift.contests.running import compare as compare
+    from ruleshift.planners.advice import advise as advise
+    from ruleshift.planners.imitation.examples import capture as capture
+    from ruleshift.planners.imitation.habits import learn_habits as learn_habits
+    from ruleshift.planners.imitation.habits import with_habits as with_habits
+    from ruleshift.planners.imitation.imitating import imitate as imitate
+    from ruleshift.planners.insight import study as study
+    from ruleshift.planners.mcts.planner import Planner as Planner
+    from ruleshift.planners.mcts.settings import Budget as Budget
+    from ruleshift.planners.neural.assessing import assess as assess
+    from ruleshift.planners.neural.imitating import network_learner as network_learner
+    from ruleshift.planners.neural.lockstep import scripted_examples as scripted_examples
+    from ruleshift.planners.neural.model import Network as Network
+    from ruleshift.planners.neural.model import read_network as read_network
+    from ruleshift.planners.neural.settings import TrainingSettings as TrainingSettings
+    from ruleshift.planners.neural.training import train as train
+    from ruleshift.planners.puzzles.plans import PuzzlePlan as PuzzlePlan
+    from ruleshift.planners.puzzles.plans import find_plan as find_plan
+    from ruleshift.planners.tasks.traces import read_trace as read_trace
+    from ruleshift.planners.trees.brackets import parse_tree as parse_tree
+    from ruleshift.planners.trees.solving import solve as solve
+    from ruleshift.planners.trees.suspicions import Suspicion as Suspicion
+    from ruleshift.planners.trees.unrolling import unroll as unroll
+    from ruleshift.reasoner.analysis.analyze import analyze as analyze
+    from ruleshift.reasoner.diagnosis.diagnose import diagnose as diagnose
+    from ruleshift.reasoner.diagnosis.moments import moment_at as moment_at
+    from ruleshift.reasoner.epistemic.knowledge import Knowledge as Knowledge
+    from ruleshift.reasoner.explanation.contrast import contrast as contrast
+    from ruleshift.reasoner.explanation.explain import explain as explain
+    from ruleshift.reasoner.odds.odds import odds as odds
+    from ruleshift.redesign.adapting import adapt as adapt
+    from ruleshift.redesign.drawing import model_svg as model_svg
+    from ruleshift.redesign.generating import model_code as model_code
+    from ruleshift.redesign.playing import play_model as play_model
+    from ruleshift.redesign.reading import read_model as read_model
+    from ruleshift.redesign.recording import write_traces as write_traces
+    from ruleshift.reports.comparison import comparison_page as comparison_page
+    from ruleshift.reports.diagnosis import diagnosis_page as diagnosis_page
+    from ruleshift.reports.game_tree import tree_svg as tree_svg
+    from ruleshift.reports.replay import replay_page as replay_page
+    from ruleshift.reports.saving import save_page as save_page
+    from ruleshift.reports.tournament import tournament_page as tournament_page
+    from ruleshift.reports.training import training_page as training_page
+    from ruleshift.runner.running import run_scenarios as run_scenarios
+    from ruleshift.simulating import simulate as simulate
+    from ruleshift.solving.situation import read_tree as read_tree
+    from ruleshift.tournaments.plan import Plan as Plan
+    from ruleshift.tournaments.running import read_results as read_results
+    from ruleshift.tournaments.running import tournament as tournament
 
 
 def shipped(name: str) -> Path:
@@ -180,7 +86,25 @@ def shipped(name: str) -> Path:
     return Path(str(files("ruleshift.scenarios"))) / name
 
 
-def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'ruleshift' has no attribute {name!r}")
-    return getattr(import_module(f"ruleshift.{_HOMES[name]}"), name)
+@cache
+def _homes() -> dict[str, str]:
+    """The module of each public name, read from the imports that type checkers see."""
+    import ast
+
+    nodes = ast.walk(ast.parse(Path(__file__).read_bytes()))
+    imports = (node for node in nodes if isinstance(node, ast.ImportFrom))
+    return {each.name: str(node.module) for node in imports for each in node.names if each.asname}
+
+
+def __dir__() -> list[str]:
+    return [*_homes(), "shipped"]
+
+
+if not TYPE_CHECKING:  # A type checker would let any misspelt name pass.
+
+    def __getattr__(name: str) -> object:
+        if name == "__all__":
+            return __dir__()
+        if name not in _homes():
+            raise AttributeError(f"module 'ruleshift' has no attribute {name!r}")
+        return getattr(import_module(_homes()[name]), name)

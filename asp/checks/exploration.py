@@ -21,10 +21,11 @@ from ruleshift.asp.checks.foreseeable import NUMBERS
 from ruleshift.asp.engines import engine_of
 from ruleshift.asp.game import FIRST_CODE, NO_MOVE, Game, Integers, Playouts, Policy
 from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.syntax import atom_of
 from ruleshift.asp.problems import InputError, refuse
 from ruleshift.asp.progress import Progress, silent
 from ruleshift.asp.solver import process
-from ruleshift.asp.terms import Signature, Term, signature
+from ruleshift.asp.terms import Signature, Term, functor, signature
 
 _T = TypeVar("_T")
 
@@ -61,13 +62,17 @@ _SLOW = _Effort(100, lanes=1, rounds=40, strides=(1, 2, 3, 5, 8, 13, 21), moves_
 
 @dataclass
 class Coverage:
-    """How much was explored. `hurried` says that a stage ran out of time before its count."""
+    """How much was explored. `hurried` says that a stage ran out of time before its count.
+
+    `never_possible` names the kinds of action and outcome that rules offer, but no state allowed.
+    """
 
     near_start: int = 0
     steps: int = 0
     games_finished: int = 0
     audited: int = 0
     hurried: bool = False
+    never_possible: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,7 +96,17 @@ def explore(game: Game, seed: int = 0, progress: Progress = silent) -> Coverage:
     if game.rules.derives(vocabulary.PREFER):
         explorer.play("prefer")
     explorer.audit()
-    return explorer.coverage
+    made = {functor(game.decode(code)) for code in explorer.made - {NO_MOVE}}
+    return replace(explorer.coverage, never_possible=tuple(sorted(_offered(game) - made)))
+
+
+def _offered(game: Game) -> set[str]:
+    rules_for = game.rules.dependencies.rules_for
+    moves = [
+        *(rule.head.args[1] for rule in rules_for.get(vocabulary.OPTION, ())),
+        *(rule.head.args[0] for rule in rules_for.get(vocabulary.CHANCE, ())),
+    ]
+    return {atom.name for atom in map(atom_of, moves) if atom and atom.name}
 
 
 class _Explorer:
@@ -101,6 +116,7 @@ class _Explorer:
         self.start = _Visit(game.encode_state(game.rules.start))
         self.no_move = np.full(len(game.movers), NO_MOVE, dtype=np.int64)
         self.coverage = Coverage()
+        self.made: set[int] = set()
         # Steps to audit, each ranked by how many of its kind came before it.
         self.samples: list[tuple[int, _Visit, Integers]] = []
         self.kinds: Counter[tuple[Signature, ...]] = Counter()
@@ -191,6 +207,7 @@ class _Explorer:
                     self.game.step(visits[parent].row[None], move[None])
             raise
         self.coverage.steps += len(moves)
+        self.made.update(np.unique(moves).tolist())
         for index in self.random.permutation(len(moves))[:10]:
             self._sample(visits[parents[index]], moves[index])
         for index in np.flatnonzero(counts == 0)[:1]:

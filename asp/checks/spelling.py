@@ -15,6 +15,7 @@ from ruleshift.asp.language.overlays import FIRST_OVERLAY, recalled_pattern, ret
 from ruleshift.asp.language.reading import Layer
 from ruleshift.asp.language.syntax import Atom, Comparison, Rule, atom_of, body_atoms
 from ruleshift.asp.problems import Problem, did_you_mean
+from ruleshift.asp.terms import Signature
 
 # The arguments in which any new name is welcome: reasons, labels and new players.
 _FREE_ARGUMENTS = {
@@ -66,6 +67,8 @@ class _Index:
         self.derived = vocabulary.PREDICATES | defined | self.first_derived.keys()
         self.read = {atom.signature for rule in rules for atom in atoms_read(rule)}
         self.read |= vocabulary.PREDICATES | defined
+        self.fluents = _declared_names(rules)
+        self.parameters = _declared_names(rules, vocabulary.DEFAULT)
         self.vouched = {name for name, _ in defined} | {vocabulary.CHANCE_PLAYER}
         self.produced = self.vouched | names(
             *(rule.head for rule in rules if not retracted_pattern(rule)),
@@ -76,10 +79,18 @@ class _Index:
         own = {atom for atom, _ in body_atoms(*rule.body)} | {retracted_pattern(rule)}
         for atom in atoms_read(rule):
             if atom.signature not in self.derived and (self.recalls or atom in own):
-                name = written(atom.signature)
-                advice = f"If an overlay is meant to supply it, declare it with `#defined {name}.`"
-                remedy = did_you_mean(name, map(written, self.derived)) or advice
-                yield rule.source.problem(f"unknown predicate `{name}`: no rule derives it", remedy)
+                cause = f"unknown predicate `{written(atom.signature)}`: no rule derives it"
+                yield rule.source.problem(cause, self._instead_of(atom))
+
+    def _instead_of(self, atom: Atom) -> str:
+        if all(name != atom.name for name, _ in self.derived):
+            if atom.name in self.fluents:
+                return f"`{atom.name}` is a fluent. Read it with holds(Fluent, Value)."
+            if atom.name in self.parameters:
+                return f"`{atom.name}` is a parameter. Read it with param(Name, Value)."
+        name = written(atom.signature)
+        advice = f"If an overlay is meant to supply it, declare it with `#defined {name}.`"
+        return did_you_mean(name, map(written, self.derived)) or advice
 
     def unread_head(self, rule: Rule, level: int) -> Iterator[Problem]:
         name, arity = head = rule.head.signature
@@ -125,8 +136,8 @@ class _Index:
             meant |= names(*(rule.head.args[index] for index in free))
             used += [] if retracted_pattern(rule) else [(rule, names(rule.head))]
         # A new fluent may well be named after something else, as `rolls` is after `roll`.
-        fluents = _fluent_names(below)
-        new_fluents = _fluent_names(overlay.rules)
+        fluents = _declared_names(below)
+        new_fluents = _declared_names(overlay.rules)
         for rule, found in used:
             for name in sorted(found - meant):
                 if close := slips_for(name, fluents if name in new_fluents else old):
@@ -134,11 +145,9 @@ class _Index:
                     yield rule.source.problem(f"unknown name `{name}`: no rule reads it", remedy)
 
 
-def _fluent_names(rules: Sequence[Rule]) -> set[str]:
-    declared = (
-        atom_of(rule.head.args[0]) for rule in rules if rule.head.signature == vocabulary.INIT
-    )
-    return {fluent.name for fluent in declared if fluent}
+def _declared_names(rules: Sequence[Rule], by: Signature = vocabulary.INIT) -> set[str]:
+    declared = (atom_of(rule.head.args[0]) for rule in rules if rule.head.signature == by)
+    return {each.name for each in declared if each}
 
 
 def _underived(rule: Rule, pattern: Atom, below: Sequence[Rule], result: str) -> Iterator[Problem]:

@@ -34,6 +34,7 @@ def structure_problems(layers: Sequence[Layer]) -> Iterator[Problem]:
     for rule in rules:
         yield from _misplaced_head(rule, private)
         yield from _senseless_arithmetic(rule)
+        yield from _fractional_weight(rule)
     # The frame's rule for overrides ties every parameter to every other, so it is left out.
     # A loop that really passes through it shows as more or fewer answer sets than one.
     unranked = [rule for rule in frame.rules if rule.head.signature != vocabulary.PARAM]
@@ -74,6 +75,19 @@ def _senseless_arithmetic(rule: Rule) -> Iterator[Problem]:
             )
         if node.operator in ("/", "\\") and node.args[1] == 0:
             yield rule.source.problem(f"`{node}` divides by zero", "Divide by something else.")
+
+
+def _fractional_weight(rule: Rule) -> Iterator[Problem]:
+    """A probability such as `1/6` is 0, and what it weighs would silently never happen."""
+    if rule.head.signature in (vocabulary.CHANCE, vocabulary.PREFER):
+        match weight := rule.head.args[-1]:
+            case Operation("/", (int(part), whole)) if (
+                0 < part < whole if isinstance(whole, int) else part == 1
+            ):
+                yield rule.source.problem(
+                    f"the weight `{weight}` rounds down to 0, as numbers are whole",
+                    "Weights count against each other, so give each face of a fair die 1.",
+                )
 
 
 def _state_in_setup(graph: Dependencies) -> Iterator[Problem]:

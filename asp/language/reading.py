@@ -19,6 +19,16 @@ from ruleshift.asp.solver import process
 from ruleshift.asp.solver.messages import Complaint, Statement
 from ruleshift.asp.terms import Signature
 
+# What people bring from Prolog and other languages.
+_HABITS = {
+    r"//|/\*|#\s": "A comment starts with `%`.",
+    r"=<|=>|\\=|=:=": "The comparisons are `=`, `!=`, `<`, `<=`, `>` and `>=`.",
+    r"\\\+|!\s*[a-z]": "Write `not` for a condition that must fail.",
+    r"\sis\s": "Write `=` to give a variable a value.",
+    r"\s(and|&&)\s": "Separate conditions with commas.",
+    r"\s(or|\|\|)\s": "Write one rule for each alternative.",
+}
+
 
 @dataclass(frozen=True)
 class Constant:
@@ -75,7 +85,8 @@ def read_layer(path: Path, name: str | None = None) -> Layer:
         except InputError as error:
             problems.extend(error.problems)
     refuse(problems)
-    return _merged(name or path.stem, [layer for layer in files.values() if layer])
+    named = path.resolve() if path.name in ("", "..") else path
+    return _merged(name or named.stem, [layer for layer in files.values() if layer])
 
 
 def parse_layer(text: str, name: str) -> Layer:
@@ -149,9 +160,9 @@ def _syntax_problem(error: Complaint, screened: Screened, file: str) -> Problem:
     if starts_line and re.search(r"[\w)}\"]\Z", written):
         line = written.count("\n") + 1
         remedy = "End a rule with a full stop, and separate its conditions with commas."
-    elif re.search(r"//|/\*|#\s", lines[line - 1]):
-        remedy = "A comment starts with `%`."
     else:
-        remedy = "Check the brackets, commas and full stops on this line and the one above."
+        habits = (advice for habit, advice in _HABITS.items() if re.search(habit, lines[line - 1]))
+        usual = "Check the brackets, commas and full stops on this line and the one above."
+        remedy = next(habits, usual)
     cause = error.text.splitlines()[0].replace("EOF", "end of file")
     return Problem(cause, Location(file, line), remedy, lines[line - 1].strip())

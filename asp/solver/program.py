@@ -127,10 +127,11 @@ def _rejection(rule: Rule, error: Complaint) -> Problem:
     if not unsafe:
         return rule.source.problem(error.text.splitlines()[0], "Use smaller numbers or terms.")
     names = ", ".join("`_`" if name.startswith("#") else f"`{name}`" for name in unsafe)
-    return rule.source.problem(
-        f"unsafe variable {names}: nothing in the rule says what it ranges over",
-        "Check its spelling, or bind it in a condition with no `not`, such as player(Player).",
-    )
+    remedy = "Check its spelling, or bind it in a condition with no `not`, such as player(Player)."
+    if not rule.body:
+        remedy = f"A name starts with a small letter, and a variable with a capital. {remedy}"
+    cause = f"unsafe variable {names}: nothing in the rule says what it ranges over"
+    return rule.source.problem(cause, remedy)
 
 
 def _dropped_instance(rule: Rule, model: Model) -> Problem | None:

@@ -17,7 +17,8 @@ from ruleshift.cli.saving import refuse_to_lose
 def command(
     game: GameName,
     logs: Annotated[
-        list[Path], typer.Argument(metavar="LOG...", help="Games under the same rules.")
+        list[Path],
+        typer.Argument(metavar="LOG...", help="Files or folders of games under the same rules."),
     ],
     overlays: Overlays = None,
     save: Annotated[Path | None, typer.Option(help="Write what was learned as an overlay.")] = None,
@@ -38,7 +39,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Find where play breaks the rules, and work out the new rule."""
-    from ruleshift.adapters.logs import read_log
+    from ruleshift.adapters.logs import read_logs
     from ruleshift.asp.engines import load_game
     from ruleshift.asp.files import write_text
     from ruleshift.reasoner.diagnosis.diagnose import diagnose
@@ -50,7 +51,7 @@ def command(
     if report:
         check_path(report, taken=[save])
     with progress_bar() as progress:
-        played = [read_log(log) for log in logs]
+        played = read_logs(*logs)
         loaded = load_game(game, overlays or (), engine)
         found = diagnose(
             loaded, played, progress, time_limit=time_limit, hypotheses=hypotheses or ()

@@ -19,7 +19,9 @@ from ruleshift.cli.train import Generations, check_network_path
 if TYPE_CHECKING:
     from ruleshift.asp.logs.events import Log
 
-Logs = Annotated[list[Path], Argument(metavar="LOG...", help="Games that the exemplar played.")]
+Logs = Annotated[
+    list[Path], Argument(metavar="LOG...", help="Files or folders of the exemplar's games.")
+]
 Players = Annotated[
     list[str] | None,
     Option("--player", help="Whose play to learn. Repeatable. By default, everyone's together."),
@@ -73,9 +75,9 @@ def command(
 
 def _each_once(paths: Sequence[Path], progress: Progress) -> Iterator[Log]:
     """A log that is named twice could be both learned from and held back."""
-    from ruleshift.adapters.logs import read_log
+    from ruleshift.adapters.logs import log_files, read_log
 
-    distinct = {path.resolve(): path for path in paths}.values()
+    distinct = {path.resolve(): path for path in log_files(paths)}.values()
     for done, path in enumerate(distinct):
         progress("Replaying the logs", done, len(distinct))
         yield read_log(path)

@@ -37,27 +37,19 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Play many games, and report who wins, how long it takes and what gets done."""
-    from ruleshift.asp.engines import game_for
-    from ruleshift.asp.language.vocabulary import PREFER
-    from ruleshift.asp.problems import InputError, Problem
-    from ruleshift.asp.rules import load_rules
-    from ruleshift.cli.balance_report import BalanceReport
-    from ruleshift.planners.balance import simulate
-    from ruleshift.planners.simulation import Plan
+    from ruleshift.asp.engines import load_game
+    from ruleshift.simulating import simulate
 
     with progress_bar() as progress:
-        rules = load_rules(game, overlays or ())
-        changed = rules if versus is None else rules.with_overlays(versus)
-        if policy == "prefer" and not changed.derives(PREFER):
-            remedy = "Give it prefer(Player, Action, Weight) rules, or leave --policy out."
-            raise InputError(Problem(f"`{game}` has no policy of its own", remedy=remedy))
-        if max_steps is None:
-            max_steps = max(rules.most_steps, changed.most_steps)
-        simulation = simulate(
-            game_for(rules, engine),
-            Plan(games, seed, policy, max_steps, workers),
-            versus=None if versus is None else game_for(changed, engine),
+        report = simulate(
+            load_game(game, overlays or (), engine),
+            games,
+            policy=policy,
+            versus=versus,
             record=record,
+            max_steps=max_steps,
+            workers=workers,
+            seed=seed,
             progress=progress,
         )
-    show(BalanceReport(simulation, versus), as_json=as_json)
+    show(report, as_json=as_json)

@@ -75,7 +75,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Train a neural network to play, by evolution, from examples, or both."""
-    from ruleshift.adapters.logs import read_log
+    from ruleshift.adapters.logs import read_logs
     from ruleshift.asp.engines import load_game
     from ruleshift.planners.imitation.examples import capture
     from ruleshift.planners.neural.arena import Arena
@@ -96,7 +96,7 @@ def command(
     settings = TrainingSettings(learner=learner, seed=seed, hidden=hidden, population=population)
     with progress_bar() as progress:
         arena = Arena(load_game(game, overlays or (), engine), workers)
-        played = list(map(read_log, logs or ()))
+        played = read_logs(*logs or ())
         examples = capture(arena.game, played, players or None, progress) if played else None
         training = train(
             arena,

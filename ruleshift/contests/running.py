@@ -19,7 +19,7 @@ from ruleshift.asp.files import write_text
 from ruleshift.asp.language.vocabulary import PREFER
 from ruleshift.asp.problems import InputError, Location, Problem, refuse
 from ruleshift.asp.progress import Progress, silent
-from ruleshift.asp.rules import load_rules
+from ruleshift.asp.rules import listed, load_rules
 from ruleshift.contests.heats import Heat, name_of
 from ruleshift.contests.records import SECONDS, SEEDS, Contest, Entry, Heading
 from ruleshift.contests.standings import Comparison
@@ -61,10 +61,12 @@ def compare(
     By default the policies are those shipped for the game, or else its own prefer/3 rules. `out`
     keeps the networks. With it or without, a run that was stopped goes on when started again.
     """
-    named = dict.fromkeys(map(str, policies)) or catalogue.policies(catalogue.find_game(game).stem)
+    named = dict.fromkeys(map(str, listed(policies))) or catalogue.policies(
+        catalogue.find_game(game).stem
+    )
     contest = Contest(
         game=str(game),
-        overlays=tuple(map(str, overlays)),
+        overlays=tuple(map(str, listed(overlays))),
         policies=tuple(named) or (None,),
         seed=seed,
         seeds=seeds,

@@ -41,6 +41,11 @@ def save(path: Path, page: str, form: Format = PAGE) -> None:
     write_text(_followed(path), page)
 
 
+def save_page(path: str | Path, page: str) -> None:
+    """Write a web page, unless that would replace a file that is not one of ruleshift's."""
+    save(Path(path), page)
+
+
 def _followed(path: Path) -> Path:
     return Path(os.path.realpath(path))
 

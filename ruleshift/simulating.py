@@ -1,11 +1,17 @@
-"""What `ruleshift simulate` prints."""
+"""Plays many games, and reports on their balance."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
+from typing import Any, get_args
 
+from ruleshift.asp.engines import engine_of, game_for
+from ruleshift.asp.game import Game, Policy
+from ruleshift.asp.language.vocabulary import PREFER
+from ruleshift.asp.problems import InputError, Problem
+from ruleshift.asp.progress import Progress, silent
 from ruleshift.planners.balance import (
     ACTION_SAMPLE,
     ACTIONS,
@@ -17,7 +23,9 @@ from ruleshift.planners.balance import (
     Measure,
     Simulation,
 )
+from ruleshift.planners.balance import simulate as play_plan
 from ruleshift.planners.estimates import Estimate
+from ruleshift.planners.simulation import Plan
 from ruleshift.planners.text_tables import aligned
 
 # Each topic's label and number format, in the order of the table.
@@ -80,6 +88,39 @@ class BalanceReport:
                 )
                 rows.append([label.format(measure[1]), *cells])
         return aligned(rows)
+
+
+def simulate(
+    game: Game,
+    games: int = 100,
+    *,
+    policy: Policy = "random",
+    versus: str | Path | None = None,
+    record: str | Path | None = None,
+    max_steps: int | None = None,
+    workers: int = 1,
+    seed: int = 0,
+    progress: Progress = silent,
+) -> BalanceReport:
+    """Play from the start, and again under the novelty `versus`. `record` is a folder for logs."""
+    if games < 1:
+        raise InputError(Problem("there is no game to play", remedy="Ask for at least one."))
+    if policy not in get_args(Policy):
+        raise InputError(Problem(f"unknown policy `{policy}`", remedy="Name random or prefer."))
+    changed = game.rules if versus is None else game.rules.with_overlays(versus)
+    if policy == "prefer" and not changed.derives(PREFER):
+        remedy = "Give it prefer(Player, Action, Weight) rules, or leave --policy out."
+        raise InputError(Problem(f"`{changed.name}` has no policy of its own", remedy=remedy))
+    if max_steps is None:
+        max_steps = max(game.rules.most_steps, changed.most_steps)
+    simulation = play_plan(
+        game,
+        Plan(games, seed, policy, max_steps, workers),
+        versus=None if versus is None else game_for(changed, engine_of(game)),
+        record=None if record is None else Path(record),
+        progress=progress,
+    )
+    return BalanceReport(simulation, None if versus is None else str(versus))
 
 
 def _as_json(balance: Balance) -> dict[str, object]:
