@@ -58,7 +58,9 @@ class Stage:
 
 def _engine(case: Case) -> Engine | None:
     """The reference engine needs no compiling, so it is the quicker for a few moves."""
-    in_bulk = case.logs or any(each.advice or each.worth for each in case.expectations)
+    in_bulk = case.logs or any(
+        each.advice or each.worth or each.analysis for each in case.expectations
+    )
     return case.engine or (None if in_bulk else "clingo")
 
 

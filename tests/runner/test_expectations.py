@@ -67,6 +67,9 @@ def failures(write, stage):
         (RICH, "worth: {player: ann, term: assets, equals: %s}", "3", "28", "3"),
         (RICH, "worth: {player: ann, why: pot, above: %s}", "24", "25", "25"),
         (RICH, "worth: {player: ann, below: %s}", "29", "28", "28"),
+        (START, "analysis: {symmetries: %s}", "1", "2", "1"),
+        (START, "analysis: {factors: %s}", "1", "2", "1"),
+        (f"{FEE}\nwith: banking_fee", "imitation: {agreement: %s}", "0", "1", "0."),
     ],
     ids=lambda value: value[-30:],
 )

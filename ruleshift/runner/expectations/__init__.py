@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ruleshift.asp.problems import InputError, Problem
-from ruleshift.runner.expectations import actions, atoms, planning, reasoning, values
+from ruleshift.runner.expectations import actions, atoms, planning, reasoning, studies, values
 from ruleshift.runner.fields import Section, Written
 from ruleshift.runner.scene import Failure, Scene, blaming
 
@@ -31,6 +31,8 @@ class Expectations(Section):
     diagnosis: Written[reasoning.Diagnosis] | None = None
     advice: Written[planning.Advice] | None = None
     worth: Written[planning.Worth] | None = None
+    analysis: Written[studies.Analysis] | None = None
+    imitation: Written[studies.Imitation] | None = None
     last_move: Written[Expectations] | None = None
 
     def failures(self, scene: Scene) -> Iterator[Failure]:

@@ -42,7 +42,7 @@ class Explanation(Section):
         with blaming(self.query.location):
             found = explain(scene.position, str(self.query.value), scene.moment.moves)
         subject, tree = f"the explanation of {self.query.value}", found.tree_text()
-        yield from _unless_equal(self.holds, found.holds, f"{subject}: holds", tree)
+        yield from unless_equal(self.holds, found.holds, f"{subject}: holds", tree)
         yield from unless_mentioned(self.mentions, f"{found}\n{tree}", subject)
         cited = list(dict.fromkeys(_citations(found.as_json())))
         for place in self.cites:
@@ -73,8 +73,8 @@ class Diagnosis(Section):
             raise InputError(Problem("a diagnosis needs a log", remedy="Name one with `log:`."))
         found = diagnose(scene.game, list(scene.logs))
         report = str(found)
-        yield from _unless_equal(self.novel, found.novel, "novel", report)
-        yield from _unless_equal(self.unexplained, found.unexplained, "unexplained", report)
+        yield from unless_equal(self.novel, found.novel, "novel", report)
+        yield from unless_equal(self.unexplained, found.unexplained, "unexplained", report)
         if stated := self.first_violation_line:
             expected = listing(line.value for line in stated.value)
             actual = listing(line or "none" for line in found.first_violation_lines)
@@ -110,7 +110,7 @@ def _spaced(text: str) -> str:
     return " {} ".format(" ".join(re.findall(r"\w+|\S", text.casefold())))
 
 
-def _unless_equal(
+def unless_equal(
     stated: Written[object] | None, actual: object, subject: str, proof: str
 ) -> Iterator[Failure]:
     if stated and stated.value != actual:
