@@ -62,7 +62,7 @@ def analyze(game: Game, seed: int = 0, progress: Progress = silent) -> Analysis:
     features = [words for each, words in _NOT_BOOLEAN.items() if game.rules.derives(each)]
     # Rules that are too large to ground are also slow to compile, so clingo is asked first.
     played = game if circuit or features else ClingoGame(game.rules)
-    sample = random_play(played, random) if played is game else random_play(played, random, *_BRIEF)
+    sample = random_play(played, random, *(_BRIEF if isinstance(played, ClingoGame) else ()))
     if played is not game and sample.fault and not len(sample.times):
         played, sample = game, random_play(game, random, *_BRIEF)
     states = np.vstack([played.encode_state(game.rules.start), sample.after])
