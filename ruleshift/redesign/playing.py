@@ -13,6 +13,7 @@ from ruleshift.asp.engines import Engine, game_for, load_game
 from ruleshift.asp.game import Game
 from ruleshift.asp.language.reading import read_layer
 from ruleshift.asp.logs.events import Log
+from ruleshift.asp.rules import listed
 from ruleshift.asp.terms import Term
 from ruleshift.planners.adaptation.blame import fault_in
 from ruleshift.planners.adaptation.effects import met
@@ -44,7 +45,10 @@ class Showing:
         count, score = len(self.games), mean_of([game.score for game in self.games])
         lines = [str(Table(f"Score in {count:,} game{'s' * (count > 1)}: {score:.1f}", rows))]
         if stalls := self._mean(game.tally.stalls for game in self.games):
-            lines.append(f"The world moved for the model {stalls:.1f} times a game.")
+            lines.append(
+                f"The world moved for the model {stalls:.1f} times a game, as no task had an "
+                "action. A loop has none while its task's goal holds."
+            )
         if count == 1 and (fault := fault_in(self.model, [self.trace])):
             lines.append(str(fault))
         return "\n".join(lines)
@@ -86,7 +90,9 @@ def play_model(
     """The overlays change the world, and the model is not told of them."""
     file = as_file(model)
     published = load_game(file.game, (), engine)
-    layers = [read_layer(catalogue.find_overlay(each, published.rules.name)) for each in overlays]
+    layers = [
+        read_layer(catalogue.find_overlay(each, published.rules.name)) for each in listed(overlays)
+    ]
     rules = believed(published.rules, [*file.model.overlays, *layers])
     world = published if rules is published.rules else game_for(rules, engine)
     knowledge, kind = Knowledge(file.model, published), against or usual_rivals(world)

@@ -34,8 +34,8 @@ _SHORTEST_JOB, _LONGEST_JOB, _SHARE_AT_RISK = 3.0, 30.0, 0.2
 def tournament(
     plan: Plan,
     *,
-    out: Path | None = None,
-    record: Path | None = None,
+    out: str | Path | None = None,
+    record: str | Path | None = None,
     workers: int = 1,
     scheduler: str | None = None,
     progress: Progress = silent,
@@ -46,6 +46,7 @@ def tournament(
     goes on when it is started again. `record` gets each game's log. Neither `workers` nor the
     dask `scheduler` changes a result.
     """
+    out, record = Path(out) if out else None, Path(record) if record else None
     stage = Stage(spelled_out(plan))
     heading = stage.heading()
     name = cache.key(heading.model_dump_json(), str(record and record.resolve()))
