@@ -169,6 +169,10 @@ class Session:
         control = partial(trials.effect, self.current.model, draft.model, world=self._old_world)
         if effect.scores_more and effect.outdoes(control(trials.first_look)):
             return "helps"
+        if effect.scores_more and count < _MOST_CONTROL_GAMES and trials.is_cheap:
+            # An edit that was picked for its lead in a few games owes part of that lead to luck.
+            count = _MOST_CONTROL_GAMES
+            effect = trials.effect(self.current.model, draft.model, count).toward(effect.aim)
         is_due = effect.exceeds(control(min(count, _MOST_CONTROL_GAMES)))
         return "helps" if is_due else "not due to the change"
 

@@ -1,6 +1,6 @@
 % A new action: glaze the pots on one's shelf, and they sell for more.
 default(glaze, 1).
-default(glaze_premium, 3).
+default(glaze_premium, 6).
 init(glazed(Player), 0) :- player(Player).
 
 % A potter may spend a turn and a coin on glazing the whole shelf.

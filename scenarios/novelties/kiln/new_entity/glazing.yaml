@@ -15,4 +15,4 @@ cases:
       - expect: {refused: {glaze: nothing_plain}}
       - sell
     expect:
-      state: {coins(ann): 21, glazed(ann): 0}
+      state: {coins(ann): 27, glazed(ann): 0}
