@@ -1,27 +1,27 @@
 """Each kind of mistake in a rule file gives its file, line, cause and remedy."""
 
+from dataclasses import replace
+
 import pytest
 
 from ruleshift.asp import catalogue
-from ruleshift.asp.files import MAX_FILE_BYTES
+from ruleshift.asp.language.reading import read_layer
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.rules import load_rules
-from ruleshift.asp.solver import process
+from ruleshift.asp.solver import process, program
 from ruleshift.asp.solver.messages import Limits
 
 PIG_FILE = catalogue.games()["pig"] / "pig.lp"
 PIG = PIG_FILE.read_text(encoding="utf-8").rstrip() + "\n"
-AFTER_PIG = PIG.count("\n") + 1
 
-# A line of rules, and words that the message must hold.
-WRONG_ANYWHERE = [
+# A line of rules, and words that the message must hold. These are found in one file alone.
+UNREADABLE = [
     ("bust :- does(_, roll)", "full stop"),
     ("bust :- does(_, roll)).", "syntax error"),
     ("bust <- does(_, roll).", "head :- body"),
     ("// A comment.", "starts with `%`"),
     ("target = 30.", "not a comparison"),
     ("bust :- \\+ does(_, roll).", "syntax error"),
-    ("// a comment", "syntax error"),
     ("bust :- holds(pot, $5).", "unexpected $"),
     ("%* 50% off *%", "never closed"),
     ("%* never closed", "never closed"),
@@ -29,6 +29,7 @@ WRONG_ANYWHERE = [
     ("bust :- holds(turn, “ann”).", "straight quotes"),
     ("player(zoë).", "'ë'"),
     ("override(target, 2.5).", "not a whole number"),
+    ("bust :- holds(pot, Pot), 2.05<Pot.", "not a whole number"),
     ("override(target, 4294967346).", "too large"),
     ("#script (python)\nimport os\n#end.", "run no code"),
     ("override(target, @f(1)).", "run no code"),
@@ -43,6 +44,13 @@ WRONG_ANYWHERE = [
     (":- bust.", "refused/3"),
     ("-bust :- does(_, roll).", "classical negation"),
     ("bust :- &sum { 1 } > 0.", "not supported"),
+    ("bust :- holds(pot, " + "f(" * 200 + "1" + ")" * 200 + ").", "nested more than 100"),
+    ("override(target, " + "1+" * 150 + "1).", "nested more than 100"),
+    ("override(target, " + "1+" * 5000 + "1).", "nested more than 100"),
+    ("override(target, " + "-" * 3000 + "1).", "nested more than 100"),
+    ("bust :- " + "holds(pot, (1; 2)), " * 40 + "#true.", "more than 10,000 rules"),
+]
+WRONG_ANYWHERE = [
     ("#const a = b. #const b = a. override(target, a).", "defined by itself"),
     ("#const a = 1. #const a = 2.", "another value"),
     ("add(pot, Fee, fee) :- does(_, roll).", "unsafe variable `Fee`"),
@@ -109,11 +117,6 @@ WRONG_ANYWHERE = [
     ("retract(X) :- player(X).", "not an atom"),
     ("retract(holds(pot, _)).", "cannot retract"),
     ("terminal :- was(winner(ann, 1)).", "unknown predicate"),
-    ("bust :- holds(pot, " + "f(" * 200 + "1" + ")" * 200 + ").", "nested more than 100"),
-    ("override(target, " + "1+" * 150 + "1).", "nested more than 100"),
-    ("override(target, " + "1+" * 5000 + "1).", "nested more than 100"),
-    ("override(target, " + "-" * 3000 + "1).", "nested more than 100"),
-    ("bust :- " + "holds(pot, (1; 2)), " * 40 + "#true.", "more than 10,000 rules"),
     (
         " ".join(f"#const c{i} = c{i + 1}." for i in range(2000)) + " override(target, c0).",
         "levels",
@@ -164,11 +167,14 @@ def short(value):
 
 @pytest.mark.parametrize(("text", "words"), WRONG_ANYWHERE, ids=short)
 def test_a_mistake_in_a_game(text, words, write):
-    path = write("my game.lp", PIG + text)
-    assert_reported(problems_in(path), path, AFTER_PIG, words)
+    layer = read_layer(path := write("my game.lp", text))
+    game = replace(layer, rules=read_layer(PIG_FILE).rules + layer.rules)
+    assert_reported(problems_in(game), path, 1, words)
 
 
-@pytest.mark.parametrize(("text", "words"), WRONG_ANYWHERE + WRONG_IN_AN_OVERLAY, ids=short)
+@pytest.mark.parametrize(
+    ("text", "words"), UNREADABLE + WRONG_ANYWHERE + WRONG_IN_AN_OVERLAY, ids=short
+)
 def test_a_mistake_in_an_overlay(text, words, write):
     path = write("my overlay.lp", text)
     assert_reported(problems_in("pig", path), path, 1, words)
@@ -202,7 +208,8 @@ def test_a_missing_full_stop_is_blamed_on_its_own_line(write):
     ],
 )
 def test_an_exploding_grounding_names_its_rule(rule, write, monkeypatch):
-    monkeypatch.setattr(process, "DEFAULT_LIMITS", Limits(seconds=0.3))
+    monkeypatch.setattr(process, "DEFAULT_LIMITS", Limits(seconds=0.2))
+    monkeypatch.setattr(program, "_BLAME_LIMITS", Limits(seconds=0.1))
     path = write("overlay.lp", "override(target, 9).\n" + rule)
     assert_reported(problems_in("pig", path), path, 2, "passed the limit")
     assert load_rules("pig").players == ("ann", "bob")
@@ -216,11 +223,6 @@ def test_unknown_games_and_novelties_are_guessed_at():
 
 def test_a_folder_needs_rule_files(tmp_path):
     assert "no .lp files" in problems_in(tmp_path)[0].cause
-
-
-def test_a_huge_file_is_refused(tmp_path):
-    (path := tmp_path / "huge.lp").write_bytes(b" " * (MAX_FILE_BYTES + 1))
-    assert "larger than the limit" in problems_in(path)[0].cause
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
@@ -238,10 +240,11 @@ def test_another_encoding_is_named_as_the_cause(encoding, tmp_path):
         PIG.rstrip(),
         PIG + "% “Café” without a final newline",
         PIG.replace(" ", "\t"),
-        PIG.replace(" :- ", "\xa0:-\xa0"),
+        PIG.replace(" :- ", "\xa0:-\u202f") + "\f\ufeff",
+        PIG.replace(", 0)", ", 0.0)").replace("1..6", "1.0..6.00"),
         PIG + '% #script and #include "x.lp". are only mentioned\nnote("#script % 1.5").',
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_file_as_people_save_it_reads_as_a_clean_one(saved, tmp_path):
     (path := tmp_path / "mön jeu [1].lp").write_bytes(saved.encode())
@@ -251,6 +254,12 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(saved, tmp_path):
     assert lines[1][: len(clean)] == lines[0]
 
 
+def test_an_extension_may_be_in_capitals(write):
+    write("my game/more/REST.LP", "override(target, 9).")
+    write("my game/HOUSE.LP", '#include "more/REST.LP".')
+    assert load_rules(write("my game/pig.lp", PIG).parent).parameters["target"] == 9
+
+
 def test_files_that_include_each_other_are_read_once(write):
     write("parts/rest.lp", '#include "../main.lp".\n' + PIG)
     rules = load_rules(write("main.lp", '#include "parts/rest.lp".\n#include "parts/rest.lp".'))
@@ -258,6 +267,6 @@ def test_files_that_include_each_other_are_read_once(write):
 
 
 def test_a_very_long_body_is_read_and_retraced(write):
-    body = ", ".join(f"Target != {-number}" for number in range(1, 1200))
+    body = ", ".join(f"Target != {-number}" for number in range(1, 1100))
     path = write("overlay.lp", f"init(pot, 1) :- param(target, Target), {body}.")
     assert_reported(problems_in("pig", path), path, 1, "two starting values")

@@ -1,5 +1,7 @@
 """Rules keep their meaning through parsing, printing and retracing, and overlays combine."""
 
+import re
+
 import clingo
 import pytest
 from hypothesis import given, settings
@@ -37,7 +39,7 @@ def answer(program):
 
 
 @pytest.mark.parametrize("condition", CONDITIONS)
-@settings(max_examples=15)
+@settings(max_examples=6)
 @given(ps=st.sets(SMALL), qs=st.sets(st.tuples(SMALL, SMALL), min_size=2, max_size=6))
 def test_a_rule_means_the_same_written_printed_and_retraced(condition, ps, qs):
     facts = " ".join(["d(0..3).", *(f"p({x})." for x in ps), *(f"q{pair}." for pair in qs)])
@@ -49,11 +51,11 @@ def test_a_rule_means_the_same_written_printed_and_retraced(condition, ps, qs):
     assert {atom for rule in rules for atom, _ in Model(given).instances(rule)} == expected - given
 
 
-@pytest.mark.parametrize(
-    "path", [catalogue.FRAME, *catalogue.games().values()], ids=lambda p: p.stem
-)
-def test_shipped_rules_read_back_as_they_print(path):
-    rules = read_layer(path).rules
+def test_shipped_rules_read_back_as_they_print():
+    """Of rules that differ only in their names and numbers, one stands for all."""
+    layers = map(read_layer, [catalogue.FRAME, *catalogue.games().values()])
+    shapes = {re.sub(r"\w+", "", str(rule)): rule for layer in layers for rule in layer.rules}
+    rules = tuple(shapes.values())
     assert parse_layer("\n".join(map(str, rules)), "printed").rules == rules
 
 

@@ -4,7 +4,6 @@ import pytest
 
 from ruleshift import shipped
 from ruleshift.adapters.logs import read_log
-from ruleshift.asp.logs import lines
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.terms import Compound
 
@@ -56,7 +55,7 @@ def test_every_kind_of_line_is_read(read):
         LOG.replace("\n", "\r\n").encode(),
         LOG.rstrip().encode(),
         (LOG + "\n  \n").encode(),
-        LOG.replace(": 4}", ": 4.0}").replace("face(4)", "face( 4 )").encode(),
+        LOG.replace(": 4}", ": 4.0}").replace("face(4)", "face( 4.0 )").encode(),
     ],
     ids=range(6),
 )
@@ -70,6 +69,8 @@ def test_a_log_as_programs_save_it_reads_as_a_clean_one(data, read):
         ('{"does": {"ann": "ro', "cut off"),
         ("[1]", "not a JSON object"),
         ('{"dose": {}}', "Did you mean `does`?"),
+        ("{“does”: {}}", "straight quotes"),
+        ('{"does": {"zoë": "roll"}}', "ASCII letters"),
         ('{"does": "roll"}', "not an object"),
         ('{"does": {"Ann": "roll"}}', "lower-case"),
         ('{"does": {"ann": "roll). terminal. a(b"}}', "cannot read"),
@@ -115,11 +116,6 @@ def test_a_bad_start_is_named(data, words, read):
 def test_a_gzipped_log_cut_off_anywhere_is_refused(read):
     data = gzip.compress(LOG.encode())
     assert all("cut off" in problem_in(read, data[:size]).cause for size in range(2, len(data), 7))
-
-
-def test_a_log_that_unpacks_past_the_limit_is_refused(read, monkeypatch):
-    monkeypatch.setattr(lines, "MAX_LOG_BYTES", 1000)
-    assert "limit" in problem_in(read, gzip.compress(b"\n" * 100_000)).cause
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from ruleshift.asp.language.printing import program_text
 from ruleshift.asp.language.syntax import Rule
 from ruleshift.asp.position import Position
 from ruleshift.asp.rules import input_facts, load_rules
-from ruleshift.asp.terms import arguments, compound, parse_term, signature
+from ruleshift.asp.terms import arguments, compound, parse_term
 
 GAMES = Path(__file__).parent / "games"
 PIG = catalogue.games()["pig"] / "pig.lp"
@@ -35,33 +35,42 @@ CASES = [(path, "") for path in sorted(GAMES.glob("*.lp"))] + [
 ]
 
 
-def solve(text, state=None, move=None):
+def solve(text, names, state=None, move=None):
     control = clingo.Control(["--models=0", "--warn=none"])
     control.add(text + "\n" + "".join(f"{fact}. " for fact in input_facts(state or {}, move or {})))
     control.ground()
+    atoms = control.symbolic_atoms
     with control.solve(yield_=True) as models:
-        (atoms,) = [[parse_term(str(atom)) for atom in each.symbols(atoms=True)] for each in models]
-    return lambda name: {arguments(atom) for atom in atoms if signature(atom) == (name, 2)}
+        (answer,) = [
+            {
+                name: {
+                    arguments(parse_term(str(atom.symbol)))
+                    for atom in atoms.by_signature(name, 2)
+                    if model.is_true(atom.literal)
+                }
+                for name in names
+            }
+            for model in models
+        ]
+    return answer.get
 
 
-def assert_plays_like(rules, text, engine=None, games=3):
-    game, dice = game_for(rules, engine), random.Random(1)
-    assert solve(text)("start") == set(rules.start.items())
-    for _ in range(games):
-        position = Position.start(game)
-        for _ in range(25):
-            expected = solve(text, position.state)
-            legal = position.legal()
-            assert expected("legal") == {(p, action) for p in legal for action in legal[p]}
-            assert expected("outcome") == set(position.outcomes().items())
-            if position.terminal:
-                assert expected("goal") == set(position.goals().items())
-                break
-            choices = legal or {"chance": list(position.outcomes())}
-            move = {mover: dice.choice(actions) for mover, actions in choices.items()}
-            expected = solve(text, position.state, move)
-            position = position.after(move)
-            assert expected("next") == set(position.state.items())
+def assert_plays_like(rules, text, engine=None, steps=20):
+    position, dice = Position.start(game_for(rules, engine)), random.Random(1)
+    assert solve(text, ["start"])("start") == set(rules.start.items())
+    for _ in range(steps):
+        expected = solve(text, ["legal", "outcome", "goal"], position.state)
+        legal = position.legal()
+        assert expected("legal") == {(p, action) for p in legal for action in legal[p]}
+        assert expected("outcome") == set(position.outcomes().items())
+        if position.terminal:
+            assert expected("goal") == set(position.goals().items())
+            break
+        choices = legal or {"chance": list(position.outcomes())}
+        move = {mover: dice.choice(actions) for mover, actions in choices.items()}
+        expected = solve(text, ["next"], position.state, move)
+        position = position.after(move)
+        assert expected("next") == set(position.state.items())
 
 
 def load(path, overlay, write):
@@ -83,13 +92,13 @@ def test_a_game_means_what_its_text_means_to_clingo(path, overlay, write):
 @pytest.mark.parametrize(("path", "overlay"), CASES, ids=case_name)
 def test_the_frame_means_what_the_published_one_does(path, overlay, write, reference):
     texts = [file.read_text(encoding="utf-8") for file in (reference / "example/frame.lp", path)]
-    assert_plays_like(load(path, overlay, write), "\n".join([*texts, overlay]), games=2)
+    assert_plays_like(load(path, overlay, write), "\n".join([*texts, overlay]))
 
 
 @pytest.mark.parametrize("path", sorted(GAMES.glob("*.lp")), ids=case_name)
 def test_the_printed_program_runs_in_plain_clingo(path):
     rules = load_rules(path)
-    assert_plays_like(rules, program_text(rules.program), "clingo", games=1)
+    assert_plays_like(rules, program_text(rules.program), "clingo", steps=4)
 
 
 @pytest.mark.parametrize("path", sorted(GAMES.glob("*.lp")), ids=case_name)

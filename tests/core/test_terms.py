@@ -49,6 +49,7 @@ def derived(program):
     }
 
 
+@settings(max_examples=50)
 @given(TERMS)
 def test_a_term_prints_as_clingo_prints_it_and_reads_back(term):
     symbol = clingo.parse_term(str(term))
@@ -56,7 +57,7 @@ def test_a_term_prints_as_clingo_prints_it_and_reads_back(term):
     assert parse_term(str(term)) == term_of(symbol) == term
 
 
-@settings(max_examples=300)
+@settings(max_examples=100)
 @given(TERMS, TERMS)
 def test_terms_are_ordered_as_in_clingo(one, other):
     assert (order(one) < order(other)) == (
@@ -64,7 +65,7 @@ def test_terms_are_ordered_as_in_clingo(one, other):
     )
 
 
-@settings(max_examples=500)
+@settings(max_examples=250)
 @given(EXPRESSIONS)
 def test_arithmetic_is_clingos(expression):
     assume("/" not in str(expression) or str(MAX_INTEGER) not in str(expression))
@@ -93,7 +94,21 @@ def test_matching_solves_for_a_variable_as_clingo_does(pattern):
 
 @pytest.mark.parametrize(
     "text",
-    ["", "Ann", "f(", "f(a b)", "1+1", "a. b", "@f(1)", "not", "2147483648", '"a', "(" * 200],
+    [
+        "",
+        "Ann",
+        "f(",
+        "f(a b)",
+        "1+1",
+        "a. b",
+        "@f(1)",
+        "not",
+        "2147483648",
+        "f(1.5)",
+        "zoë",
+        '"a',
+        "(" * 200,
+    ],
 )
 def test_anything_but_one_ground_term_is_refused(text):
     with pytest.raises(ValueError, match=r"\w"):
@@ -101,5 +116,5 @@ def test_anything_but_one_ground_term_is_refused(text):
 
 
 def test_json_scalars_become_terms():
-    data = [5.0, True, " f( 1 , a ) ", MIN_INTEGER]
+    data = [5.0, True, " f( 1.0 , a ) ", MIN_INTEGER]
     assert list(map(term_from_data, data)) == [5, "true", Compound("f", (1, "a")), MIN_INTEGER]

@@ -44,6 +44,8 @@ def moves_of(rules):
         ("(legal me a) (<= (legal me b) (legal me a) (goal me 100) (not terminal))", ["a", "b"]),
         ("(add 1 2 3) (gdl_add 1 2 4) (fluent 5) (<= (legal me ?z) (add 1 2 ?z))", ["3"]),
         ("(goal you 050) (<= (legal me ?x) (goal you ?x))", ["50"]),
+        ("(goal you 50.0) (<= (legal me ?x) (goal you ?x))", ["50"]),
+        ("\ufeff(café 1) (<= (legal me ?x) (cafe\u0301 ?x))", ["1"]),
         ("(legal me a) (legal bystander b)", ["a"]),
         ("(and 1 2) (<= (legal me ?x) (and ?x 2))", ["1"]),
         ("(legal me a) ; (legal me b) (\n;(<= (legal me c)", ["a"]),
@@ -59,6 +61,7 @@ def test_what_published_games_contain(rules, moves):
     [
         ("(n 1)\n(n 2", 3, "never closed"),
         ("(<= a\n (b)\n(<= c d)", 2, "`)` is missing"),
+        ("% The terminal states.", 2, "outside any brackets"),
         ("(n 1))", 2, "closes nothing"),
         ("\n(<= (legal me ?x) (not (n ?x)))", 3, "unsafe variable `?x`"),
         ("(<= (p ?x) (or (n ?x) (n 1)))", 2, "unsafe variable `?x`"),

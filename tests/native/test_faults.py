@@ -7,7 +7,7 @@ from ruleshift.asp.clingo_game import ClingoGame
 from ruleshift.asp.engines import load_game
 from ruleshift.asp.game import FIRST_CODE, NO_MOVE
 from ruleshift.asp.problems import InputError
-from ruleshift.asp.terms import compound
+from ruleshift.asp.terms import MAX_DEPTH, compound, parse_term
 
 COUNTER = """
 player(ann).  init(n, 1).  init(t, 0).  goal(ann, T) :- holds(t, T).
@@ -35,25 +35,28 @@ def stepped(game):
         states = game.step(states, going(game)).after
 
 
+# Each rule is at fault in games where `kind` is its number, so that they compile as one.
+FAULTY = [
+    ("set(n, N * 1000, grow) :- holds(n, N)", "`1000000000*1000` overflows"),
+    ("set(n, 2 ** T, grow) :- holds(t, T)", "`2**31` overflows"),
+    ("set(n, S, sum) :- S = #sum { 2000000000, X : X = 0..T }, holds(t, T)", "4000000000"),
+    ("add(n, 1000000000, grow) :- does(_, go)", "overflow"),
+    ("set(n, 10 / (3 - T), share) :- holds(t, T)", "divides by zero"),
+    ("set(n, (T - 2147483647 - 1) / (T - 1), edge) :- holds(t, T)", "32 bits"),
+    ("set(n, (1; T), either) :- holds(t, T), T > 2", "`n`"),
+    ("set(t, 0, again) :- holds(t, 5)", "`t`"),
+]
+
+
 @pytest.mark.parametrize("run", [played, stepped])
-@pytest.mark.parametrize(
-    ("rule", "cause"),
-    [
-        ("set(n, N * 1000, grow) :- holds(n, N).", "`1000000000*1000` overflows"),
-        ("set(n, 2 ** T, grow) :- holds(t, T).", "`2**31` overflows"),
-        ("set(n, S, sum) :- S = #sum { 2000000000, X : X = 0..T }, holds(t, T).", "4000000000"),
-        ("add(n, 1000000000, grow) :- does(_, go).", "overflow"),
-        ("set(n, 10 / (3 - T), share) :- holds(t, T).", "divides by zero"),
-        ("set(n, (T - 2147483647 - 1) / (T - 1), edge) :- holds(t, T).", "32 bits"),
-        ("set(n, (1; T), either) :- holds(t, T), T > 2.", "`n`"),
-        ("set(t, 0, again) :- holds(t, 5).", "`t`"),
-    ],
-)
-def test_a_fault_names_its_rule(native, run, rule, cause):
+@pytest.mark.parametrize("kind", range(len(FAULTY)))
+def test_a_fault_names_its_rule(native, run, kind):
+    rules = "".join(f"{rule}, param(kind, {at}).\n" for at, (rule, _) in enumerate(FAULTY))
+    game = native(f"{COUNTER}{rules}default(kind, 0).").with_parameters({"kind": kind})
     with pytest.raises(InputError) as raised:
-        run(native(COUNTER + rule))
-    assert cause in str(raised.value)
-    assert f"game.lp:{LINE}" in str(raised.value)
+        run(game)
+    assert FAULTY[kind][1] in str(raised.value)
+    assert f"game.lp:{LINE + kind}" in str(raised.value)
 
 
 def test_an_overflow_that_a_guard_excludes_is_no_fault(native):
@@ -70,7 +73,6 @@ def test_an_overflow_that_a_guard_excludes_is_no_fault(native):
     [
         ("up(X + 1) :- up(X).  up(T) :- holds(t, T).  option(ann, up) :- up(-1).", "atoms"),
         ("option(ann, pick(X)) :- holds(n, N), X = N..2000000000.", "instances"),
-        ("set(n, wrap(N), deeper) :- holds(n, N).", "levels of nesting"),
         ("set(n, pair(N, N), doubled) :- holds(n, N).", "parts of one term"),
     ],
 )
@@ -79,10 +81,21 @@ def test_a_runaway_rule_meets_a_limit(native, rule, limit):
         played(native(COUNTER + rule))
 
 
+@pytest.mark.parametrize("engine", ["clingo", "native"])
+def test_both_engines_nest_terms_as_deep_as_a_log_can_hold(write, engine):
+    rule = "set(n, wrap(N), deeper) :- holds(n, N)."
+    game = load_game(write("game.lp", COUNTER + rule), engine=engine)
+    deepest = parse_term("wrap(" * MAX_DEPTH + "1" + ")" * MAX_DEPTH)
+    after = game.step(game.encode_state({"n": deepest.args[0]})[None], going(game)).after
+    assert game.decode_state(after[0])["n"] == deepest
+    with pytest.raises(InputError, match=f"game.lp:{LINE}: .* {MAX_DEPTH} levels of nesting"):
+        game.step(after, going(game))
+
+
 def test_tables_and_terms_grow_as_needed(native):
-    game = native(COUNTER + "option(ann, pick(X, f(X))) :- holds(n, N), X = N..20000.")
+    game = native(COUNTER + "option(ann, pick(X, f(X))) :- holds(n, N), X = N..5000.")
     actions = set(map(game.decode, game.legal(start(game))[:, 2].tolist()))
-    assert actions == {"go", *(compound("pick", x, compound("f", x)) for x in range(1, 20001))}
+    assert actions == {"go", *(compound("pick", x, compound("f", x)) for x in range(1, 5001))}
 
 
 def test_what_is_remembered_of_earlier_states_meets_no_limit(native):

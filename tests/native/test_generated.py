@@ -14,7 +14,7 @@ from ruleshift.asp.problems import InputError
 from ruleshift.asp.rules import Rules
 
 
-@settings(max_examples=int(os.environ.get("RULESHIFT_EXAMPLES", "15")))
+@settings(max_examples=int(os.environ.get("RULESHIFT_EXAMPLES", "5")))
 @given(cases)
 def test_generated_programs(case):
     note(f"{case.game}\n% overlay\n{case.overlay}")

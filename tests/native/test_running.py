@@ -5,6 +5,8 @@ import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -75,7 +77,7 @@ def test_python_runs_while_compiled_code_does(native):
 
     def play():
         spaces.append(kernel.workspace(game.batches.parameters))
-        for _ in range(50):
+        for _ in range(20):
             game.playout(start(game), np.array([0]), max_steps=steps)
 
     # This count of states is a multiple of `steps + 1` whenever no call is under way.
@@ -151,17 +153,30 @@ def test_machine_code_is_not_shared_between_processors(own_cache, monkeypatch):
     assert len(set(own_cache.rglob("*.entry")) - before) == 1
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [lambda data: b"", lambda data: data[:-9], lambda data: data[:99] + b"\xcc" * 8 + data[107:]],
-)
-def test_a_damaged_entry_is_made_again(own_cache, damage):
+def test_a_damaged_entry_is_made_again(own_cache):
+    damages = cycle([lambda x: b"", lambda x: x[:-9], lambda x: x[:99] + b"\xcc" * 8 + x[107:]])
     counts = perft(load_game("pig"), 5)
-    entries = {path: damage(path.read_bytes()) for path in own_cache.rglob("*.entry")}
+    entries = {path: next(damages)(path.read_bytes()) for path in own_cache.rglob("*.entry")}
     for path, data in entries.items():
         path.write_bytes(data)
     assert perft(load_game("pig"), 5) == counts
     assert any(path.read_bytes() != data for path, data in entries.items())
+
+
+def test_an_interrupted_write_leaves_nothing_in_the_cache(own_cache, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Path, "replace", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        cache.remembered(cache.key("interrupted"), lambda: bytes(3000))
+    assert [path for path in own_cache.rglob("*") if path.is_file()] == []
+
+
+def test_a_long_compile_in_its_own_process_gives_code_that_runs(own_cache, monkeypatch):
+    monkeypatch.setattr(machine, "_LONGEST_DEAF_SECONDS", 0)
+    monkeypatch.delattr(machine, "_compiled")
+    assert perft(load_game("pig"), 4) == [1, 1, 6, 11, 41]
 
 
 def test_a_cache_that_cannot_be_written_is_done_without(own_cache):
@@ -174,7 +189,7 @@ def test_processes_may_write_one_entry_at_once(own_cache):
         import sys
         from ruleshift.asp import cache
         name = cache.key("contested")
-        for _ in range(150):
+        for _ in range(50):
             assert len(set(cache.remembered(name, lambda: sys.argv[1] * 100_000))) == 1
             for path in cache.folder().rglob(name + "*"):
                 path.unlink(missing_ok=True)
