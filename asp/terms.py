@@ -88,6 +88,7 @@ def order(term: Term) -> tuple[Any, ...]:
     return (4 if args else 2, name.startswith("-"), len(args), name, *map(order, args))
 
 
+_MOST_DIGITS = 40
 _NOT_WHOLE = "is not a whole number, and rules compute with whole numbers"
 _TOKEN = re.compile(
     r"""\s*(?:(?P<number>-?[0-9]+)(?:\.(?P<fraction>[0-9]+))?
@@ -111,7 +112,7 @@ def parse_term(text: str) -> Term:
             raise ValueError(f"unexpected {mark!r}: use plain ASCII letters and straight quotes")
     term = _read_term(tokens, 0)
     if tokens:
-        raise ValueError(f"unexpected `{tokens[-1].group().strip()}` after `{term}`")
+        raise ValueError(f"unexpected `{tokens[-1].group().strip():.60}` after `{term!s:.60}`")
     return term
 
 
@@ -170,7 +171,9 @@ def _read_term(tokens: list[re.Match[str]], depth: int) -> Term:
 
 def _read_number(token: re.Match[str]) -> int:
     if (token["fraction"] or "").strip("0"):
-        raise ValueError(f"{token.group().strip()} {_NOT_WHOLE}")
+        raise ValueError(f"{token.group().strip():.60} {_NOT_WHOLE}")
+    if len(token["number"]) > _MOST_DIGITS:
+        raise ValueError(f"{token['number'][:_MOST_DIGITS]}... has too many digits for 32 bits")
     return checked_integer(int(token["number"]))
 
 
@@ -182,7 +185,7 @@ def _read_arguments(tokens: list[re.Match[str]], depth: int) -> tuple[list[Term]
         if _take(tokens, ")"):
             return args, len(args) > 1
         if not _take(tokens, ","):
-            raise ValueError(f"expected `,` or `)` after `{args[-1]}`")
+            raise ValueError(f"expected `,` or `)` after `{args[-1]!s:.60}`")
     return args, True
 
 

@@ -134,7 +134,10 @@ class _Screen:
             case "directive":
                 return "this #include names no file", 'Write it as `#include "other.lp".`'
             case "decimal":
-                return f"{written} is not a whole number", "Use a smaller unit, such as per cent."
+                return (
+                    f"{written[:40]} is not a whole number",
+                    "Use a smaller unit, such as per cent.",
+                )
             case "number" if len(written) > 40 or _value(written) > MAX_INTEGER + negative:
                 return f"{written[:40]} is too large", f"Numbers go up to {MAX_INTEGER}."
             case "stray":
