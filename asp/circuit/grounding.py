@@ -22,7 +22,6 @@ from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.model import has_arithmetic
 from ruleshift.asp.rules import Rules
 from ruleshift.asp.solver import process
-from ruleshift.asp.solver.messages import Limits
 from ruleshift.asp.solver.program import facts_text
 from ruleshift.asp.terms import Compound, Term, arguments
 
@@ -32,7 +31,6 @@ LARGEST_GOAL = 2**14 - 1
 # clingo wraps round in silence, so arithmetic on larger values is left to an engine that checks.
 LARGEST_OPERAND = 1000
 
-_LIMITS = Limits(seconds=3)
 _NOT_BOOLEAN = (vocabulary.ADD, vocabulary.CHANCE, vocabulary.OPEN)
 _SHOWN = (
     *(vocabulary.HOLDS, vocabulary.DOES, vocabulary.LEGAL, vocabulary.NEXT),
@@ -58,11 +56,8 @@ def _ground(rules: Rules) -> Circuit | None:
     inputs = read_text(Path(__file__).with_name("inputs.lp"))
     # Sorted facts give the gates the same numbers in every process.
     text = "\n".join([*map(str, flattened(program)), facts_text(sorted(facts, key=str)), inputs])
-    try:
-        ground = process.ground(text, _SHOWN, MOST_RULES, _LIMITS)
-        circuit = ground and wired(ground)
-    except process.SolverStoppedError:
-        return None
+    ground = process.ground(text, _SHOWN, MOST_RULES)
+    circuit = ground and wired(ground)
     frame = set(rules.layers[0].rules)
     computes = any(has_arithmetic(rule) for rule in program if rule not in frame)
     return circuit if circuit and _has_small_numbers(circuit, computes) else None

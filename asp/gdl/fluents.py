@@ -9,7 +9,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
 from math import prod
@@ -34,8 +33,6 @@ from ruleshift.asp.language.syntax import (
 )
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.solver import process
-from ruleshift.asp.solver.messages import Limits
-from ruleshift.asp.solver.program import show_text
 from ruleshift.asp.terms import Signature, Term, arguments, compound, order
 
 # For each constant or function name that a term can have, the domains of its arguments.
@@ -45,7 +42,7 @@ MOST_FLUENTS = 100_000
 BASE: Signature = ("base", 1)
 
 _MANY_FLUENTS = 15_000
-_LIMITS = Limits(seconds=2)
+_MOST_ATOMS = 3 * MOST_FLUENTS
 _MOST_LEVELS = 8
 _MOST_STEPS = 20_000_000
 # A domain with this key holds every term. It stands for whatever is nested too deeply to follow.
@@ -99,12 +96,10 @@ def _listed(rules: Sequence[Rule], predicate: Signature) -> tuple[Term, ...]:
     needed = graph.rules_of(graph.needed_for([predicate]))
 
     def solve() -> tuple[Term, ...]:
-        text = "\n".join([*map(str, needed), show_text([predicate])])
-        with suppress(process.SolverStoppedError):
-            for atoms in process.solve([text], [], _LIMITS).answers:
-                if len(atoms) <= MOST_FLUENTS:
-                    return tuple(sorted((arguments(atom)[0] for atom in atoms), key=order))
-        return ()
+        ground = process.ground("\n".join(map(str, needed)), [predicate], _MOST_ATOMS)
+        if ground is None or len(ground.atoms) > MOST_FLUENTS:
+            return ()
+        return tuple(sorted((arguments(atom)[0] for atom in ground.atoms), key=order))
 
     return cache.remembered(cache.key("fluents", repr(predicate), *map(str, needed)), solve)
 

@@ -20,6 +20,9 @@ DEFAULT_LIMITS = Limits()
 # clingo never frees a symbol, so a process is retired before it grows large.
 _CALLS_PER_PROCESS = 20_000
 _BYTES_A_SECOND = 20_000
+# A count of rules ends `ground`, so that every machine gets the same answer. Published games reach
+# it in 1 to 3 seconds, and the clock is only for a join that runs on and makes no rules.
+_BACKSTOP = Limits(seconds=20)
 # The caller decides what Ctrl-C means, even while the process is still importing.
 _START = """\
 import signal; signal.signal(signal.SIGINT, signal.SIG_IGN)
@@ -46,9 +49,12 @@ def solve(parts: Sequence[str], options: Sequence[str], limits: Limits | None = 
     return cast(Solved, _call("solve", (parts, options), limits or DEFAULT_LIMITS))
 
 
-def ground(text: str, shown: Sequence[Signature], most_rules: int, limits: Limits) -> Ground | None:
-    """The ground rules of a program, as `observing.ground` gives them."""
-    return cast(Ground | None, _call("ground", (text, shown, most_rules), limits))
+def ground(text: str, shown: Sequence[Signature], most_rules: int) -> Ground | None:
+    """The ground rules of a program, as `observing.ground` gives them, or None past a limit."""
+    try:
+        return cast(Ground | None, _call("ground", (text, shown, most_rules), _BACKSTOP))
+    except SolverStoppedError:
+        return None
 
 
 def seconds_used() -> float:

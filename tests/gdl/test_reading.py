@@ -11,7 +11,6 @@ from ruleshift.asp.gdl.spelling import Spelling
 from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.rules import load_rules
-from ruleshift.asp.solver.messages import Limits
 from ruleshift.asp.terms import parse_term
 
 SOLO = "(role me) (goal me 100) (init (at 1))\n"
@@ -82,7 +81,7 @@ def test_what_published_games_contain(rules, moves):
     ids=lambda value: str(value)[:30],
 )
 def test_a_mistake_is_placed_and_named(rules, line, cause, monkeypatch):
-    monkeypatch.setattr(fluents, "_LIMITS", Limits(seconds=0.1))
+    monkeypatch.setattr(fluents, "_MOST_ATOMS", 1000)
     with pytest.raises(InputError) as raised:
         load_rules(parse_description(SOLO + rules, "game.kif"))
     problem = raised.value.problems[0]
