@@ -34,6 +34,8 @@ from ruleshift.asp.terms import (
 
 Binding: TypeAlias = Mapping[str, Term]
 
+_OPEN = (Variable, Operation)
+
 
 class UndefinedError(Exception):
     """Arithmetic that has no value, at which clingo would silently drop a rule's instance."""
@@ -218,11 +220,10 @@ def may_unify(one: Atom, other: Atom) -> bool:
 
 def may_equal(one: Expression, other: Expression) -> bool:
     """The same for two terms."""
-    if isinstance(one, Variable | Operation) or isinstance(other, Variable | Operation):
-        return True
     if isinstance(one, Function) and isinstance(other, Function):
-        return may_unify(Atom(one.name, one.args), Atom(other.name, other.args))
-    return one == other
+        alike = one.name == other.name and len(one.args) == len(other.args)
+        return alike and all(map(may_equal, one.args, other.args))
+    return isinstance(one, _OPEN) or isinstance(other, _OPEN) or one == other
 
 
 def head_binding(head: Atom, goal: Atom) -> Binding | None:
@@ -248,6 +249,6 @@ def head_binding(head: Atom, goal: Atom) -> Binding | None:
 
 def ground_term(expression: Expression) -> Term | None:
     """The term that an expression spells, if it has no variables and no arithmetic."""
-    if any(isinstance(node, Variable | Operation) for node in walk(expression)):
+    if any(isinstance(node, _OPEN) for node in walk(expression)):
         return None
     return next(values(expression, {}))

@@ -9,6 +9,12 @@ GAMES = Path(__file__).with_name("games")
 
 
 @pytest.fixture
+def early_survey(monkeypatch):
+    """Queries are compiled together from the second on, which saves four compiles a game."""
+    monkeypatch.setattr("ruleshift.asp.native.compiled._QUERIES_BEFORE_SURVEY", 1)
+
+
+@pytest.fixture
 def native(write):
     """Compiles a shipped game, a game in `games/` or the text of one, which must not fall back.
 

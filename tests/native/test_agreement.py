@@ -47,7 +47,7 @@ def test_monopoly_played_by_its_policy_to_the_end(native):
 
 
 @pytest.mark.parametrize("name", OUTSIDERS)
-def test_games_in_other_styles(native, name):
+def test_games_in_other_styles(native, name, early_survey):
     game = native(name)
     steps = play(game, 0, 100, "prefer")
     assert mismatches(game, varied_sample(steps, 5, Random(0))) == []

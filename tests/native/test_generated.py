@@ -2,6 +2,7 @@
 
 import os
 
+import pytest
 from hypothesis import given, note, reject, settings
 from native.programs import cases
 
@@ -14,6 +15,7 @@ from ruleshift.asp.problems import InputError
 from ruleshift.asp.rules import Rules
 
 
+@pytest.mark.usefixtures("early_survey")
 @settings(max_examples=int(os.environ.get("RULESHIFT_EXAMPLES", "5")))
 @given(cases)
 def test_generated_programs(case):

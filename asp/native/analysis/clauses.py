@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from ruleshift.asp.terms import Compound, Signature, Term
@@ -180,10 +181,12 @@ class Shape(NamedTuple):
     outputs: tuple[Var, ...]
 
 
+@cache
 def input_name(index: int) -> Register:
     return Register(f"%{index}")
 
 
+@cache
 def output_name(index: int) -> Var:
     return Var(f"Out{index}")
 

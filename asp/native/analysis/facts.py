@@ -51,7 +51,7 @@ class Selection:
         """How many rows have the same inputs, on average."""
         return len(self.rows) / len({row[: self.keys] for row in self.rows}) if self.rows else 1
 
-    @property
+    @cached_property
     def single(self) -> bool:
         """No two rows have the same inputs."""
         return self.breadth == 1

@@ -8,10 +8,9 @@ from functools import cached_property
 
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.dependencies import Dependencies
-from ruleshift.asp.language.evaluation import may_unify
+from ruleshift.asp.language.evaluation import may_equal
 from ruleshift.asp.language.overlays import renaming
 from ruleshift.asp.language.syntax import (
-    Atom,
     Condition,
     Literal,
     Rule,
@@ -137,7 +136,7 @@ class _Readers:
                 yield from (name for names in self._numeric.values() for name in names)
                 continue
             for name in self._numeric.get(pattern.signature, ()):
-                if may_unify(Atom("", atom.args[:1]), Atom("", (expression_of(name),))):
+                if may_equal(atom.args[0], expression_of(name)):
                     yield name
 
 
