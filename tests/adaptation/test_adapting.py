@@ -161,3 +161,15 @@ def test_no_pattern_names_a_games_predicate():
     used = set(re.findall(r"(\w+)\(", re.sub("%.*", "", text))) - own
     games, _ = derived(catalogue.KB / "games" / "city")
     assert used & (games | derived(catalogue.KB / "games" / "monopoly")[0]) <= {"set"}
+
+
+def test_a_lucky_lead_in_the_first_games_is_not_put_down_to_the_change(write):
+    # Over 1,000 games, larger batches gain ten points with the glaze and without it.
+    cheap = write("cheap.lp", "override(glaze_premium, 3).")
+    only_numbers = write(
+        "numbers.lp",
+        "retract(proposal(Name, _, _)) :- was(proposal(Name, _, _)), not edit(Name, _, set(_, _)).",
+    )
+    result = ruleshift.adapt("kiln", ["glazing", cheap], patterns=[only_numbers], games=24)
+    assert not result.edits
+    assert "not due to the change" in [offer.verdict for offer in result.tried]
