@@ -1,8 +1,8 @@
 """Makes Ctrl-C end any command promptly.
 
-Python acts on it only between two calls, and one call into LLVM may take many seconds. So a thread
-hears of the signal too, and ends the process if that has not ended by itself in time. No file is
-open for writing during such a call, and every child process ends when its parent does.
+Python acts on it only between two calls into native code, and a library may then wait for its
+workers. So a thread hears of the signal too, and ends the process if that has not ended by itself
+in time. No file is being written during such a wait, and every child ends when its parent does.
 """
 
 from __future__ import annotations

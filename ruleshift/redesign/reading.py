@@ -31,7 +31,7 @@ from ruleshift.redesign.schema import ModelKeys
 from ruleshift.redesign.task_reader import TaskReader
 from ruleshift.runner.fields import Words, validated
 from ruleshift.runner.scene import blaming
-from ruleshift.runner.yaml_reader import Pairs, parse_yaml
+from ruleshift.runner.yaml_reader import MAX_BYTES, Pairs, parse_yaml
 
 MODELS = catalogue.KB / "models"
 
@@ -65,7 +65,7 @@ def read_model(name: str | Path) -> ModelFile:
         remedy = did_you_mean(name, shipped) or f"The built-in ones are {', '.join(shipped)}."
         raise InputError(Problem(f"`{name}` is neither a file nor a built-in model", remedy=remedy))
     path = shipped.get(name, Path(name)) if isinstance(name, str) else name
-    file, problems = _parsed(read_text(path), path)
+    file, problems = _parsed(read_text(path, MAX_BYTES), path)
     try:
         with blaming(next(key for key in file.data if key == "game").location):
             Questions(file.model, load_rules(file.game))

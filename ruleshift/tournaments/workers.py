@@ -8,6 +8,7 @@ import threading
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from multiprocessing import resource_tracker
 from typing import Any
 
 import joblib
@@ -22,8 +23,9 @@ class _Local(joblib.Parallel):  # type: ignore[misc]
     """Ctrl-C is this process's to act on. Workers inherit a mask, so they never hear it."""
 
     def __call__(self, jobs: Iterable[object]) -> Any:
-        if not hasattr(signal, "pthread_sigmask"):
+        if self.n_jobs == 1 or not hasattr(signal, "pthread_sigmask"):
             return super().__call__(jobs)
+        resource_tracker.ensure_running()  # It would lift the mask, if it started below.
         mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
         try:
             return super().__call__(jobs)

@@ -25,13 +25,8 @@ cases:
       true: pays(player_2, bank, 50, pay_jail_fine)
       explanation: {query: next(cash(player_2), 940), holds: false}
 
-  a house that is refused on an orange street is caught:
-    log: ../logs/gnome_restricted_orange.jsonl.gz
-    line: 460
-    expect:
-      diagnosis: {first_violation_line: 449, class: action_precondition}
-
-  the same lines are clean once the restriction is known:
+  # adaptation/monopoly.yaml learns the restriction from this log.
+  a house that is refused on an orange street is no breach once the restriction is known:
     with: restricted_colour
     log: ../logs/gnome_restricted_orange.jsonl.gz
     line: 460

@@ -19,19 +19,15 @@ EXPECT = "expect:\n  state: {pot: 0}\n"
 
 def test_each_case_is_a_test_in_a_users_repository(pytester):
     pytester.makefile(".yaml", pig=CASES, compose="services: {game: {image: nginx}}")
-    result = pytester.runpytest_subprocess("-v")
-    result.assert_outcomes(passed=1, failed=2)
+    pytester.makefile(".yml", typo=f"gmae: pig\n{EXPECT}")
+    options = ["-v", "--continue-on-collection-errors", "-p", "no:hypothesispytest"]
+    result = pytester.runpytest_subprocess(*options)
+    result.assert_outcomes(passed=1, failed=2, errors=1)
+    result.stdout.fnmatch_lines(["*typo.yml:1: unknown key `gmae`", "Did you mean `game`?"])
     result.stdout.fnmatch_lines(
         ["pig.yaml::right PASSED*", "*pig.yaml:4: pot", "*expected  1", "*Did you mean `bank`?"]
     )
     result.stdout.no_fnmatch_line("*Traceback*")
-
-
-def test_a_scenario_with_a_misspelt_game_key_is_an_error(pytester):
-    pytester.makefile(".yml", pig=f"gmae: pig\n{EXPECT}")
-    result = pytester.runpytest_subprocess()
-    result.assert_outcomes(errors=1)
-    result.stdout.fnmatch_lines(["*pig.yml:1: unknown key `gmae`", "Did you mean `game`?"])
 
 
 @pytest.mark.parametrize(

@@ -50,15 +50,16 @@ def test_monopoly_has_novelties_of_every_class():
     assert len({path.stem for path in NOVELTIES}) == len(NOVELTIES)
 
 
-@pytest.mark.parametrize("name", ["monopoly", "monopoly-classic", "pig"])
-def test_a_games_novelties_stack_and_play_without_a_fault(name):
+# The two Monopolies have the same novelties, and each policy takes seconds to compile.
+@pytest.mark.parametrize(
+    ("name", "policy"), [("monopoly", "prefer"), ("monopoly-classic", "random"), ("pig", "random")]
+)
+def test_a_games_novelties_stack_and_play_without_a_fault(name, policy):
     # The classic bank buys no land.
     absent = {"sell_percentage"} if name == "monopoly-classic" else set()
     game = load_game(name, [each for each in catalogue.novelties(name) if each not in absent])
     starts = np.repeat(Position.start(game).row[None], 20, axis=0)
-    for policy in ("random", "prefer"):
-        played = game.playout(starts, np.arange(20), max_steps=5000, policy=policy)
-        assert played.finished.any()
+    assert game.playout(starts, np.arange(20), max_steps=5000, policy=policy).finished.any()
 
 
 def test_the_manual_names_every_fluent_and_its_overlay_works(write):

@@ -63,18 +63,12 @@ def test_agents_that_decide_alike_get_the_same_games(cli, tmp_path):
     assert list(copies.values()) == [2] * 4
 
 
-def test_recorded_games_are_diagnosed_at_the_line_that_the_referee_marked(cli, tmp_path):
-    args = [
-        "--players",
-        "mcts,heuristic",
-        "--games",
-        3,
-        "--onset",
-        2,
-        "--record",
-        tmp_path / "logs",
-    ]
-    harsh = tmp_path / "harsh.lp"
+def test_recorded_games_are_diagnosed_at_the_line_that_the_referee_marked(
+    cli, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)  # The novelty's name is part of the seed.
+    args = ["--players", "mcts,heuristic", "--games", 4, "--onset", 2, "--record", "logs"]
+    harsh = Path("harsh.lp")
     harsh.write_text("refused(P, bank, small) :- option(P, bank), holds(pot, Pot), Pot < 25.")
     cli("tournament", "pig", *args, "--novelty", harsh, "--out", tmp_path, *QUICK)
     logs = sorted((tmp_path / "logs").iterdir())

@@ -1,5 +1,8 @@
 """A rival's place is taken by another agent, and the rules stay as they were."""
 
+from contextlib import chdir
+from pathlib import Path
+
 import pytest
 
 from ruleshift import Alarm, Plan, tournament
@@ -26,15 +29,23 @@ class Bold(Timid):
 """
 
 
-@pytest.fixture
-def plan(write):
-    own = write("banker.py", BANKER)
-    players, novelties = (f"{own}:Timid", "modelling"), (f"agent:{own}:Bold",)
-    return Plan(game="pig", players=players, novelties=novelties, games=10, onset=6, simulations=8)
+@pytest.fixture(scope="module")
+def plan(tmp_path_factory):
+    """The novelty's name is part of the seed, so it has no temporary folder in it."""
+    players, novelty = ("banker.py:Timid", "modelling"), "agent:banker.py:Bold"
+    with chdir(tmp_path_factory.mktemp("agents")):
+        Path("banker.py").write_text(BANKER)
+        yield Plan(
+            game="pig", players=players, novelties=[novelty], games=10, onset=6, simulations=8
+        )
 
 
-def test_a_new_rival_is_noticed_although_the_seats_rotate(plan):
-    results = tournament(plan)
+@pytest.fixture(scope="module")
+def results(plan):
+    return tournament(plan)
+
+
+def test_a_new_rival_is_noticed_although_the_seats_rotate(results):
     (trial,), (arm,) = results.trials, results.overall.arms
     assert [(alarm.kind, alarm.rival) for _, alarm in trial.alarms] == [("habit", 1)]
     assert (arm.detection.cdt.mean, arm.detection.false_alarms, trial.learned) == (1, 0, "")
@@ -42,7 +53,7 @@ def test_a_new_rival_is_noticed_although_the_seats_rotate(plan):
     assert "rival 1 has changed its habit of banking" in tournament_page(results)
 
 
-def test_a_run_that_was_stopped_remembers_its_rivals(plan, tmp_path, monkeypatch):
+def test_a_run_that_was_stopped_remembers_its_rivals(plan, results, tmp_path, monkeypatch):
     def stop(stage, done, total):
         if done == 6:
             raise KeyboardInterrupt
@@ -50,7 +61,7 @@ def test_a_run_that_was_stopped_remembers_its_rivals(plan, tmp_path, monkeypatch
     monkeypatch.setattr("ruleshift.tournaments.running._job_seconds", lambda started: 0)
     with pytest.raises(KeyboardInterrupt):
         tournament(plan, out=tmp_path / "run", progress=stop)
-    assert tournament(plan, out=tmp_path / "run").trials == tournament(plan).trials
+    assert tournament(plan, out=tmp_path / "run").trials == results.trials
 
 
 @pytest.mark.parametrize(

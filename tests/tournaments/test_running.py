@@ -54,6 +54,7 @@ def test_a_dask_scheduler(expected):
     from distributed import LocalCluster
 
     options = {"host": "127.0.0.1", "dashboard_address": None, "worker_dashboard_address": None}
+    options |= {"processes": False, "protocol": "tcp://"}  # Jobs are still sent as bytes.
     with LocalCluster(n_workers=1, threads_per_worker=2, **options) as cluster:
         assert figures(tournament(PLAN, scheduler=cluster.scheduler_address)) == expected
         assert cluster.scheduler.n_tasks > 0
