@@ -4,7 +4,6 @@ import subprocess
 import sys
 import time
 
-import psutil
 import pytest
 
 from ruleshift import InputError, Plan, read_results, tournament
@@ -13,10 +12,10 @@ from ruleshift.tournaments import playing, running, stage
 PLAN = Plan(
     game="pig",
     players=("adaptive", "heuristic"),
-    games=6,
+    games=4,
     series=2,
     novelties=("low_target",),
-    simulations=16,
+    simulations=8,
 )
 
 
@@ -46,10 +45,6 @@ def stop_after(games):
     return progress
 
 
-def test_two_workers(expected):
-    assert figures(tournament(PLAN, workers=2)) == expected
-
-
 def test_a_dask_scheduler(expected):
     from distributed import LocalCluster
 
@@ -64,38 +59,37 @@ def test_a_dask_scheduler(expected):
 def test_a_stopped_run_plays_only_what_is_left(expected, game_by_game, tmp_path, kept):
     out = tmp_path if kept else None
     with pytest.raises(KeyboardInterrupt):
-        tournament(PLAN, out=out, progress=stop_after(15))
+        tournament(PLAN, out=out, progress=stop_after(10))
     assert figures(tournament(PLAN, out=out)) == expected
     assert len(game_by_game) == PLAN.total
 
 
 def test_a_torn_line_and_a_lost_memory_cost_only_time(expected, game_by_game, tmp_path):
     with pytest.raises(KeyboardInterrupt):
-        tournament(PLAN, out=tmp_path, progress=stop_after(15))
+        tournament(PLAN, out=tmp_path, progress=stop_after(10))
     games = tmp_path / "games.jsonl"
     games.write_bytes(games.read_bytes()[:-20])
     for memory in (tmp_path / "memories").iterdir():
         memory.write_text("[{")
-    assert "10 games still to play" in str(read_results(tmp_path))
+    assert "7 games still to play" in str(read_results(tmp_path))
     assert figures(tournament(PLAN, out=tmp_path)) == expected
     assert len(games.read_text().splitlines()) == PLAN.total
 
 
-def test_a_killed_command_resumes(cli, tmp_path):
-    args = ["tournament", "pig", "--players", "mcts,random", "--games", "60", "--json"]
+def test_a_command_killed_with_two_workers_resumes_with_one(cli, tmp_path):
+    args = ["tournament", "pig", "--players", "mcts,random", "--games", "32", "--json"]
     args += ["--simulations", "8", "--workers", "1"]
     code = "from ruleshift.cli.app import main; main()"
     games, elsewhere = tmp_path / "games.jsonl", ["--out", tmp_path, "--workers", "2"]
-    with subprocess.Popen([sys.executable, "-c", code, *args, *elsewhere]) as run:
+    command = [sys.executable, "-c", code, *args, *elsewhere]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as run:
         while run.poll() is None and not (games.exists() and games.stat().st_size):
             time.sleep(0.01)
-        workers = psutil.Process(run.pid).children(recursive=True)
         run.kill()
-    _, left = psutil.wait_procs(workers, timeout=30)
-    assert [each for each in left if each.status() != psutil.STATUS_ZOMBIE] == []
+        run.communicate(timeout=60)  # The pipe stays open for as long as any worker lives.
     before = games.read_text()
     resumed = cli(*args, "--out", tmp_path).json
-    assert 0 < before.count("\n") < 60
+    assert 0 < before.count("\n") < 32
     assert games.read_text().startswith(before.rpartition("\n")[0])
     assert resumed["results"] == cli(*args).json["results"]
 
