@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import signal
 import threading
+import time
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -17,6 +18,7 @@ import psutil
 from ruleshift.asp.problems import InputError, Problem
 
 _SECONDS_TO_CONNECT = 10
+_WATCH_INTERVAL = 0.2
 
 
 class _Local(joblib.Parallel):  # type: ignore[misc]
@@ -40,7 +42,7 @@ def pool(workers: int, scheduler: str | None) -> Iterator[joblib.Parallel]:
         with warnings.catch_warnings():
             # Between jobs, joblib replaces a worker that has grown large. No game is lost by it.
             warnings.filterwarnings("ignore", "A worker stopped while some jobs")
-            yield _Local(workers, initializer=_die_with_parent, **options)
+            yield _Local(workers, initializer=_die_with, initargs=(os.getpid(),), **options)
         return
     try:
         from distributed import Client
@@ -55,12 +57,13 @@ def pool(workers: int, scheduler: str | None) -> Iterator[joblib.Parallel]:
         yield joblib.Parallel(-1, **options)
 
 
-def _die_with_parent() -> None:
-    """A run that is killed outright cannot tell its workers to stop."""
-    parent = psutil.Process(os.getppid())
+def _die_with(run: int) -> None:
+    """A run that is killed outright, even as its workers start, cannot tell them to stop."""
 
     def watch() -> None:
-        parent.wait()
+        # Windows has no zombies, but never gives an orphan another parent.
+        while psutil.pid_exists(run) if os.name == "nt" else os.getppid() == run:
+            time.sleep(_WATCH_INTERVAL)
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()

@@ -106,7 +106,7 @@ def test_what_is_past_a_limit_is_refused_under_a_cap_on_memory(write):
         "50 MB": ("large.efg", ""),
         "500,000 names": ("list.efg", HEADER + 'p "" 1 1 "" {' + '"a"' * 10**7 + "} 0"),
         "500,000 nodes": ("wide.efg", HEADER + 'p "" 1 1 "" {' + '""' * 500_000 + "} 0"),
-        "exact odds": ("odds.efg", HEADER + toss * 5000 + 't "" 0'),
+        "exact odds": ("odds.efg", HEADER + toss * 2500 + 't "" 0'),
     }
     paths = [write(*file) for file in files.values()]
     os.truncate(paths[4], 10**10)
