@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-import time
+import os
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -27,6 +27,7 @@ from ruleshift.planners.tasks.traces import Trace
 
 FINAL_GAMES = 200
 FIRST_LOOK = 48
+_FINAL_LONG_GAMES = 16
 
 _WORK_A_SECOND = 100_000
 _WORK_A_RULE, _WORK_A_RULE_OF_THE_WORLD = 150, 700  # To compile it.
@@ -53,17 +54,19 @@ class Trials:
         *,
         against: Against | None = None,
         seconds: float,
+        max_steps: int | None = None,
         seed: int = 0,
     ) -> None:
         self._published, self.world, self._original = published, world, original
         self._first_seed = first_seed(seed)
         self._left = seconds * _WORK_A_SECOND
-        self._deadline = time.process_time() + _CLOCK_ALLOWANCE * seconds
+        self._deadline = _seconds_used() + _CLOCK_ALLOWANCE * seconds
         self._knowledge: dict[TaskModel, Knowledge] = {}
         self._records: dict[tuple[TaskModel, Game], list[Played]] = {}
         self.against = against or usual_rivals(world)
-        self._max_steps = world.rules.most_steps // 2
-        self.first_look = FIRST_LOOK // 2 if self._games_are_long() else FIRST_LOOK
+        self._max_steps = max_steps or world.rules.most_steps // 2
+        are_long = self._games_are_long()
+        self.first_look = FIRST_LOOK // 2 if are_long else FIRST_LOOK
         # The first games tell what a game costs, and where to cut off one that has become endless.
         pilot = self._play(original, world, 0, self.first_look)
         self._records[original, world], self.samples = pilot.games, pilot.samples
@@ -73,12 +76,17 @@ class Trials:
         self._each = max(1.0, (pilot.work - self._fixed) / self.first_look)
         affordable = int((_DEAREST_FINAL - self._fixed) / self._each)
         self._final_games = min(FINAL_GAMES, max(self.first_look, affordable))
+        if are_long and not self.is_cheap:
+            self._final_games = _FINAL_LONG_GAMES
+        if are_long:
+            # Such games tend to have large states, each of which is slow to ground as evidence.
+            self.samples = list({sample.kind: sample for sample in self.samples}.values())
         self._left -= 2 * self._cost(self._final_games)
         self._left -= _WORK_A_RULE_OF_THE_WORLD * len(world.rules.program)
 
     @property
     def hurried(self) -> bool:
-        return time.process_time() > self._deadline
+        return _seconds_used() > self._deadline
 
     @property
     def exhausted(self) -> bool:
@@ -183,3 +191,8 @@ class Trials:
 
     def _rivals(self) -> Rivals:
         return self.knowledge(self._original) if self.against == "self" else self.against
+
+
+def _seconds_used() -> float:
+    """CPU time, with that of the processes that have compiled for this one."""
+    return sum(os.times()[:4])

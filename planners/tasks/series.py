@@ -40,6 +40,10 @@ class Sample(NamedTuple):
     player: Term | None = None
     tasks: tuple[str, ...] = ()
 
+    @property
+    def kind(self) -> object:
+        return self.tasks, tuple(map(functor, self.move.values()))
+
 
 @dataclass(frozen=True)
 class Series:

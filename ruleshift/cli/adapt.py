@@ -43,6 +43,10 @@ Games = Annotated[
 ]
 Seconds = Annotated[float, Option(min=0, max=10**5, help="About how long to spend on games.")]
 MostEdits = Annotated[int | None, Option(min=0, help="Stop after so many are accepted.")]
+CutOff = Annotated[
+    int | None,
+    Option(min=1, max=10**9, help="Cut a game off here. By default, at 5,000 steps or sooner."),
+]
 
 
 def command(
@@ -59,6 +63,7 @@ def command(
     games: Games = None,
     seconds: Seconds = 20,
     most_edits: MostEdits = None,
+    max_steps: CutOff = None,
     engine: EngineName = None,
     seed: Seed = 0,
     as_json: AsJson = False,
@@ -90,6 +95,7 @@ def command(
             games=games,
             seconds=seconds,
             most_edits=most_edits,
+            max_steps=max_steps,
             engine=engine,
             seed=seed,
             progress=terminal.progress,

@@ -47,6 +47,7 @@ def adapt(
     games: int | None = None,
     seconds: float = SECONDS,
     most_edits: int | None = None,
+    max_steps: int | None = None,
     engine: Engine | None = None,
     seed: int = 0,
     progress: Progress = silent,
@@ -72,7 +73,15 @@ def adapt(
             novelties.append(seen_from(name, start.path))
     old_world = published if known is published.rules else game_for(known, engine)
     world = game_for(rules, engine) if novelties else old_world
-    trials = Trials(file.model, published, world, against=against, seconds=seconds, seed=seed)
+    trials = Trials(
+        file.model,
+        published,
+        world,
+        against=against,
+        seconds=seconds,
+        max_steps=max_steps,
+        seed=seed,
+    )
 
     progress("Following the rules", 0, 0)
     findings = Findings(Inquiry(file.model, known, rules, trials.samples))

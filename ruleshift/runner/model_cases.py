@@ -27,12 +27,14 @@ class ModelSetting(Section):
     overlays: Names | None = Field(None, alias="with")
     rules: Written[str] | None = None
     learned_from: Words | None = None
+    line: Count | None = None
     repair: bool | None = None
     trace: Names | None = None
     patterns: Names | None = None
     renamed: bool | None = None
     games: Count | None = None
     most_edits: Count | None = None
+    max_steps: Count | None = None
     seed: Count | None = None
     expect: Written[AdaptationExpectations] | None = None
 
@@ -91,5 +93,7 @@ def _omissions(case: ModelCase) -> Iterator[Problem]:
         yield Problem("no model is named", case.location, "Add a line such as `adapt: city`.")
     if not setting.expect:
         yield Problem(f"`{case.name}` expects nothing", case.location, "Add an `expect:`.")
+    if setting.line and not setting.learned_from:
+        yield Problem("`line` needs a log", setting.line.location, "Name one with `learned_from:`.")
     if setting.games and not setting.games.value:
         yield Problem("`games` must be at least 1", setting.games.location)

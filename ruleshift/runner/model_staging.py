@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from ruleshift.adapters.logs import read_log
 from ruleshift.asp import catalogue
-from ruleshift.asp.engines import game_for
+from ruleshift.asp.engines import load_game
 from ruleshift.asp.files import write_text
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.reading import Layer, read_layer
@@ -42,8 +43,10 @@ def adaptation_of(
         overlays.append(path)
     if setting.learned_from:
         log = read_log(find_file(setting.learned_from, folder, {}, "log"))
-        game = game_for(load_rules(file.game, [*file.model.overlays, *overlays]))
-        write_text(path := scratch / "learned.lp", diagnose(game, [log]).overlay())
+        end = setting.line.value if setting.line else log.last_line + 1
+        seen = replace(log, events=[event for event in log.events if event.line < end])
+        game = load_game(file.game, file.model.overlays)
+        write_text(path := scratch / "learned.lp", diagnose(game, [seen]).overlay())
         overlays.append(path)
     games = setting.games.value if setting.games else None
     if renamed:
@@ -57,6 +60,7 @@ def adaptation_of(
         patterns=[find_file(each, folder, {}, "patterns") for each in setting.patterns or ()],
         games=games,
         most_edits=setting.most_edits.value if setting.most_edits else None,
+        max_steps=setting.max_steps.value if setting.max_steps else None,
         seed=setting.seed.value if setting.seed else 0,
     )
 

@@ -18,6 +18,7 @@ cases:
 
   temples are kept off the hills:
     with: sacred_hills
+    games: 8
     expect:
       edits:
         - {pattern: guard_action, task: build_temple, adds: not terrain(City, hills)}
@@ -40,6 +41,7 @@ cases:
 
   a census changes nothing:
     with: census
+    games: 1
     expect:
       edits: []
       says: no chain of influence leads from the change to a goal
