@@ -13,7 +13,7 @@ from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import may_unify
 from ruleshift.asp.language.overlays import FIRST_OVERLAY, recalled_pattern, retracted_pattern
 from ruleshift.asp.language.reading import Layer
-from ruleshift.asp.language.syntax import Atom, Comparison, Rule, atom_of, body_atoms
+from ruleshift.asp.language.syntax import Atom, Comparison, Rule, atom_of, body_atoms, walk
 from ruleshift.asp.problems import Problem, did_you_mean
 from ruleshift.asp.terms import Signature
 
@@ -32,6 +32,10 @@ _FREE_ARGUMENTS = {
     vocabulary.FAULT: (0,),
     vocabulary.PLAYER: (0,),
 }
+_READINGS = {
+    vocabulary.DEFAULT: "a parameter. Read it with param(Name, Value)",
+    vocabulary.INIT: "a fluent. Read it with holds(Fluent, Value)",
+}
 
 
 def spelling_problems(layers: Sequence[Layer]) -> Iterator[Problem]:
@@ -45,7 +49,7 @@ def spelling_problems(layers: Sequence[Layer]) -> Iterator[Problem]:
         for rule in layer.rules:
             yield from (
                 [*index.unknown_predicates(rule), *index.unread_head(rule, level)]
-                or [*index.unknown_names(rule, overlay=overlay)]
+                or [*index.names_for_values(rule), *index.unknown_names(rule, overlay=overlay)]
                 or index.vain_patterns(rule, below, layer)
             )
         if overlay:
@@ -67,8 +71,11 @@ class _Index:
         self.derived = vocabulary.PREDICATES | defined | self.first_derived.keys()
         self.read = {atom.signature for rule in rules for atom in atoms_read(rule)}
         self.read |= vocabulary.PREDICATES | defined
-        self.fluents = _declared_names(rules)
-        self.parameters = _declared_names(rules, vocabulary.DEFAULT)
+        self.readings = {
+            name: reading
+            for by, reading in _READINGS.items()
+            for name in _declared_names(rules, by)
+        }
         self.vouched = {name for name, _ in defined} | {vocabulary.CHANCE_PLAYER}
         self.produced = self.vouched | names(
             *(rule.head for rule in rules if not retracted_pattern(rule)),
@@ -83,14 +90,24 @@ class _Index:
                 yield rule.source.problem(cause, self._instead_of(atom))
 
     def _instead_of(self, atom: Atom) -> str:
-        if all(name != atom.name for name, _ in self.derived):
-            if atom.name in self.fluents:
-                return f"`{atom.name}` is a fluent. Read it with holds(Fluent, Value)."
-            if atom.name in self.parameters:
-                return f"`{atom.name}` is a parameter. Read it with param(Name, Value)."
+        if atom.name in self.readings and all(name != atom.name for name, _ in self.derived):
+            return f"`{atom.name}` is {self.readings[atom.name]}."
         name = written(atom.signature)
         advice = f"If an overlay is meant to supply it, declare it with `#defined {name}.`"
         return did_you_mean(name, map(written, self.derived)) or advice
+
+    def names_for_values(self, rule: Rule) -> Iterator[Problem]:
+        """To clingo any name is above any number, so `round > 12` always holds."""
+        for test in (node for node in walk(*rule.body) if isinstance(node, Comparison)):
+            sides = (test.left, test.right)
+            if test.operator in ("=", "!=") and not any(isinstance(each, int) for each in sides):
+                continue
+            for name in (each.name for each in map(atom_of, sides) if each):
+                if name in self.readings and name not in self.vouched:
+                    yield rule.source.problem(
+                        f"`{test}` compares the name `{name}`, and not its value",
+                        _respell(name, f"It is {self.readings[name]}."),
+                    )
 
     def unread_head(self, rule: Rule, level: int) -> Iterator[Problem]:
         name, arity = head = rule.head.signature

@@ -39,7 +39,7 @@ class Imitation(Section):
 
         if not scene.logs:
             raise InputError(Problem("an imitation needs a log", remedy="Name one with `log:`."))
-        found = imitate(scene.game, scene.logs, self.player and [self.player.value])
+        found = imitate(scene.game, scene.logs, [self.player.value] if self.player else None)
         least, report = float(self.agreement.value), str(found)
         if found.held_out_agreement < least:
             expected, actual = f"at least {least:g}", f"{found.held_out_agreement:g}"
