@@ -15,8 +15,6 @@ from ruleshift.planners.tasks.conditions import bodies, free_variables, own_know
 from ruleshift.planners.tasks.model import END, ME, Method, Step, Task, TaskModel, is_variable
 from ruleshift.reasoner.influences.clauses import events
 
-_RESERVED = {value for value in vars(vocabulary).values() if isinstance(value, tuple)}
-
 
 def structure_problems(model: TaskModel) -> Iterator[Problem]:
     """What is wrong whatever the game."""
@@ -43,7 +41,7 @@ def condition_problems(model: TaskModel, rules: Rules) -> Iterator[Problem]:
     """A model may read the game, and may neither change it nor ask what happens during a move."""
     game = Rules(rules.layers[:FIRST_OVERLAY])
     for rule in own_knowledge(model).rules:
-        if rule.head.signature in _RESERVED or game.derives(rule.head.signature):
+        if rule.head.signature in vocabulary.PREDICATES or game.derives(rule.head.signature):
             cause = f"`{written(rule.head.signature)}` is the game's, and a model cannot change it"
             yield rule.source.problem(cause, "Give the model's own predicate another name.")
     for name in sorted(model.constants.keys() & names(*game.program)):

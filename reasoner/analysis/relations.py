@@ -13,8 +13,6 @@ from ruleshift.asp.language import vocabulary
 from ruleshift.asp.rules import Rules
 from ruleshift.asp.terms import Term, order
 
-_FRAME = frozenset(each for each in vars(vocabulary).values() if isinstance(each, tuple))
-
 
 @dataclass(frozen=True)
 class Successor:
@@ -63,7 +61,7 @@ class Metric:
 def find_relations(rules: Rules) -> tuple[tuple[Successor, ...], tuple[Order, ...]]:
     """A relation counts only if it leads through three values, which a mere table does not."""
     successors, orders = [], []
-    for predicate in sorted(rules.dependencies.rules_for.keys() - _FRAME):
+    for predicate in sorted(rules.dependencies.rules_for.keys() - vocabulary.PREDICATES):
         name, arity = predicate
         if arity != 2 or name.startswith("_") or predicate in rules.dependencies.dynamic:
             continue

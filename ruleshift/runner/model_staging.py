@@ -23,7 +23,7 @@ from ruleshift.runner.model_cases import ModelSetting
 from ruleshift.runner.staging import find_file, inline_rules
 from ruleshift.runner.yaml_reader import Items, Scalar
 
-_SHARED = {value[0] for value in vars(vocabulary).values() if isinstance(value, tuple)}
+_SHARED = {name for name, _ in vocabulary.PREDICATES}
 
 
 def adaptation_of(
