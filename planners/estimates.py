@@ -12,16 +12,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import exp, sqrt
-from statistics import NormalDist
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ruleshift.reasoner.intervals import Z_95, student, wilson
+
 Sample: TypeAlias = NDArray[np.int64] | NDArray[np.float64]
 
 FEWEST_FOR_INTERVAL = 5
-_Z = NormalDist().inv_cdf(0.975)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,15 +57,12 @@ class Sums:
         if size < FEWEST_FOR_INTERVAL:
             return Estimate(mean)
         variance = (size * self.squares - self.total**2) / (size * (size - 1))
-        margin = _student(size - 1) * sqrt(variance / size)
-        return Estimate(mean, (mean - margin, mean + margin))
+        return Estimate(mean, student(mean, float(variance), size))
 
     def share(self, size: int) -> Estimate:
-        """For values from 0 to 1, with Wilson's interval, which holds up near either end."""
-        share, pull = float(self.total / size), _Z**2 / size
-        middle = (share + pull / 2) / (1 + pull)
-        margin = sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-        return Estimate(share, (max(0.0, middle - margin), min(1.0, middle + margin)))
+        """For values from 0 to 1, with Wilson's interval."""
+        share = float(self.total / size)
+        return Estimate(share, wilson(share, size))
 
 
 def mean_of(values: Sequence[float]) -> Estimate | None:
@@ -88,7 +85,7 @@ def ratio_of(above: Sequence[float], below: Sequence[float]) -> Estimate | None:
         return Estimate(ratio)
     # Half a count on either side keeps the interval open where a sample is all wins.
     variance = sum(1 / (sum(each) + 0.5) - 1 / (len(each) + 1) for each in (above, below))
-    factor = exp(_Z * sqrt(variance))
+    factor = exp(Z_95 * sqrt(variance))
     return Estimate(ratio, (ratio / factor, ratio * factor))
 
 
@@ -96,14 +93,3 @@ def _sums_of(values: Sequence[float]) -> Sums:
     sums = Sums()
     sums.add(np.array(values, np.float64))
     return sums
-
-
-def _student(freedom: int) -> float:
-    """The 97.5th percentile of t by Fisher's series, within 0.3% from four degrees of freedom."""
-    terms = (
-        _Z,
-        (_Z**3 + _Z) / 4,
-        (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96,
-        (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384,
-    )
-    return float(sum(term / freedom**power for power, term in enumerate(terms)))

@@ -23,7 +23,7 @@ def ask(program: str, facts: Iterable[Fact], queries: Sequence[Fact]) -> list[fl
     The back end is FormulaEvaluator, which needs none of ProbLog's bundled compilers. It is exact
     where a rule's conditions are independent and a predicate's rules exclude each other.
     """
-    formula, terms = ground(program, facts, queries)
+    formula, terms = _ground(program, facts, queries)
     backend = _problog().evaluator
     evaluator = backend.FormulaEvaluator(formula, backend.SemiringProbability())
     evaluator.propagate()
@@ -34,7 +34,7 @@ def ask(program: str, facts: Iterable[Fact], queries: Sequence[Fact]) -> list[fl
     return [float(evaluator.evaluate(nodes[term])) for term in terms]
 
 
-def ground(program: str, facts: Iterable[Fact], queries: Sequence[Fact]) -> tuple[Any, list[Any]]:
+def _ground(program: str, facts: Iterable[Fact], queries: Sequence[Fact]) -> tuple[Any, list[Any]]:
     """ProbLog's ground formula for some queries, and those queries as its terms."""
     problog = _problog()
 
@@ -51,8 +51,8 @@ def ground(program: str, facts: Iterable[Fact], queries: Sequence[Fact]) -> tupl
 @cache
 def _database(program: str) -> Any:
     problog = _problog()
-    text = (KB / "reasoner" / program).read_text(encoding="utf-8")
-    return problog.engine.DefaultEngine().prepare(problog.program.PrologString(text))
+    rules = problog.program.PrologFile(str(KB / "reasoner" / program))
+    return problog.engine.DefaultEngine().prepare(rules)
 
 
 @cache

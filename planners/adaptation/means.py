@@ -28,12 +28,12 @@ from ruleshift.planners.adaptation.phrasing import (
     renamed,
 )
 from ruleshift.planners.tasks.series import Sample
-from ruleshift.reasoner.diagnosis.induction.writing import spaced
 from ruleshift.reasoner.influences.chains import Chain
 from ruleshift.reasoner.influences.clauses import Clause
 from ruleshift.reasoner.influences.links import Link, negated
 from ruleshift.reasoner.influences.regression import Route, is_an_offer, untested
 from ruleshift.reasoner.influences.unifying import apart, map_all, map_atom, put, put_all, unify
+from ruleshift.reasoner.printing import readable
 
 MOST_DEPTH = 3
 
@@ -61,7 +61,7 @@ class Means:
     chain: Chain = ()
 
     def __str__(self) -> str:
-        return spaced(str(self.action))
+        return readable(self.action)
 
 
 def occasion(inquiry: Inquiry, route: Route, without: Sequence[Link] = ()) -> Conditions:

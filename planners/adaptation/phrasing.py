@@ -27,11 +27,11 @@ from ruleshift.asp.language.syntax import (
 )
 from ruleshift.planners.tasks.conditions import binds
 from ruleshift.planners.tasks.model import ME
-from ruleshift.reasoner.diagnosis.induction.writing import spaced
 from ruleshift.reasoner.influences.clauses import Clauses
 from ruleshift.reasoner.influences.links import negated
 from ruleshift.reasoner.influences.regression import is_an_offer
 from ruleshift.reasoner.influences.unifying import MARK, apart, map_all, put, unify
+from ruleshift.reasoner.printing import readable
 
 Conditions = tuple[Condition, ...]
 
@@ -41,7 +41,7 @@ _VALUED = (vocabulary.HOLDS, vocabulary.PARAM)
 def text_of(conditions: Sequence[Condition]) -> str:
     """A comma after a conditional literal would extend its condition."""
     separator = "; " if any(isinstance(part, Conditional) for part in conditions) else ", "
-    return separator.join(spaced(str(part)) for part in conditions)
+    return separator.join(readable(part) for part in conditions)
 
 
 def on_the_state(conditions: Iterable[Condition], clauses: Clauses) -> Conditions:

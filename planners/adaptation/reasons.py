@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from ruleshift.asp.catalogue import shown_path
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Expression, Source, Variable
-from ruleshift.reasoner.diagnosis.induction.writing import spaced
+from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Comparison, Expression, Source, Variable
 from ruleshift.reasoner.influences.chains import Chain, Hop
 from ruleshift.reasoner.influences.unifying import MARK, NAMELESS, map_atom
+from ruleshift.reasoner.printing import readable
 
 _AMOUNTS = {1: "more {}", -1: "less {}", 0: "a change in {}"}
 _TRUTHS = {1: "{}", -1: "{} less often", 0: "a change in {}"}
@@ -75,10 +75,10 @@ def _subject(hop: Hop) -> str:
     atom = map_atom(atom, _plain)
     if atom.signature in (vocabulary.HOLDS, vocabulary.PARAM, *_PASSED_OVER[:2]):
         name, value = atom.args[:2]
-        return spaced(str(name) if place else f"{name} = {value}")
+        return readable(name if place else Comparison(name, "=", value))
     if atom.signature == vocabulary.DOES:
-        return spaced(str(atom.args[1]))
-    return spaced(str(Atom(atom.name, tuple(e for at, e in enumerate(atom.args) if at != place))))
+        return readable(atom.args[1])
+    return readable(Atom(atom.name, tuple(e for at, e in enumerate(atom.args) if at != place)))
 
 
 def _plain(leaf: Expression) -> Expression:

@@ -19,7 +19,7 @@ from ruleshift.planners.adaptation.means import Means, offered
 from ruleshift.planners.adaptation.numbers import numbers_of
 from ruleshift.planners.tasks.model import TaskModel
 from ruleshift.planners.tasks.series import Sample
-from ruleshift.reasoner.diagnosis.induction.writing import spaced
+from ruleshift.reasoner.printing import readable
 
 
 class Situation:
@@ -104,7 +104,7 @@ class Situation:
 
     def _spending(self, facts: Facts, handle: Term, action: Expression) -> None:
         for resource in self._spends(action):
-            facts.add("spends", handle, Text(spaced(str(resource.args[0]))))
+            facts.add("spends", handle, Text(readable(resource.args[0])))
 
 
 def _by_parent(samples: Iterable[Sample]) -> Counter[str]:

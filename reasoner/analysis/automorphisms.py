@@ -130,7 +130,7 @@ class _Search:
             pass
         generators: list[Integers] = []
         for depth, base in reversed(list(enumerate(self._bases))):
-            colours, known = self._path[depth], len(generators)
+            colours, known, later = self._path[depth], len(generators), list(levels)
             orbit = orbits(generators, self._size)
             tried = [base]
             for other in np.flatnonzero(colours == colours[base]).tolist():
@@ -140,10 +140,8 @@ class _Search:
                 if (found := self._mapping(self._singled(colours, other), depth + 1)) is not None:
                     generators.append(found)
                     orbit = orbits(generators, self._size)
-                    level = Level(
-                        base, int((orbit == orbit[base]).sum()), tuple(generators[known:])
-                    )
-                    levels[: len(generators) > known + 1] = [level]
+                    size = int((orbit == orbit[base]).sum())
+                    levels[:] = [Level(base, size, tuple(generators[known:])), *later]
 
     def _extend(self, among: Integers) -> bool:
         """Singles out a vertex of the largest class, unless these all differ."""

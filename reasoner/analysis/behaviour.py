@@ -157,8 +157,7 @@ def _effects(
     tried = game.step(before, moves, strict=False)
     rows, sound = rows[~tried.faulty], ~tried.faulty
     before, after = before[sound][:, slots], tried.after[sound][:, slots]
-    listed = Moves(game, list(map(dependence.formulas.move, dependence.moves)))
-    made = listed.places(rows[:, 1], rows[:, 2])
+    made = _moves(game, dependence).places(rows[:, 1], rows[:, 2])
     present, changing, unusual = np.zeros((3, len(dependence.moves), len(slots)), bool)
     choices = np.flatnonzero(np.diff(rows[:, 0] * len(game.movers) + rows[:, 1])) + 1
     for choice in np.split(np.arange(len(rows)), choices):
@@ -195,9 +194,12 @@ def _forced_effects(
 
 def _made(game: Game, dependence: Dependence, sample: Sample) -> Integers:
     """The bit of each move in the sample, or one past them all for no move."""
-    listed = Moves(game, list(map(dependence.formulas.move, dependence.moves)))
-    places = listed.places(np.arange(len(game.movers)), sample.moves)
+    places = _moves(game, dependence).places(np.arange(len(game.movers)), sample.moves)
     return len(dependence.fluents) + np.where(places < 0, len(dependence.moves), places)
+
+
+def _moves(game: Game, dependence: Dependence) -> Moves:
+    return Moves(game, list(map(dependence.formulas.move, dependence.moves)))
 
 
 def _in_minority(values: Integers) -> Flags:

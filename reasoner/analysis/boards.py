@@ -59,8 +59,9 @@ def find_boards(game: Game, states: Integers, successors: Sequence[Successor]) -
     boards = []
     for (name, arity), fluents in families.items():
         table = _table(game, fluents, states)
-        found = list(_readings(game, name, arity, table, successors))
-        boards += [max(found, key=lambda each: each[0])[1]] if found else []
+        if found := list(_readings(game, name, arity, table, successors)):
+            _, best = max(found, key=lambda reading: reading[0])
+            boards.append(best)
     return tuple(boards)
 
 

@@ -12,13 +12,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ruleshift.asp.circuit.gates import FIRST_PROPOSITION, Wire
 from ruleshift.asp.game import Flags, Game, Integers
 from ruleshift.reasoner.analysis.automorphisms import Chain, orbits
 from ruleshift.reasoner.analysis.formulas import Formulas
 from ruleshift.reasoner.analysis.inputs import Moves, Propositions
+from ruleshift.reasoner.odds.choices import Floats
 
 BEAM = 64
 
@@ -60,8 +60,8 @@ class _Choices:
     sources: Integers
     backward: Integers
     forward: Integers
-    weights: NDArray[np.float64]
-    prints: NDArray[np.float64]
+    weights: Floats
+    prints: Floats
 
 
 class Canoniser:
@@ -158,7 +158,7 @@ def _levels(chain: Chain, propositions: int, moves: int) -> list[_Choices]:
     return levels[::-1]
 
 
-def _weights(count: int) -> NDArray[np.float64]:
+def _weights(count: int) -> Floats:
     """Whole numbers so small that every sum of them is exact."""
     return np.random.default_rng(0).integers(2**53 // (count + 1), size=count).astype(np.float64)
 
@@ -167,7 +167,7 @@ def _firsts(owners: Integers) -> Integers:
     return np.flatnonzero(np.diff(owners, prepend=-1))
 
 
-def _distinct(owners: Integers, prints: NDArray[np.float64]) -> Integers:
+def _distinct(owners: Integers, prints: Floats) -> Integers:
     """For each owner, the places of up to BEAM different prints."""
     order = np.lexsort((prints, owners))
     order = order[

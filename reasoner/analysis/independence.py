@@ -8,14 +8,13 @@ from dataclasses import dataclass
 from itertools import count
 from typing import cast
 
-from ruleshift.asp.catalogue import KB
 from ruleshift.asp.circuit.gates import FIRST_PROPOSITION, TRUE, AnyOf, Circuit, Wire
-from ruleshift.asp.files import read_text
 from ruleshift.asp.language.model import Model
 from ruleshift.asp.solver import process
 from ruleshift.asp.solver.messages import Limits
 from ruleshift.reasoner.analysis.dependence import Dependence, Members, bits, members
 from ruleshift.reasoner.analysis.formulas import Formulas
+from ruleshift.reasoner.encodings import encoding
 
 SECONDS = 10
 
@@ -40,8 +39,8 @@ class Prover:
     def __init__(self, dependence: Dependence) -> None:
         self._wires = dependence.wires
         self._bits = {wire: bit for bit, wires in enumerate(self._wires) for wire in wires}
-        encoding = read_text(KB / "reasoner" / "independence.lp")
-        self._program = encoding + " ".join(_circuit_facts(dependence.formulas))
+        circuit = " ".join(_circuit_facts(dependence.formulas))
+        self._program = encoding("reasoner/independence.lp") + circuit
         self._deadline = process.seconds_used() + SECONDS
 
     def refutation(

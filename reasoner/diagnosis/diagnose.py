@@ -87,13 +87,15 @@ def _learning(start: Findings, language: Language, plain: bool) -> Iterator[Find
 
 def _first_violation(seen: Replay) -> int | None:
     """If the rules fail of themselves before the log departs from them, the fault is theirs."""
-    for first in seen.discrepancies[:1]:
-        if first.kind == Kind.FAULT:
-            verdict = seen.verdict(min(seen.misses))
-            for state, move in zip(verdict.states, verdict.event.moves, strict=False):
-                seen.game.step(state, seen.game.encode_move(move)[None])
-        return first.location.line
-    return None
+    if not seen.discrepancies:
+        return None
+    first = seen.discrepancies[0]
+    if first.kind == Kind.FAULT:
+        # A strict step raises the fault, with the rule that causes it.
+        verdict = seen.verdict(min(seen.misses))
+        for state, move in zip(verdict.states, verdict.event.moves, strict=False):
+            seen.game.step(state, seen.game.encode_move(move)[None])
+    return first.location.line
 
 
 def _read_headers(inquiry: Inquiry) -> tuple[Inquiry, list[Novelty]]:
@@ -101,7 +103,8 @@ def _read_headers(inquiry: Inquiry) -> tuple[Inquiry, list[Novelty]]:
     for kind in (Kind.LAYOUT, Kind.UNKNOWN_FLUENT, Kind.START):
         if (reading := read_off(inquiry, kind)) and (trial := put_on_trial(reading[0], inquiry)):
             inquiry = trial.after
-            novelties.append(Novelty(reading[1][0].novelty_class, reading[1], reading[0]))
+            hypothesis, evidence = reading
+            novelties.append(Novelty(evidence[0].novelty_class, evidence, hypothesis))
     return inquiry, novelties
 
 

@@ -17,6 +17,7 @@ from ruleshift.asp.problems import Location
 from ruleshift.asp.rules import Move, Rules
 from ruleshift.asp.terms import Term, functor, term_to_data
 from ruleshift.reasoner.diagnosis.judging import Verdict, allows
+from ruleshift.reasoner.phrases import log_line_as_json
 
 
 class NoveltyClass(StrEnum):
@@ -122,8 +123,7 @@ class Discrepancy:
 
     def as_json(self) -> dict[str, object]:
         return {
-            "log": self.location.file,
-            "line": self.location.line,
+            **log_line_as_json(self.location),
             "kind": self.kind.name.lower(),
             "summary": self.headline,
             "differences": [difference.as_json() for difference in self.differences],

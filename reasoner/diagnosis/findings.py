@@ -10,13 +10,11 @@ from ruleshift.reasoner.diagnosis.discrepancies import Kind, NoveltyClass
 from ruleshift.reasoner.diagnosis.hypotheses import Trial
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry
 from ruleshift.reasoner.diagnosis.language import Language
-from ruleshift.reasoner.diagnosis.novelties import Novelty, Onset, Rival
+from ruleshift.reasoner.diagnosis.novelties import LEAST_SHOWN, MOST_RIVALS, Novelty, Onset, Rival
 from ruleshift.reasoner.diagnosis.ranking import posteriors
 from ruleshift.reasoner.diagnosis.search import Search
 from ruleshift.reasoner.diagnosis.telling import telling_case
 
-_MOST_RIVALS = 3
-_LEAST_SHOWN = 0.005
 # A hypothesis that takes this many bits more than the leader has too small a share to show.
 _HOPELESS = 8
 
@@ -44,7 +42,7 @@ class Findings:
 
 def _novelty(trials: Sequence[Trial], search: Search) -> Novelty:
     leader, rivals = trials[0], []
-    for trial in trials[1 : 1 + _MOST_RIVALS]:
+    for trial in trials[1 : 1 + MOST_RIVALS]:
         explains_as_much = len(leader.errors_mended - trial.errors_mended) <= 1
         if explains_as_much and search.size(trial) < search.size(leader) + _HOPELESS:
             test = telling_case(leader.after, trial.after)
@@ -62,7 +60,7 @@ def _novelty(trials: Sequence[Trial], search: Search) -> Novelty:
         [
             Rival(trial.hypothesis, share, test)
             for (trial, test), share in zip(rivals, odds[1:], strict=True)
-            if share >= _LEAST_SHOWN
+            if share >= LEAST_SHOWN
         ],
         _onset(leader),
     )

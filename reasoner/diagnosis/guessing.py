@@ -116,7 +116,7 @@ class Doubts:
                 *(-miss for miss in misses),
                 *sorted(range(-_NEARBY, _NEARBY), key=abs),
             ]
-            codes = [now + shift for shift in shifts if abs(now + shift) < 2**31] + codes
+            codes = [now + shift for shift in shifts if abs(now + shift) <= MAX_INTEGER] + codes
         codes += map(game.encode, self._peers(game.decode(now)))
         return [code for code in dict.fromkeys(codes) if code != now]
 

@@ -15,6 +15,7 @@ from ruleshift.reasoner.diagnosis.inquiry import Inquiry
 from ruleshift.reasoner.diagnosis.members import memberships
 from ruleshift.reasoner.diagnosis.setting import layout_rules
 from ruleshift.reasoner.diagnosis.suspects import question, read_by
+from ruleshift.reasoner.phrases import listed
 
 _MOST_NAMED = 3
 
@@ -53,7 +54,7 @@ def _layout(differences: Sequence[Difference]) -> Hypothesis:
 
 
 def _start(inquiry: Inquiry, differences: Sequence[Difference]) -> Hypothesis:
-    for hypothesis in _starting_parameters(inquiry.theory.game.rules, differences):
+    if hypothesis := next(_starting_parameters(inquiry.theory.game.rules, differences), None):
         return hypothesis
     changes = {
         each.name: (each.expected, each.observed)
@@ -70,11 +71,9 @@ def _starting_parameters(rules: Rules, differences: Sequence[Difference]) -> Ite
     wanted = {**rules.start, **{each.name: each.observed for each in differences}}
     for name in read_by(rules, rules.setup, [question("start", first.name, None)]).parameters:
         if rules.parameters[name] == first.expected and first.observed is not None:
-            try:
+            with suppress(InputError):
                 if rules.with_parameters({name: first.observed}).start == wanted:
                     yield parameter_change(name, first.expected, first.observed, 0)
-            except InputError:
-                continue
 
 
 def _new_fluents(inquiry: Inquiry, differences: Sequence[Difference]) -> Hypothesis:
@@ -82,10 +81,10 @@ def _new_fluents(inquiry: Inquiry, differences: Sequence[Difference]) -> Hypothe
     starts: dict[Term, Term] = {}
     for each in differences:
         blank: Term = 0 if isinstance(each.observed, int) else "none"
-        listed = (
+        first_values = (
             seen.log.state[each.name] for seen in inquiry.replays if each.name in seen.log.state
         )
-        starts[each.name] = next(listed, blank)
+        starts[each.name] = next(first_values, blank)
     rules = inquiry.theory.game.rules
     for membership in memberships(rules, starts, 0):
         with suppress(InputError):
@@ -109,9 +108,8 @@ def _declarations(starts: Mapping[Term, Term], players: Sequence[Term]) -> Itera
 
 
 def _listed(differences: Sequence[Difference]) -> str:
-    named = [
-        f"{each.name} {'gone' if each.observed is None else f'= {each.observed}'}"
-        for each in differences[:_MOST_NAMED]
-    ]
-    more = len(differences) - len(named)
-    return ", ".join(named) + (f" and {more} more" if more else "")
+    named = (
+        f"{each.name} gone" if each.observed is None else f"{each.name} = {each.observed}"
+        for each in differences
+    )
+    return listed(named, _MOST_NAMED)

@@ -49,6 +49,17 @@ class Hypothesis:
     bounds: tuple[Bounds, ...] = ()
     new_kind: bool = False
 
+    def joined(self, other: Hypothesis) -> Hypothesis:
+        """The two as parts of one change."""
+        return Hypothesis(
+            f"{self.summary}; {other.summary}",
+            self.rules + other.rules,
+            self.size + other.size,
+            {**self.parameters, **other.parameters},
+            self.bounds + other.bounds,
+            self.new_kind or other.new_kind,
+        )
+
 
 def parameter_change(name: Term, old: Term, new: Term, size: float) -> Hypothesis:
     summary = f"{name} is {new}, not {old}"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from math import prod
 from pathlib import Path
 
 from ruleshift.asp.catalogue import KB
@@ -96,9 +97,7 @@ def _form(rule: Rule, amount: Expression | None, size: int) -> Form:
 
 def _flaw(form: Form, templates: int, numbers: int) -> str | None:
     is_test = isinstance(form.template, Comparison)
-    combinations = 1
-    for values in form.choices.values():
-        combinations *= len(values)
+    combinations = prod(map(len, form.choices.values()))
     if templates != 1:
         return "a test has one comparison, and an amount has none"
     if not is_test <= len(form.quantities) <= 2 or numbers > 1:

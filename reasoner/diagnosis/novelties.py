@@ -6,14 +6,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from textwrap import indent
 
 from ruleshift.asp.problems import Location
 from ruleshift.asp.terms import term_to_data
 from ruleshift.reasoner.diagnosis.classes import needs_no_action
 from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, NoveltyClass
 from ruleshift.reasoner.diagnosis.hypotheses import Hypothesis
+from ruleshift.reasoner.phrases import counted, log_line, log_line_as_json
 
 SETTLED_ABOVE = 0.95
+# How many rivals a report names, and the least probability that is worth naming.
+MOST_RIVALS = 3
+LEAST_SHOWN = 0.005
 _ENOUGH_STEPS = 3
 _MOST_LINES = 8
 _MOST_EXAMPLES = 3
@@ -43,6 +48,9 @@ class Onset:
     after: Location
     by: Location
 
+    def as_json(self) -> dict[str, object]:
+        return {"after": log_line_as_json(self.after), "by": log_line_as_json(self.by)}
+
 
 @dataclass(frozen=True)
 class Novelty:
@@ -64,11 +72,9 @@ class Novelty:
 
     @property
     def summary(self) -> str:
-        return (
-            self.hypothesis.summary
-            if self.hypothesis
-            else f"unexplained: {self.evidence[0].headline}"
-        )
+        if self.hypothesis is None:
+            return f"unexplained: {self.evidence[0].headline}"
+        return self.hypothesis.summary
 
     @property
     def rules(self) -> tuple[str, ...]:
@@ -91,56 +97,32 @@ class Novelty:
         """This novelty with another part of the same change, such as a new action's effects."""
         assert self.hypothesis
         assert other.hypothesis
-        ours, theirs = self.hypothesis, other.hypothesis
-        whole = Hypothesis(
-            f"{ours.summary}; {theirs.summary}",
-            ours.rules + theirs.rules,
-            ours.size + theirs.size,
-            bounds=ours.bounds + theirs.bounds,
-        )
         known = {each.location for each in self.evidence}
+        further = (each for each in other.evidence if each.location not in known)
         return replace(
             self,
-            evidence=[
-                *self.evidence,
-                *(each for each in other.evidence if each.location not in known),
-            ],
-            hypothesis=whole,
+            evidence=[*self.evidence, *further],
+            hypothesis=self.hypothesis.joined(other.hypothesis),
             probability=self.probability * other.probability,
             rivals=[*self.rivals, *other.rivals],
         )
 
     def __str__(self) -> str:
-        label = (
-            "Unexplained"
-            if not self.hypothesis
-            else "Novelty"
-            if self.settled
-            else "Novelty, not settled"
-        )
-        lines = [line for rule in self.rules for line in rule.splitlines()]
-        details = [
-            *([""] if lines else []),
-            *(f"  {line}" for line in lines),
-            *([""] if lines else []),
-            *self.notes(),
-        ]
-        title = self.hypothesis.summary if self.hypothesis else self.evidence[0].headline
-        return "\n".join(
-            [
-                f"{label} ({self.novelty_class}): {title}",
-                *(f"  {line}".rstrip() for line in details),
-            ]
-        )
+        if self.hypothesis is None:
+            heading = f"Unexplained ({self.novelty_class}): {self.evidence[0].headline}"
+        else:
+            doubt = "" if self.settled else ", not settled"
+            heading = f"Novelty{doubt} ({self.novelty_class}): {self.summary}"
+        rules = ["", *(indent(rule, "    ") for rule in self.rules), ""] if self.rules else []
+        return "\n".join([heading, *rules, *(f"  {note}" for note in self.notes())])
 
     def notes(self) -> Iterator[str]:
         """The evidence, and how far it goes."""
-        count = len(self.evidence)
-        yield f"Evidence: {count} line{'s' * (count > 1)} ({_lines(self.evidence)})"
+        yield f"Evidence: {counted(len(self.evidence), 'line')} ({_lines(self.evidence)})"
         for each in self.evidence[: 1 if self.hypothesis else _MOST_EXAMPLES]:
             yield f"  line {each.location.line}: {each}"
         if self.onset:
-            yield f"It began after {_short(self.onset.after)}, and by {_short(self.onset.by)}."
+            yield f"It began after {log_line(self.onset.after)}, and by {log_line(self.onset.by)}."
         for bounds in self.hypothesis.bounds if self.hypothesis else ():
             yield f"The evidence shows only that {bounds}."
         if self.rivals:
@@ -152,6 +134,7 @@ class Novelty:
 
     def as_json(self) -> dict[str, object]:
         changes = self.hypothesis.parameters if self.hypothesis else {}
+        bounds = self.hypothesis.bounds if self.hypothesis else ()
         return {
             "class": self.novelty_class.value,
             "summary": self.summary,
@@ -163,11 +146,8 @@ class Novelty:
                 {"name": str(name), "old": term_to_data(old), "new": term_to_data(new)}
                 for name, (old, new) in changes.items()
             ],
-            "bounds": [each.as_json() for each in self.hypothesis.bounds]
-            if self.hypothesis
-            else [],
-            "onset": self.onset
-            and {"after": _place(self.onset.after), "by": _place(self.onset.by)},
+            "bounds": [each.as_json() for each in bounds],
+            "onset": self.onset and self.onset.as_json(),
             "alternatives": [rival.as_json() for rival in self.rivals],
             "evidence": [each.as_json() for each in self.evidence],
         }
@@ -177,13 +157,5 @@ def _lines(evidence: Sequence[Discrepancy]) -> str:
     by_log: dict[str, list[str]] = {}
     for each in evidence[:_MOST_LINES]:
         by_log.setdefault(each.location.file, []).append(str(each.location.line))
-    listed = "; ".join(f"{Path(log).name}: {', '.join(lines)}" for log, lines in by_log.items())
-    return listed + (", ..." if len(evidence) > _MOST_LINES else "")
-
-
-def _short(location: Location) -> str:
-    return f"line {location.line} of {Path(location.file).name}"
-
-
-def _place(location: Location) -> dict[str, object]:
-    return {"log": location.file, "line": location.line}
+    places = "; ".join(f"{Path(log).name}: {', '.join(lines)}" for log, lines in by_log.items())
+    return places + (", ..." if len(evidence) > _MOST_LINES else "")

@@ -82,15 +82,7 @@ class Diagnosis:
         return f"{self._findings()}\n\n{listing}"
 
     def _findings(self) -> str:
-        verdicts = [
-            f"{log.file}: "
-            + (
-                f"line {line} is the first to break the rules"
-                if line
-                else f"no rule is broken in {log.last_line} lines"
-            )
-            for log, line in zip(self.logs, self.first_violation_lines, strict=True)
-        ]
+        verdicts = map(_verdict, self.logs, self.first_violation_lines)
         explained = [novelty for novelty in self.novelties if novelty.hypothesis]
         unexplained = [novelty for novelty in self.novelties if not novelty.hypothesis]
         parts = [
@@ -106,9 +98,8 @@ class Diagnosis:
 
     def _left_over(self) -> str:
         lines = "1 line stays" if self.unexplained == 1 else f"{self.unexplained} lines stay"
-        return f"{lines} unexplained" + (
-            ": the search reached its time limit." if self.timed_out else "."
-        )
+        why = ": the search reached its time limit" if self.timed_out else ""
+        return f"{lines} unexplained{why}."
 
     def as_json(self, *, with_coverage: bool = False) -> dict[str, object]:
         """Coverage is long and takes a compile of its own, so it has to be asked for."""
@@ -124,6 +115,12 @@ class Diagnosis:
             "timed_out": self.timed_out,
             "coverage": coverage and coverage.as_json(),
         }
+
+
+def _verdict(log: Log, first_violation: int | None) -> str:
+    if first_violation:
+        return f"{log.file}: line {first_violation} is the first to break the rules"
+    return f"{log.file}: no rule is broken in {log.last_line} lines"
 
 
 def _comment(text: str) -> str:

@@ -3,14 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ruleshift.asp.game import Integers
-
-Reals: TypeAlias = NDArray[np.float64]
+from ruleshift.reasoner.odds.choices import Floats
 
 _ROUND_STEPS = (1000, 500, 100, 50, 10, 5, 1)
 # For the last three digits of a number, the greatest of those that divides it.
@@ -25,7 +22,7 @@ def roundness(numbers: Integers) -> Integers:
     return np.where(numbers == 0, 1, _STEP_OF[numbers % len(_STEP_OF)])
 
 
-def digits(numbers: Integers) -> Reals:
+def digits(numbers: Integers) -> Floats:
     """What it costs to write each number. Small ones and round ones are cheap.
 
     >>> digits(np.array([1, 5, -5, 37, 40, 500])).round(1).tolist()
@@ -48,7 +45,7 @@ def roundest(numbers: Iterable[int], near: int) -> int:
     return int(values[np.lexsort([abs(values - near), -steps])[0]])
 
 
-def safest(numbers: Integers, likelihoods: Reals | float = 1.0) -> int:
+def safest(numbers: Integers, likelihoods: Floats | float = 1.0) -> int:
     """The number that further play is least likely to contradict: round, and near the middle.
 
     >>> [safest(np.arange(low, high + 1)) for low, high in [(871, 1042), (8, 14), (20, 40)]]

@@ -12,9 +12,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from ruleshift.asp.catalogue import KB
 from ruleshift.asp.clingo_game import ClingoGame
-from ruleshift.asp.files import read_text
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.reading import Layer, parse_layer
 from ruleshift.asp.logs.events import Event
@@ -27,6 +25,7 @@ from ruleshift.asp.terms import Term, compound, signature
 from ruleshift.reasoner.diagnosis.judging import Judge, Verdict
 from ruleshift.reasoner.diagnosis.replay import Replay
 from ruleshift.reasoner.diagnosis.suspects import Suspects, suspects
+from ruleshift.reasoner.encodings import encoding
 
 _CHOICE = """
     override(Name, Value) :- _pick(Name, Value).
@@ -35,7 +34,8 @@ _CHOICE = """
 _MOST_CHOICES = 2500
 _MOST_RELOADS = 40
 _CHOICE_LIMITS = Limits(seconds=2)
-_EFFECTS = (vocabulary.LEGAL, vocabulary.OUTCOME, vocabulary.SET, vocabulary.ADD)
+_LEGALITY = (vocabulary.LEGAL, vocabulary.OUTCOME)
+_STEP = (*_LEGALITY, vocabulary.SET, vocabulary.ADD)
 _ENDING = (vocabulary.TERMINAL, vocabulary.GOAL)
 
 
@@ -104,9 +104,8 @@ class Sieve:
         if not self._one_step and name in self.suspects.early:
             return None
         candidates = facts_text(compound("_candidate", name, value) for value in values)
-        candidates += facts_text(
-            [compound("_absent", name)] * (name not in self._seen.game.rules.parameters)
-        )
+        if name not in self._seen.game.rules.parameters:
+            candidates += facts_text([compound("_absent", name)])
         fitting: set[Term] = set()
         for program in self._programs:
             try:
@@ -128,10 +127,10 @@ class Sieve:
             rules = _choosing(game.rules).dependencies.given_actions(
                 frozenset(map(signature, move.values()))
             )
-            goals = _ENDING if not move else _EFFECTS if event.accepted else _EFFECTS[:2]
+            goals = _ENDING if not move else _STEP if event.accepted else _LEGALITY
             facts = [*input_facts(state, move), *self._observation(verdict)]
             needed = "\n".join(map(str, rules.rules_of(rules.needed_for(goals))))
-            programs.append("\n".join([needed, _encoding(), facts_text(facts)]))
+            programs.append("\n".join([needed, encoding("reasoner/fit.lp"), facts_text(facts)]))
             event = event.otherwise
         return programs
 
@@ -157,8 +156,3 @@ def _choosing(rules: Rules) -> Rules:
 @cache
 def _choice_layer() -> Layer:
     return parse_layer(_CHOICE, "<choice>")
-
-
-@cache
-def _encoding() -> str:
-    return read_text(KB / "reasoner" / "fit.lp")

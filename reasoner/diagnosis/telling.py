@@ -75,9 +75,8 @@ def _other_payoffs(ours: Game, theirs: Game, seen: Replay) -> Iterator[str]:
     if list(map(str, one)) == list(map(str, other)):
         return
     count = _STARTS // 4 if ours.tunable else 1
-    starts = seen.states[
-        np.linspace(len(seen.states) // 2, -2 + len(seen.states), count, dtype=int)
-    ]
+    second_half = np.linspace(len(seen.states) // 2, len(seen.states) - 2, count, dtype=int)
+    starts = seen.states[second_half]
     games = ours.playout(starts, np.arange(count), max_steps=len(seen.states), policy="prefer")
     for state in map(ours.decode_state, games.last[games.finished]):
         first, second = (Position.of(game, state).goals() for game in (ours, theirs))

@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import cast
 
-from ruleshift.reasoner.epistemic.encodings import answers, numbers
+from ruleshift.reasoner.epistemic.answers import answers, numbers
 from ruleshift.reasoner.epistemic.formulas import subscript
 from ruleshift.reasoner.epistemic.knowledge import Knowledge
 

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from ruleshift.asp.language.model import Model
 from ruleshift.asp.problems import InputError, Problem
-from ruleshift.reasoner.epistemic.encodings import answers, numbers
+from ruleshift.reasoner.epistemic.answers import answers, numbers
 from ruleshift.reasoner.epistemic.kripke import MAX_WORLDS, Kripke, World, cells_of
 
 _FILES = "formulas kripke entailment"

@@ -13,12 +13,13 @@ from string import ascii_uppercase
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
 from ruleshift.asp.terms import Compound, Term, Text, arguments, compound, functor
 
+MAX_LENGTH = 10_000
 MAX_NESTING = 60
 MAX_LEVEL = 10**9
 
 _TOKEN = re.compile(
     r"""\s*(?:(?P<modal>[KES])_(?:\{(?P<braced>[^{}]*)\}|(?P<owner>\w+?)(?=[KES]_|\b))
-            |f\s*\((?P<holder>[^(),]*),\s*(?P<level>[0-9]{1,9})\s*\)
+            |f\s*\((?P<holder>[^(),]*),\s*(?P<level>[0-9]+)\s*\)
             |(?P<word>\w+)
             |(?P<mark><[-=]>|[-=]>|&&|\|\||\S))""",
     re.VERBOSE,
@@ -33,7 +34,8 @@ _SPELLINGS = {
 }
 _OPERATORS = {spelling: name for name, each in _SPELLINGS.items() for spelling in each}
 _LOOSEST_FIRST = ["iff", "implies", "or", "and"]
-_FACT = re.compile(r"(?![kes]_|f$|true$|false$)[a-z]\w*")
+# These are more likely slips than the names of facts.
+_NO_FACT = re.compile(r"[kes]_.*|f|true|false")
 _SYNTAX = (
     "A formula is made of E_A, S_A, f(A, 2) and lower-case facts, "
     "with K_A, C, not, &, |, ->, <-> and brackets."
@@ -42,11 +44,13 @@ _SYNTAX = (
 
 def parse_formula(text: str, players: Sequence[str]) -> Term:
     """Raises InputError, saying what is wrong."""
-    parser = _Parser(text, players)
     try:
+        if len(text) > MAX_LENGTH:
+            raise ValueError(f"it is longer than the limit of {MAX_LENGTH:,} characters")
+        parser = _Parser(text, players)
         formula = parser.formula(0, 0)
         if parser.tokens:
-            raise ValueError(f"unexpected `{parser.tokens[-1][0].strip()}`")
+            raise ValueError(f"unexpected `{parser.tokens[-1][0].strip():.40}`")
         _check_nesting(_nesting(formula))
     except ValueError as error:
         cause = f"cannot read the formula `{text:.80}`: {error}"
@@ -118,6 +122,8 @@ class _Parser:
             known = [self._operand(depth + 1)] if token["modal"] == "K" else []
             return compound(token["modal"].lower(), seat, *known)
         if token["level"]:
+            if float(token["level"]) > MAX_LEVEL:
+                raise ValueError(f"a level is limited to {MAX_LEVEL:,}")
             return compound("f", seat_of(token["holder"], self._players), int(token["level"]))
         if (name := _operator(token)) in ("neg", "c"):
             return compound(name, self._operand(depth + 1))
@@ -126,8 +132,8 @@ class _Parser:
             if not self.tokens or self.tokens.pop()["mark"] != ")":
                 raise ValueError("a bracket is not closed where it should be")
             return inside
-        if token["word"] and not name and _FACT.fullmatch(token["word"]):
-            return compound("p", Text(token["word"]))
+        if (word := token["word"]) and word[0].islower() and not (name or _NO_FACT.fullmatch(word)):
+            return compound("p", Text(word))
         raise ValueError(f"unexpected `{token[0].strip():.40}`")
 
 

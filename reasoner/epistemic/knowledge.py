@@ -17,7 +17,7 @@ from functools import cached_property
 from ruleshift.asp.language.model import Model
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
 from ruleshift.asp.terms import Term, compound, functor
-from ruleshift.reasoner.epistemic.encodings import answers, numbers
+from ruleshift.reasoner.epistemic.answers import answers, numbers
 from ruleshift.reasoner.epistemic.entailment import Kinds
 from ruleshift.reasoner.epistemic.formulas import (
     MAX_LEVEL,

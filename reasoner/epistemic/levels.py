@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ruleshift.asp.language.model import Model
 from ruleshift.asp.terms import Term
-from ruleshift.reasoner.epistemic.encodings import answers, numbers
+from ruleshift.reasoner.epistemic.answers import answers, numbers
 from ruleshift.reasoner.epistemic.kripke import Kripke
 
 COMMON = "common"

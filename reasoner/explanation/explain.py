@@ -23,8 +23,9 @@ from ruleshift.reasoner.explanation.proofs import Kind, Proof
 from ruleshift.reasoner.explanation.queries import Names, move_in_terms, parse_query
 from ruleshift.reasoner.explanation.scene import spelt
 from ruleshift.reasoner.explanation.summary import summary, wrapped
-from ruleshift.reasoner.explanation.wording import affirmed, denied, listed, played
+from ruleshift.reasoner.explanation.wording import affirmed, denied, played
 from ruleshift.reasoner.odds.forecasts import ready_for
+from ruleshift.reasoner.phrases import listed
 
 _NAMED = 4
 

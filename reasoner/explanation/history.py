@@ -23,8 +23,9 @@ def with_history(explanation: Explanation, log: Log, line: int | None) -> Explan
         return explanation
     seen, remark = log.state[fluent], "The log has not changed it so far."
     for event in log.events:
-        if (line is None or event.line < line) and event.changes.get(fluent, seen) != seen:
-            remark = f"Line {event.line} of the log changed it from {seen}."
-            seen = event.changes[fluent]
+        for values in (event.given, event.changes) if line is None or event.line < line else ():
+            if values.get(fluent, seen) != seen:
+                remark = f"Line {event.line} of the log changed it from {seen}."
+                seen = values[fluent]
     remarks = (*explanation.remarks, remark) if seen == value else explanation.remarks
     return replace(explanation, remarks=remarks)

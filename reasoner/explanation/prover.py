@@ -5,42 +5,29 @@ A node's children are worked out when they are first read, so nothing here recur
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
 
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.language.evaluation import (
-    Binding,
-    UndefinedError,
-    all_values,
-    compare,
-    ground_term,
-)
 from ruleshift.asp.language.overlays import is_join, renaming
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
-    MIRRORED,
-    Aggregate,
     Atom,
-    Comparison,
-    Condition,
-    Conditional,
     Literal,
     Rule,
-    expression_of,
-    map_atoms,
     variables,
 )
-from ruleshift.asp.terms import Term, arguments, compound, signature
+from ruleshift.asp.terms import Term, arguments, signature
+from ruleshift.reasoner.explanation.conditions import Conditions
 from ruleshift.reasoner.explanation.misses import Miss, nearest_misses
 from ruleshift.reasoner.explanation.proofs import Kind, Proof
 from ruleshift.reasoner.explanation.scene import (
     Scene,
+    as_written,
     instance,
     pattern_of,
-    simplified,
-    spelt,
+    unrenamed,
 )
 from ruleshift.reasoner.explanation.supports import Support, Supports
 
@@ -68,6 +55,7 @@ class Prover:
         self._supports = Supports(scene)
         self.why = cache(self._why)
         self.why_not = cache(self._why_not)
+        self._conditions = Conditions(scene, self.why, self.why_not)
 
     def _why(self, atom: Term) -> Proof:
         shown = as_written(pattern_of(atom))
@@ -92,7 +80,7 @@ class Prover:
             if condition in support.premises:
                 yield self.why(support.premises[condition])
             else:
-                yield self._condition(condition, support.binding, NEGATION_DEPTH)
+                yield self._conditions.of(condition, support.binding, NEGATION_DEPTH)
 
     def _why_not(self, goal: Atom, depth: int = WHY_NOT_DEPTH) -> Proof:
         shown, instead = as_written(goal), self._instead(goal)
@@ -149,11 +137,10 @@ class Prover:
         found = [each for block in blocks for each, _ in self.scene.matching(block, binding)]
         cause = self.why(found[-1])
         shown = Atom(renaming(join.head.name)[1], pattern_of(atom).args)
+        fate = "retracted" if cause.is_about(vocabulary.RETRACT) else "overruled"
         return Proof(
             Kind.RETRACTED,
-            f"{shown} is retracted"
-            if cause.claim.startswith("retract(")
-            else f"{shown} is overruled",
+            f"{shown} is {fate}",
             False,
             lambda: [cause],
             atom=shown,
@@ -170,109 +157,12 @@ class Prover:
         shown = [*(p for p in held if variables(p) & asked or not miss.failed), *miss.failed]
         return Proof(
             Kind.MISS,
-            "this rule fails" if miss.failed else f"this rule gives {_own(head)}",
+            "this rule fails" if miss.failed else f"this rule gives {unrenamed(head)}",
             False,
-            partial(self._conditions, shown, miss.binding, depth),
+            partial(self._conditions.of_all, shown, miss.binding, depth),
             detail=count if miss.failed and len(miss.rule.body) > 1 else "",
-            atom=_own(head),
+            atom=unrenamed(head),
             rule=miss.rule,
             binding=miss.binding,
             rank=miss.rank,
         )
-
-    def _conditions(self, body: Iterable[Condition], binding: Binding, depth: int) -> list[Proof]:
-        return [self._condition(condition, binding, depth) for condition in body]
-
-    def _condition(self, condition: Condition, binding: Binding, depth: int) -> Proof:
-        holds = next(self.scene.satisfying(condition, binding), None) is not None
-        written = str(map_atoms(condition, as_written))
-        match condition:
-            case Literal():
-                return self._literal(condition, binding, depth, holds=holds)
-            case Comparison(left, operator, right):
-                values = f"{simplified(left, binding)} {operator} {simplified(right, binding)}"
-                return Proof(Kind.COMPARISON, written, holds, detail=values)
-            case Aggregate():
-                elements = partial(self._elements, condition, binding, depth)
-                total = self._total(condition, binding)
-                return Proof(Kind.AGGREGATE, written, holds, elements, total)
-            case Conditional():
-                cases = partial(self._cases, condition, binding, depth, holds=holds)
-                return Proof(Kind.CONDITIONAL, written, holds, cases)
-
-    def _literal(self, literal: Literal, binding: Binding, depth: int, *, holds: bool) -> Proof:
-        atom = instance(literal.atom, binding)
-        found = self.scene.true_instances(atom)
-        if found and literal.negations == 1 and holds:
-            atom, found = self._false_instance(atom), []
-        if literal.negations != 1:
-            return self.why(found[0]) if found else self.why_not(atom, depth)
-        claim = f"not {as_written(atom)}"
-        if found:
-            return Proof(
-                Kind.NEGATION,
-                claim,
-                False,
-                lambda: map(self.why, found),
-                atom=as_written(atom),
-                static=self.scene.is_static(atom.signature),
-            )
-        absent = self.why_not(atom, depth)
-        return replace(
-            absent, kind=Kind.NEGATION, claim=claim, holds=holds, expand=lambda: absent.children
-        )
-
-    def _false_instance(self, interval: Atom) -> Atom:
-        atoms = (compound(interval.name, *args) for args in all_values(interval.args, {}))
-        return next(pattern_of(atom) for atom in atoms if atom not in self.scene)
-
-    def _total(self, aggregate: Aggregate, binding: Binding) -> str:
-        try:
-            total = self.scene.aggregated(aggregate, binding)
-        except UndefinedError as error:
-            return str(error)
-        words = [f"the {aggregate.function[1:]} is {total}"]
-        for guard in aggregate.guards:
-            limit, relation = simplified(guard.term, binding), MIRRORED[guard.operator]
-            if relation == "=" and variables(guard) and limit == expression_of(total):
-                words[0] = f"{guard.term}, the {aggregate.function[1:]}, is {total}"
-            elif relation == "=":
-                words += [] if limit == expression_of(total) else [f"not {limit}"]
-            elif (term := ground_term(limit)) is not None:
-                words.append(f"{'' if compare(total, relation, term) else 'not '}{relation} {term}")
-        return ", which is ".join(filter(None, [words[0], " and ".join(words[1:])]))
-
-    def _elements(self, aggregate: Aggregate, binding: Binding, depth: int) -> Iterable[Proof]:
-        counted: dict[str, Proof] = {}
-        for element in aggregate.elements:
-            for case in self.scene.solutions(element.condition, binding):
-                terms = [str(simplified(term, case)) for term in element.terms]
-                claim = " for ".join(filter(None, [*terms[:1], ",".join(terms[1:])]))
-                counted.setdefault(claim, self._case(claim, element.condition, case, depth))
-        return counted.values()
-
-    def _cases(
-        self, conditional: Conditional, binding: Binding, depth: int, *, holds: bool
-    ) -> Iterator[Proof]:
-        body = [*conditional.condition, conditional.literal]
-        for case in self.scene.solutions(conditional.condition, binding):
-            if (next(self.scene.satisfying(conditional.literal, case), None) is not None) == holds:
-                local = ", ".join(f"{name} = {case[name]}" for name in case if name not in binding)
-                yield replace(self._case(local or "its one case", body, case, depth), holds=holds)
-
-    def _case(self, claim: str, body: Sequence[Condition], binding: Binding, depth: int) -> Proof:
-        return Proof(Kind.CASE, claim, True, partial(self._conditions, body, binding, depth))
-
-
-def as_written(atom: Atom) -> Atom:
-    """An atom of the combined program as an overlay's author would write it.
-
-    >>> print(as_written(Atom("_gone2_goal", ("ann", 0))))
-    retract(goal(ann,0))
-    """
-    wrapper = {"was": "was", "gone": "retract"}.get(renaming(atom.name)[0] or "")
-    return Atom(wrapper, (spelt(_own(atom)),)) if wrapper else _own(atom)
-
-
-def _own(atom: Atom) -> Atom:
-    return Atom(renaming(atom.name)[1], atom.args)

@@ -27,6 +27,8 @@ from ruleshift.asp.rules import Move, Rules, State
 from ruleshift.asp.terms import Signature, Term
 from ruleshift.reasoner.explanation.scene import instance
 
+MAX_LENGTH = 10_000
+
 _EXAMPLE = "Write one atom, such as `legal(Player, Action)`, or a fluent."
 _OFFERED = (vocabulary.OPTION, vocabulary.OPEN)
 _OFFERS = {vocabulary.OPTION: 1, vocabulary.OPEN: 1, vocabulary.CHANCE: 0}
@@ -38,19 +40,27 @@ def parse_query(text: str) -> Atom:
     >>> print(parse_query("refused(ann, bank, Why)."))
     refused(ann,bank,Why)
     """
+    if len(text) > MAX_LENGTH:
+        cause = f"the query is longer than the limit of {MAX_LENGTH:,} characters"
+        raise InputError(Problem(cause, remedy=_EXAMPLE))
+    quoted = f"the query `{text:.80}`"
     try:
         layer = parse_layer(f"query :- {text.strip().removesuffix('.')}\n.", "<query>")
     except InputError as error:
-        cause = f"cannot read the query `{text}`: {error.problems[0].cause}"
+        cause = f"cannot read {quoted}: {error.problems[0].cause}"
         raise InputError(Problem(cause, remedy=_EXAMPLE)) from None
     match [rule.body for rule in layer.rules]:
         case [(Literal(atom, 0),)] if not layer.constants and not layer.defined:
-            atom = instance(atom, {})
-            if not any(isinstance(node, Operation) for node in walk(atom)):
+            # An interval is refused before any arithmetic on it, which would list its numbers.
+            if ".." not in _operators(atom) and not _operators(atom := instance(atom, {})):
                 return atom
-            cause = f"the query `{text}` has an interval or arithmetic with no single value"
+            cause = f"{quoted} has an interval or arithmetic with no single value"
             raise InputError(Problem(cause, remedy="Write a number or a variable in its place."))
-    raise InputError(Problem(f"the query `{text}` is not a single atom", remedy=_EXAMPLE))
+    raise InputError(Problem(f"{quoted} is not a single atom", remedy=_EXAMPLE))
+
+
+def _operators(atom: Atom) -> set[str]:
+    return {node.operator for node in walk(atom) if isinstance(node, Operation)}
 
 
 class Names:

@@ -15,7 +15,8 @@ from ruleshift.asp.language.syntax import Operation, Source, walk
 from ruleshift.reasoner.explanation.causes import causes, is_frame
 from ruleshift.reasoner.explanation.proofs import Kind, Proof, cited
 from ruleshift.reasoner.explanation.scene import simplified
-from ruleshift.reasoner.explanation.wording import affirmed, denied, listed
+from ruleshift.reasoner.explanation.wording import affirmed, denied
+from ruleshift.reasoner.phrases import listed
 
 # How many rules deep to look for the values behind a name.
 _REACH = 4

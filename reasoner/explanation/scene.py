@@ -16,6 +16,7 @@ from ruleshift.asp.language.evaluation import (
     values,
 )
 from ruleshift.asp.language.model import Model, evaluation_order
+from ruleshift.asp.language.overlays import renaming
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
     Atom,
@@ -130,3 +131,17 @@ def spelt(atom: Atom) -> Expression:
 def term_of(atom: Atom) -> Term | None:
     """The atom as a term, if it is ground."""
     return ground_term(spelt(atom))
+
+
+def as_written(atom: Atom) -> Atom:
+    """An atom of the combined program as an overlay's author would write it.
+
+    >>> print(as_written(Atom("_gone2_goal", ("ann", 0))))
+    retract(goal(ann,0))
+    """
+    wrapper = {"was": "was", "gone": "retract"}.get(renaming(atom.name)[0] or "")
+    return Atom(wrapper, (spelt(unrenamed(atom)),)) if wrapper else unrenamed(atom)
+
+
+def unrenamed(atom: Atom) -> Atom:
+    return Atom(renaming(atom.name)[1], atom.args)

@@ -9,7 +9,8 @@ from ruleshift.asp.language.syntax import Source
 from ruleshift.reasoner.explanation.causes import causes
 from ruleshift.reasoner.explanation.proofs import Kind, Proof, cited
 from ruleshift.reasoner.explanation.reasons import Reason, numbers, reason_for
-from ruleshift.reasoner.explanation.wording import affirmed, listed
+from ruleshift.reasoner.explanation.wording import affirmed
+from ruleshift.reasoner.phrases import listed
 
 _CAUSES_SHOWN = 6
 _RULES_SHOWN = 4

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from itertools import islice
-
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.syntax import Atom, Variable
 from ruleshift.asp.rules import Move
@@ -79,13 +76,3 @@ def played(move: Move) -> str:
         f"{mover} {'picks' if mover == vocabulary.CHANCE_PLAYER else 'plays'} {action}"
         for mover, action in move.items()
     )
-
-
-def listed(items: Iterable[object], most: int, separator: str = ", ") -> str:
-    """
-    >>> listed("abcde", 3)
-    'a, b, c and 2 more'
-    """
-    rest = iter(items)
-    first = separator.join(map(str, islice(rest, most)))
-    return f"{first} and {more} more" if (more := len(list(rest))) else first

@@ -17,7 +17,7 @@ from itertools import accumulate, groupby
 from operator import itemgetter
 from typing import TypeAlias
 
-from ruleshift.reasoner.odds.memory import PROGRAM, remembered
+from ruleshift.reasoner.odds.memory import remembered
 from ruleshift.reasoner.probabilities import Fact, ask
 
 # The odds of each end, and of each end together with each value shown on the way to it.
@@ -57,6 +57,6 @@ def _weighed(turn: Turn) -> Weighed:
     ends, values = turn.ends(), sorted({value for _, value in turn.shows})
     pairs = [(end, value) for end in ends for value in values]
     queries = [*(("reaches", (end,)) for end in ends), *(("reaches_past", pair) for pair in pairs)]
-    odds = ask(PROGRAM, turn.facts(), queries)
+    odds = ask("odds.pl", turn.facts(), queries)
     past = {pair: each for pair, each in zip(pairs, odds[len(ends) :], strict=True) if each}
     return dict(zip(ends, odds, strict=False)), past

@@ -11,8 +11,6 @@ from ruleshift.asp import cache as disk
 from ruleshift.asp.catalogue import KB
 from ruleshift.reasoner import probabilities
 
-PROGRAM = "odds.pl"
-
 _Value = TypeVar("_Value")
 
 
@@ -24,5 +22,5 @@ def remembered(given: Iterable[object], compute: Callable[[], _Value]) -> _Value
 @cache
 def _version() -> str:
     code = [Path(probabilities.__file__), *sorted(Path(__file__).parent.glob("*.py"))]
-    sources = [KB / "reasoner" / PROGRAM, *code]
+    sources = [*sorted((KB / "reasoner").glob("*.pl")), *code]
     return disk.key(*(source.read_text(encoding="utf-8") for source in sources))

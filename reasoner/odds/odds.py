@@ -19,10 +19,12 @@ from ruleshift.asp.position import Position, as_term
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
 from ruleshift.asp.progress import Progress, silent
 from ruleshift.asp.terms import Term, order, term_to_data
+from ruleshift.reasoner.intervals import Z_95
 from ruleshift.reasoner.odds.chain import Chain, TooManyWaysError
 from ruleshift.reasoner.odds.effort import affordable_steps
 from ruleshift.reasoner.odds.sampling import sampled
 from ruleshift.reasoner.odds.turns import Turns
+from ruleshift.reasoner.phrases import counted
 
 MAX_TURNS = 100
 MAX_STEPS_LISTED = 100_000
@@ -57,10 +59,10 @@ class Odds:
     @property
     def margin(self) -> float:
         """Half the width of a 95% interval, at its widest."""
-        return 0.98 / sqrt(self.games) if self.games else 0.0
+        return Z_95 / 2 / sqrt(self.games) if self.games else 0.0
 
     def __str__(self) -> str:
-        span = f"within {self.count} turn{'s' * (self.count != 1)}"
+        span = f"within {counted(self.count, 'turn')}"
         span += "" if self.turns.owner is None else f" of {self.turns.owner}"
         if self.value is None:
             width = max(len(str(value)) for value in self.chances)

@@ -182,7 +182,7 @@ def test_levels_are_the_same_whether_stated_or_worked_out():
         (lambda: NOTHING.ask("k_a e_b"), "unexpected `k_a`"),
         (lambda: NOTHING.ask("(p & q"), "not closed"),
         (lambda: NOTHING.ask("K_A"), "ends too soon"),
-        (lambda: NOTHING.ask("not " * 5000 + "p"), "limit of 60"),
+        (lambda: NOTHING.ask("not " * 500 + "p"), "limit of 60"),
         (lambda: modelled(Worlds({0: {"E_A"}, 1: set()}, [[0, 0], [0, 1]])), "its owner confuses"),
         (lambda: modelled(Worlds({0: {"p"}, 1: set()}, [[0, 0], [0, 1]])).told("K_A p"), "false"),
         (lambda: modelled(Worlds({0: {"E_A"}}, [[0], [0]])).levels, "lacks an evaluation"),

@@ -19,7 +19,8 @@ import numpy as np
 
 from ruleshift.asp.game import Integers
 from ruleshift.asp.terms import Compound, Term, arguments, functor
-from ruleshift.reasoner.diagnosis.chance.draws import Draws, Reals
+from ruleshift.reasoner.diagnosis.chance.draws import Draws
+from ruleshift.reasoner.odds.choices import Floats
 
 FALSE_ALARM_RATE = 0.001
 
@@ -46,10 +47,10 @@ class _Bet(NamedTuple):
     """The draws that it is placed on, and its variants' log returns, as (variants, draws)."""
 
     draws: Integers
-    returns: Reals
+    returns: Floats
 
 
-def capital(draws: Draws) -> Reals:
+def capital(draws: Draws) -> Floats:
     """The total after each draw."""
     gains = np.zeros(len(draws))
     for placed, share, held in _accounts(draws):
@@ -69,7 +70,7 @@ def first_alarm(draws: Draws) -> Alarm | None:
     return Alarm(now, np.unique(draws.sources[best]).tolist())
 
 
-def chance_of_later_start(draws: Integers) -> Reals:
+def chance_of_later_start(draws: Integers) -> Floats:
     """The prior that a change begins after at least this many draws. Half is on the very first.
 
     Its tail is heavy, so that a change after n draws costs little more than a factor of n.
@@ -77,7 +78,7 @@ def chance_of_later_start(draws: Integers) -> Reals:
     return np.asarray(np.where(draws == 0, 1, 0.5 / np.log(np.maximum(draws, 1) - 1 + math.e)))
 
 
-def start_prior(count: int) -> Reals:
+def start_prior(count: int) -> Floats:
     """The log prior of each of the first draws as the one where a change begins."""
     return np.log(-np.diff(chance_of_later_start(np.arange(count + 1))))
 
@@ -94,7 +95,7 @@ def opened(outcome: Term, position: int) -> Term:
     return Compound(functor(outcome), (*args[:position], "_", *args[position + 1 :]))
 
 
-def _accounts(draws: Draws) -> Iterator[tuple[Integers, float, Reals]]:
+def _accounts(draws: Draws) -> Iterator[tuple[Integers, float, Floats]]:
     """For each bet: its draws, its share of the capital, and what that has become after each."""
     if not len(draws):
         return
@@ -107,7 +108,7 @@ def _accounts(draws: Draws) -> Iterator[tuple[Integers, float, Reals]]:
             yield used, share, share * growth
 
 
-def _growth(returns: Reals) -> Reals:
+def _growth(returns: Floats) -> Floats:
     """What a capital of 1 becomes, when it is spread over the variants and the starting draws."""
     count = returns.shape[1]
     totals = np.cumsum(returns, axis=1)
@@ -153,7 +154,7 @@ def _adaptive_bets(draws: Draws) -> Iterator[_Bet]:
         yield _Bet(placed, returns[:, placed])
 
 
-def _excess(draws: Draws, clock: Integers, labels: Integers) -> Reals:
+def _excess(draws: Draws, clock: Integers, labels: Integers) -> Floats:
     """For each memory and offer: the wins of earlier offers with its label, over those expected."""
     excess = np.empty((len(_MEMORIES), len(labels)))
     for offers in _grouped(labels):

@@ -14,7 +14,6 @@ from itertools import accumulate, groupby
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ruleshift.asp.game import Flags, Game, Integers
 from ruleshift.asp.language import vocabulary
@@ -27,8 +26,8 @@ from ruleshift.reasoner.diagnosis.discrepancies import Kind
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry, Point
 from ruleshift.reasoner.diagnosis.replay import Replay
 from ruleshift.reasoner.diagnosis.unrolling import Unrolled, unroll
+from ruleshift.reasoner.odds.choices import Floats
 
-Reals: TypeAlias = NDArray[np.float64]
 Menu: TypeAlias = Mapping[Term, int]
 
 _MOST_OTHER_VALUES = 8
@@ -41,6 +40,11 @@ class Draw(NamedTuple):
     depth: int
     menu: Menu
     picked: Term
+
+    @property
+    def when(self) -> tuple[Point, int]:
+        """The same under any rules, and in order of time."""
+        return self.point, self.depth
 
 
 @dataclass(frozen=True)
@@ -88,7 +92,7 @@ class Draws:
         return len(self.each)
 
     @cached_property
-    def probability(self) -> Reals:
+    def probability(self) -> Floats:
         """Of each offer."""
         return np.asarray(self.weight / np.bincount(self.draw, self.weight)[self.draw])
 
@@ -111,10 +115,10 @@ def draws_in(learned: Inquiry, given: Inquiry) -> Draws:
     for point, miss in given.misses.items():
         if miss.kind == Kind.UNKNOWN_OUTCOME:
             debuts.setdefault(miss.subject, point)
-    older = {draw[:2]: draw.menu for draw in _all_draws(given)} if any(learned.since) else {}
+    older = {draw.when: draw.menu for draw in _all_draws(given)} if any(learned.since) else {}
     draws = []
     for draw in _all_draws(learned):
-        if draw.point < learned.since and older.get(draw[:2]) != draw.menu:
+        if draw.point < learned.since and older.get(draw.when) != draw.menu:
             continue
         if unseen := [new for new, debut in debuts.items() if debut >= draw.point]:
             draw = draw._replace(menu={k: v for k, v in draw.menu.items() if k not in unseen})

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from ruleshift.asp.problems import Location
 from ruleshift.asp.terms import Term, arguments, compound, functor
@@ -13,6 +12,7 @@ from ruleshift.reasoner.diagnosis.chance.betting import FALSE_ALARM_RATE
 from ruleshift.reasoner.diagnosis.chance.fitting import Fit
 from ruleshift.reasoner.diagnosis.chance.weights import Weights
 from ruleshift.reasoner.diagnosis.novelties import SETTLED_ABOVE, Novelty
+from ruleshift.reasoner.phrases import counted, listed, log_line, log_line_as_json
 
 _MOST_NAMED = 4
 
@@ -30,7 +30,7 @@ class Estimate:
 
     def __str__(self) -> str:
         return (
-            f"{self.outcome} came up {self.seen} time{'s' * (self.seen != 1)}, where the rules "
+            f"{self.outcome} came up {counted(self.seen, 'time')}, where the rules "
             f"expect {self.expected:.0f}. Its weight is {self.low:.2f} to {self.high:.2f}, "
             "with 95% confidence."
         )
@@ -72,28 +72,20 @@ class Drift(Novelty):
         """A new die and its weights are one novelty."""
         assert self.hypothesis
         assert other.hypothesis
-        ours, theirs = self.hypothesis, other.hypothesis
-        whole = replace(
-            ours,
-            summary=f"{theirs.summary}; {ours.summary}",
-            rules=theirs.rules + ours.rules,
-            size=theirs.size + ours.size,
-            parameters={**theirs.parameters, **ours.parameters},
-            bounds=theirs.bounds + ours.bounds,
-        )
+        whole = other.hypothesis.joined(self.hypothesis)
         return replace(self, evidence=other.evidence, hypothesis=whole, completes=other)
 
     def notes(self) -> Iterator[str]:
         yield from self.completes.notes() if self.completes else ()
         yield (
-            f"Evidence: the test of chance objected at {_line(self.alarm)}. "
+            f"Evidence: the test of chance objected at {log_line(self.alarm)}. "
             f"Its false-alarm rate is at most {FALSE_ALARM_RATE:.1%}."
         )
         if self.estimates:
             yield f"In {self.draws} draws{' since the change' if self.onset else ''}:"
         yield from (f"  {estimate}" for estimate in self.estimates)
         if self.onset:
-            span = f"after {_line(self.onset.after)}, and by {_line(self.onset.by)}"
+            span = f"after {log_line(self.onset.after)}, and by {log_line(self.onset.by)}"
             yield f"It probably {'began' if self.estimates else 'ended'} {span}."
         if self.caveat:
             yield self.caveat
@@ -104,7 +96,7 @@ class Drift(Novelty):
     def as_json(self) -> dict[str, object]:
         chance = {
             "false_alarm_rate": FALSE_ALARM_RATE,
-            "alarm": {"log": self.alarm.file, "line": self.alarm.line},
+            "alarm": log_line_as_json(self.alarm),
             "draws": self.draws,
             "weights": [estimate.as_json() for estimate in self.estimates],
             "caveat": self.caveat,
@@ -137,8 +129,7 @@ def summary(fit: Fit, weights: Weights) -> str:
         if changed[column] and weights.values[column]
     ]
     if gone := [str(kind) for kind, new in zip(fit.kinds, weights.values, strict=True) if not new]:
-        more = f" and {len(gone) - _MOST_NAMED} more" * (len(gone) > _MOST_NAMED)
-        parts.insert(0, f"chance never picks {', '.join(gone[:_MOST_NAMED])}{more}")
+        parts.insert(0, f"chance never picks {listed(gone, _MOST_NAMED)}")
     if len(parts) > _MOST_NAMED:
         parts[_MOST_NAMED - 1 :] = [f"{len(parts) - _MOST_NAMED + 1} more weights differ"]
     if weights.scale > 1:
@@ -154,10 +145,6 @@ def source_name(fit: Fit) -> Term:
         return first
     shared = (column[0] if len(set(column)) == 1 else "_" for column in zip(*alike, strict=False))
     return compound(functor(first), *shared)
-
-
-def _line(place: Location) -> str:
-    return f"line {place.line} of {Path(place.file).name}"
 
 
 def _change(kind: Term, new: int, old: int, steady: bool) -> str:

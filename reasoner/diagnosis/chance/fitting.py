@@ -11,8 +11,9 @@ import numpy as np
 from ruleshift.asp.game import Integers
 from ruleshift.asp.terms import Term, arguments
 from ruleshift.reasoner.diagnosis.chance.betting import opened, start_prior
-from ruleshift.reasoner.diagnosis.chance.draws import Draw, Draws, Reals
+from ruleshift.reasoner.diagnosis.chance.draws import Draw, Draws
 from ruleshift.reasoner.diagnosis.chance.weights import Tally, Weights
+from ruleshift.reasoner.odds.choices import Floats
 
 _TAIL = 0.025
 _SPURIOUS_BREAKS = 0.01
@@ -36,7 +37,7 @@ class Fit:
     tally: Tally
     since: int
     between: tuple[int, int] | None
-    gains: Reals
+    gains: Floats
 
     @property
     def weights(self) -> Weights:
@@ -101,7 +102,7 @@ def _fit(every: Draws, sources: list[int], position: int | None) -> Fit:
 class _Course:
     """Draws from one source in their order. The arguments are those of `Tally.of`."""
 
-    def __init__(self, units: Integers, menus: Reals, picked: Integers) -> None:
+    def __init__(self, units: Integers, menus: Floats, picked: Integers) -> None:
         self._units, self._menus, self._picked = units, menus, picked
         odds = menus * units / (menus @ units)[:, None]
         hits = picked[:, None] == np.arange(len(units))
@@ -116,7 +117,7 @@ class _Course:
             self._tallies[since] = Tally.of(self._units, self._menus[since:], self._picked[since:])
         return self._tallies[since]
 
-    def likelihoods(self, values: Integers | Reals) -> Reals:
+    def likelihoods(self, values: Integers | Floats) -> Floats:
         """The log probability of each draw. One that the weights rule out gets next to none."""
         ours = self._menus[np.arange(len(self._picked)), self._picked] * values[self._picked]
         return np.log(np.maximum(ours / np.maximum(self._menus @ values, 1e-300), 1e-300))
@@ -151,7 +152,7 @@ class _Course:
         clear = gains.max() > freedom / 2 + math.sqrt(freedom * surprise) + surprise
         return int(cuts[gains.argmax()]) if clear else None
 
-    def _misfit(self, start: Integers | int, end: Integers | int) -> Reals:
+    def _misfit(self, start: Integers | int, end: Integers | int) -> Floats:
         """How much likelier the draws of a span are by their own frequencies, as a logarithm."""
         seen, expected = (each[end] - each[start] for each in (self._seen, self._expected))
         excess = np.divide(seen, expected, out=np.ones(seen.shape), where=seen > 0)

@@ -19,10 +19,8 @@ from ruleshift.reasoner.diagnosis.chance.writing import Edit, Writer
 from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, Kind
 from ruleshift.reasoner.diagnosis.hypotheses import Bounds, Hypothesis
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry
-from ruleshift.reasoner.diagnosis.novelties import Novelty, Onset, Rival
+from ruleshift.reasoner.diagnosis.novelties import LEAST_SHOWN, MOST_RIVALS, Novelty, Onset, Rival
 
-_MOST_RIVALS = 3
-_LEAST_SHOWN = 0.005
 # How far, in log likelihood, an overlay may fall short of the weights that it was meant to say.
 _SHORTFALL = 2.0
 
@@ -57,8 +55,8 @@ def with_drifts(
         else:
             found.append(replace(drift, caveat=_UNWRITABLE))
         # One parameter may weigh several sources, so the others are tested under the new rules.
-        left = {draw[:2] for draw in untested.each} - {draw[:2] for draw in fit.draws}
-        untested = Draws.of([draw for draw in draws.each if draw[:2] in left])
+        left = {draw.when for draw in untested.each} - {draw.when for draw in fit.draws}
+        untested = Draws.of([draw for draw in draws.each if draw.when in left])
     return learned, found
 
 
@@ -102,11 +100,11 @@ def _written(fit: Fit, given: Inquiry, learned: Inquiry, draws: Draws) -> _Succe
 def _gain(fit: Fit, before: Draws, after: Draws) -> float:
     """How much likelier all the draws since the change have become, as a logarithm."""
     old, new = (
-        dict(zip((draw[:2] for draw in each.each), each.probability[each.hit], strict=True))
+        dict(zip((draw.when for draw in each.each), each.probability[each.hit], strict=True))
         for each in (before, after)
     )
     # A draw drops out if it is left with a single offer, which is then certain.
-    return float(sum(np.log(new.get(key, 1) / old[key]) for key in old if key >= fit.start[:2]))
+    return float(sum(np.log(new.get(key, 1) / old[key]) for key in old if key >= fit.start.when))
 
 
 def _explained(drift: Drift, fit: Fit, success: _Success) -> Drift:
@@ -118,8 +116,8 @@ def _explained(drift: Drift, fit: Fit, success: _Success) -> Drift:
     (leader, probability), *others = fit.tally.ranked
     rivals = [
         Rival(hypothesis(weights), share, None)
-        for weights, share in others[:_MOST_RIVALS]
-        if share >= _LEAST_SHOWN
+        for weights, share in others[:MOST_RIVALS]
+        if share >= LEAST_SHOWN
     ]
     bounds = tuple(
         Bounds(
@@ -129,8 +127,8 @@ def _explained(drift: Drift, fit: Fit, success: _Success) -> Drift:
         )
         for each in drift.estimates
     )
-    recent = {draw[:2] for draw in fit.draws[fit.since :]}
-    misfit = first_alarm(Draws.of([draw for draw in success.draws.each if draw[:2] in recent]))
+    recent = {draw.when for draw in fit.draws[fit.since :]}
+    misfit = first_alarm(Draws.of([draw for draw in success.draws.each if draw.when in recent]))
     return replace(
         drift,
         hypothesis=replace(hypothesis(leader), rules=success.edit.rules, bounds=bounds),

@@ -14,7 +14,8 @@ from functools import cached_property
 import numpy as np
 
 from ruleshift.asp.game import Flags, Integers
-from ruleshift.reasoner.diagnosis.chance.draws import Reals
+from ruleshift.reasoner.intervals import wilson
+from ruleshift.reasoner.odds.choices import Floats
 
 _SCALES = (1, 2, 3, 4, 5, 6, 10, 20, 50, 100)
 # Every number of at most two significant digits.
@@ -23,7 +24,6 @@ _NEARBY = np.arange(-3, 3)
 # The prior falls fourfold with each weight that changes, and with the cube of the scale.
 _ODDS_AGAINST_A_CHANGE, _SCALING = 4, 3
 _NEGLIGIBLE = 7.0
-_TWO_SIDED_95 = 1.96
 
 
 @dataclass(frozen=True)
@@ -46,16 +46,16 @@ class Tally:
     """
 
     units: Integers
-    menus: Reals
+    menus: Floats
     repeats: Integers
     counts: Integers
 
     @classmethod
-    def of(cls, units: Integers, menus: Reals, picked: Integers) -> Tally:
+    def of(cls, units: Integers, menus: Floats, picked: Integers) -> Tally:
         distinct, repeats = np.unique(menus, axis=0, return_counts=True)
         return cls(units, distinct, repeats, np.bincount(picked, minlength=len(units)))
 
-    def exposure(self, values: Integers) -> Reals:
+    def exposure(self, values: Integers) -> Floats:
         """How often each outcome should come up under these weights, for each unit of its own."""
         return np.asarray((self.repeats / (self.menus @ values)) @ self.menus)
 
@@ -69,14 +69,9 @@ class Tally:
         ours, theirs = int(self.counts[outcome]), int(self.counts[kept].sum())
         if not theirs:
             return 0.0, math.inf
-        middle = ours + _TWO_SIDED_95**2 / 2
-        margin = _TWO_SIDED_95 * math.sqrt(ours * theirs / (ours + theirs) + _TWO_SIDED_95**2 / 4)
         unit = float(exposure @ (values * kept) / exposure[outcome])
-        low, high = (
-            max(0.0, end / (ours + theirs + _TWO_SIDED_95**2 - end) * unit)
-            for end in (middle - margin, middle + margin)
-        )
-        return low, high
+        low, high = wilson(ours / (ours + theirs), ours + theirs)
+        return unit * low / (1 - low), unit * high / (1 - high)
 
     @cached_property
     def ranked(self) -> list[tuple[Weights, float]]:
@@ -121,7 +116,7 @@ class Tally:
             if score == before:
                 return near
 
-    def _moves(self, values: Integers, outcome: int, old: int) -> tuple[Integers, Reals]:
+    def _moves(self, values: Integers, outcome: int, old: int) -> tuple[Integers, Floats]:
         """Other values for one weight, and what each would add to the score."""
         count, now, offered = self.counts[outcome], values[outcome], self.menus[:, outcome]
         totals = self.menus @ values
@@ -139,7 +134,7 @@ class Tally:
         picked = self.counts @ np.log(np.maximum(values, 1))
         return float(picked - self.repeats @ np.log(self.menus @ values))
 
-    def _cost(self, values: Integers, old: Integers | int) -> Reals:
+    def _cost(self, values: Integers, old: Integers | int) -> Floats:
         """Which outcome it is, and then its number: the nth has a prior of 1 / (n (n + 1))."""
         place = np.searchsorted(_NUMBERS, values) + 1
         odds = _ODDS_AGAINST_A_CHANGE * len(self.units) * place * (place + 1)

@@ -89,10 +89,10 @@ class Writer:
         draw = next(draw for draw in self._fit.draws if outcome in draw.menu)
         seen = self._inquiry.replays[draw.point.log]
         rules = seen.game.rules
-        if draw[:2] not in self._models:
+        if draw.when not in self._models:
             state = seen.game.decode_state(unroll(seen, [draw.point.event]).states[draw.depth])
-            self._models[draw[:2]] = rules.model(state, needed_for=[vocabulary.CHANCE])
-        read = read_by(rules, self._models[draw[:2]], [question("chance", outcome, None)])
+            self._models[draw.when] = rules.model(state, needed_for=[vocabulary.CHANCE])
+        read = read_by(rules, self._models[draw.when], [question("chance", outcome, None)])
         equal = (
             name
             for name in read.parameters

@@ -18,6 +18,7 @@ from ruleshift.asp.problems import Location
 from ruleshift.asp.rules import Move
 from ruleshift.asp.terms import Signature, Term, functor, term_to_data
 from ruleshift.reasoner.diagnosis.coverage.witnesses import Variant, varying
+from ruleshift.reasoner.phrases import log_line_as_json
 
 _MOST_NAMED = 5
 _WIDTH = 98
@@ -177,7 +178,7 @@ class Coverage:
 def _confirmation(place: Location | None) -> dict[str, object]:
     return {
         "confirmed": place is not None,
-        "confirmed_at": place and {"log": place.file, "line": place.line},
+        "confirmed_at": place and log_line_as_json(place),
     }
 
 
@@ -191,6 +192,5 @@ def _grouped(members: Sequence[tuple[str, str]]) -> str:
         return ", ".join(name for _, name in members)
     largest = Counter(group for group, _ in members).most_common(_MOST_NAMED)
     rest = len(members) - sum(count for _, count in largest)
-    return ", ".join(f"{group} ({count})" for group, count in largest) + f" and {rest} more" * (
-        rest > 0
-    )
+    groups = ", ".join(f"{group} ({count})" for group, count in largest)
+    return f"{groups} and {rest} more" if rest else groups

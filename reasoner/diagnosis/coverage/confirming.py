@@ -40,14 +40,14 @@ def coverage_of(inquiry: Inquiry) -> Coverage | None:
     # Rules that range over every parameter would take the switches for part of the game.
     if board.game.fluents != game.fluents or not board.game.tunable >= {*board.rules.values()}:
         return None
-    tally = _Tally(game, board, {name for seen in inquiry.replays for name in seen.log.setup})
+    survey = _Survey(game, board, {name for seen in inquiry.replays for name in seen.log.setup})
     for number, seen in enumerate(inquiry.replays[inquiry.since.log :], inquiry.since.log):
         inquiry.progress("Finding what the logs confirm", number, len(inquiry.replays))
-        tally.add(seen, inquiry.since.event if number == inquiry.since.log else 0)
-    return tally.coverage()
+        survey.add(seen, inquiry.since.event if number == inquiry.since.log else 0)
+    return survey.coverage()
 
 
-class _Tally:
+class _Survey:
     """The variants of the rules that are still standing, and where the others fell."""
 
     def __init__(self, game: Game, board: Switchboard, setup: set[Term]) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ruleshift.asp.game import NO_MOVE, Flags, Game, Integers, Steps
-from ruleshift.asp.terms import Term
+from ruleshift.asp.terms import MAX_INTEGER, MIN_INTEGER, Term
 from ruleshift.reasoner.diagnosis.recoding import recoded
 from ruleshift.reasoner.diagnosis.replay import Replay
 from ruleshift.reasoner.diagnosis.unrolling import unroll
@@ -30,7 +30,13 @@ class Witnesses:
     """The moves of one log that went as predicted, as rows, to be made again on `game`.
 
     `game` has the rules that the log was replayed under, with switches. `events` gives each row's
-    event, and `rows` lists those that are evidence.
+    event, and `rows` lists those that are evidence. The other arrays have a row for each move:
+
+    _named    the movers whom the log says were refused
+    _judged   the fluents that were seen afterwards
+    _slack    how far below and above the prediction each of those may be
+    _carried  the fluents that were not seen, and go on unchanged into the next row
+    _sound    it went as predicted, from a state that was not guessed
     """
 
     def __init__(self, seen: Replay, game: Game, since: int = 0) -> None:
@@ -46,9 +52,8 @@ class Witnesses:
         self._judged = np.zeros(self._states.shape, np.bool_)
         self._slack = np.zeros((2, *self._states.shape), np.int32)
         self._carried = np.zeros(self._states.shape, np.bool_)
-        self._carried[:-1] = (self._after[:-1] == self._states[1:]) & (np.diff(self.events) < 2)[
-            :, None
-        ]
+        adjacent = np.diff(self.events) < 2
+        self._carried[:-1] = (self._after[:-1] == self._states[1:]) & adjacent[:, None]
         self._note_observations(seen, made.depths)
         self._sound = self._permitted(self._usual, np.arange(len(events))) & ~self._usual.faulty
         self._sound &= (self._slack[0] <= 0).all(axis=1) & (self._slack[1] >= 0).all(axis=1)
@@ -75,10 +80,8 @@ class Witnesses:
                 self._judged[row, slots[name]] = self._carried[row, slots[name]] = False
             for name in (event.leeway.keys() - event.unjudged) & slots.keys():
                 predicted = int(self._after[row, slots[name]])
-                for side, end in enumerate(event.leeway[name]):
-                    self._slack[side, row, slots[name]] = max(
-                        -(2**31), min(end - predicted, 2**31 - 1)
-                    )
+                room = [end - predicted for end in event.leeway[name]]
+                self._slack[:, row, slots[name]] = np.clip(room, MIN_INTEGER, MAX_INTEGER)
 
     @property
     def refusals(self) -> Integers:

@@ -1,8 +1,8 @@
 """Learns new rules. docs/learning.md describes the method; `search` is the way in.
 
-the evidence  table, relations, what_if
+the evidence  steps, table, atoms, relations, what_if
 heads         triggers, effects, leads, happenings, causes, permissions, endings, amounts
-bodies        scope, conditions, shortlist, choosing, thresholds, partners
+bodies        scope, lookups, conditions, shortlist, choosing, thresholds, partners
 the choice    prior, tries, contest
 the text      writing, naming
 """

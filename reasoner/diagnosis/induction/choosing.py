@@ -9,13 +9,12 @@ from functools import cache, cached_property
 
 import numpy as np
 
-from ruleshift.asp.catalogue import KB
-from ruleshift.asp.files import read_text
 from ruleshift.asp.solver import process
 from ruleshift.reasoner.diagnosis.induction.clauses import Clause, Problem
 from ruleshift.reasoner.diagnosis.induction.columns import Column, closure
 from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, candidates
 from ruleshift.reasoner.diagnosis.induction.shortlist import shortlist
+from ruleshift.reasoner.encodings import encoding
 
 # clingo counts in whole numbers, so it is given tenths of a bit.
 _SCALE = 10
@@ -80,7 +79,9 @@ class Choice:
 
     @cached_property
     def _program(self) -> str:
-        return "\n".join([_encoding(), *self._condition_facts(), *self._case_facts()])
+        return "\n".join(
+            [encoding("reasoner/choose.lp"), *self._condition_facts(), *self._case_facts()]
+        )
 
     def _condition_facts(self) -> Iterator[str]:
         problem = self._bare.problem
@@ -111,8 +112,3 @@ class Choice:
         for case in sorted(ordinary.union(*errors)):
             if failing := ";".join(map(str, np.flatnonzero(fails[examples[case]]))):
                 yield f"fails(({failing}), {case})."
-
-
-@cache
-def _encoding() -> str:
-    return read_text(KB / "reasoner" / "choose.lp")

@@ -9,7 +9,7 @@ from functools import cached_property, partial
 import numpy as np
 
 from ruleshift.asp.game import Flags, Integers
-from ruleshift.asp.language.syntax import Atom, Literal
+from ruleshift.asp.language.syntax import Atom, Condition, Expression, Literal
 from ruleshift.asp.terms import Signature
 from ruleshift.reasoner.diagnosis.induction.columns import Cases, Column, cost_of
 from ruleshift.reasoner.diagnosis.induction.conditions import Candidate
@@ -79,18 +79,18 @@ class Head:
     meaning   says it in words, with `{}` for each of `mentions`
     size      leaves out the columns that it `needs`
     tries     what players did with the action, if it is about one's legality
-    listings  more rules with the same conditions: each is a head, and then its own trigger
+    listings  more rules with the same conditions: each is a head, with a trigger of its own
     """
 
     atoms: tuple[Atom, ...]
     mends: Mends
     ordinary: Flags
     meaning: str
-    mentions: tuple[object, ...] = ()
+    mentions: tuple[Atom | Expression, ...] = ()
     needs: tuple[Column, ...] = ()
     size: float = 0
     tries: Tries | None = None
-    listings: tuple[tuple[str, ...], ...] = ()
+    listings: tuple[tuple[Atom, tuple[Condition, ...]], ...] = ()
 
     @cached_property
     def odd(self) -> Flags:

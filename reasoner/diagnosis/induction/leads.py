@@ -53,10 +53,10 @@ class Leads:
 
     def _tried(self) -> Iterator[Lead]:
         guesses = dict(islice(self._guesses().items(), _MOST_EDITS))
-        # Cancelling all atoms of a shape at once shows in which steps any of them matters.
-        sweeping = (Edit(Change.CANCEL_ALL, e.shape) for e in guesses if e.change is Change.CANCEL)
         if not guesses:
             return
+        # Cancelling all atoms of a shape at once shows in which steps any of them matters.
+        sweeping = (Edit(Change.CANCEL_ALL, e.shape) for e in guesses if e.change is Change.CANCEL)
         what_if = WhatIf(self._table, [*guesses, *sweeping])
         for edit, atoms in guesses.items():
             leaves = np.array([list(map(self._table.encode, each)) for each in atoms], np.int64)

@@ -11,7 +11,8 @@ from ruleshift.reasoner.diagnosis.induction.columns import cost_of
 from ruleshift.reasoner.diagnosis.induction.effects import effect_heads
 from ruleshift.reasoner.diagnosis.induction.relations import kind_of
 
-_MOST = 0.8
+# A partner must mend this share of the steps in which its kind of fluent is wrong.
+_LEAST_SHARE = 0.8
 
 
 def partners(events: Sequence[Problem], clause: Clause) -> Iterator[Head]:
@@ -48,7 +49,7 @@ def _leaves_little(clause: Clause, head: Head, slot: int) -> bool:
     scope, fluents = clause.problem.scope, clause.problem.scope.table.game.fluents
     alike = [kind_of(each) == kind_of(fluents[slot]) for each in fluents]
     wrong = int(np.count_nonzero(scope.table.wrong[clause.steps][:, alike].sum(axis=1)))
-    return len(np.unique(scope.steps[head.odd & clause.fires])) >= _MOST * wrong
+    return len(np.unique(scope.steps[head.odd & clause.fires])) >= _LEAST_SHARE * wrong
 
 
 def _shares_body(problem: Problem, clause: Clause) -> bool:

@@ -10,15 +10,24 @@ import numpy as np
 
 from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Expression, Literal, expression_of
+from ruleshift.asp.language.syntax import (
+    ANONYMOUS,
+    Atom,
+    Comparison,
+    Condition,
+    Expression,
+    Literal,
+    expression_of,
+)
 from ruleshift.asp.terms import Signature, Term, arguments, compound, functor
 from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, Kind
 from ruleshift.reasoner.diagnosis.induction.clauses import Head, Mends, Opening, Problem
 from ruleshift.reasoner.diagnosis.induction.columns import Cases, trigger_column
 from ruleshift.reasoner.diagnosis.induction.relations import filled, split
-from ruleshift.reasoner.diagnosis.induction.table import Step
+from ruleshift.reasoner.diagnosis.induction.steps import Step
 from ruleshift.reasoner.diagnosis.induction.tries import Tries
 from ruleshift.reasoner.diagnosis.induction.workshop import Workshop, retraction
+from ruleshift.reasoner.printing import pool
 
 _MOST_LISTED = 12
 _MOST_UNTRIED = 3000
@@ -63,7 +72,7 @@ class _Attempts:
         self._forgone = np.zeros(len(tried), dtype=np.bool_)
         at_seed = (made.leaves == [table.encode(leaf) for leaf in leaves]).all(axis=1)
         self._seed = int(np.argmax(at_seed & (made.keys == step)))
-        refusals = table.atoms(vocabulary.REFUSED, step)
+        refusals = workshop.atoms.at(vocabulary.REFUSED, step)
         self.objections = [atom for atom in refusals if arguments(atom)[:2] == (player, action)]
 
     def new_precondition(self) -> Opening:
@@ -86,8 +95,8 @@ class _Attempts:
             tuple(retraction(Atom("refused", (player, action, reason))) for reason in reasons),
             self._mends(liftable & self._accepted),
             liftable & self._refused,
-            "{} is no longer refused to {} for " + " or ".join(f"`{r}`" for r in reasons.values()),
-            (action, player),
+            "{} is no longer refused to {} for " + " or ".join(["`{}`"] * len(reasons)),
+            (action, player, *reasons.values()),
             size=3 * (len(reasons) - 1),
             tries=self._tries(liftable),
         )
@@ -113,10 +122,11 @@ class _Attempts:
             # Any arguments are judged when tried, and planners are offered those that were seen.
             seen = (np.unique(codes)[:_MOST_LISTED].tolist() for codes in taken.T)
             pools = (
-                f"{column.variable} = ({'; '.join(map(str, map(table.decode, codes)))})"
+                Comparison(column.variable, "=", pool(map(table.decode, codes)))
                 for column, codes in zip(cases.columns[1:], seen, strict=True)
             )
-            listings = ((str(listed), str(anyone), *pools),) * (taken.shape[1] <= 2)
+            offers: tuple[Condition, ...] = (anyone, *pools)
+            listings = ((listed, offers),) if taken.shape[1] <= 2 else ()
             head = replace(head, atoms=(Atom("open", listed.args),), listings=listings)
         return _opening(cases, vocabulary.OPTION, head, self._seed)
 
@@ -182,7 +192,7 @@ def _new_outcome(workshop: Workshop, step: int, outcome: Term) -> Opening:
     table, chance = workshop.table, vocabulary.CHANCE_PLAYER
     step = next(i for i in range(step, -1, -1) if table.steps[i].move.get(chance) == outcome)
     odd = table.where(lambda each: each.miss and each.move.get(chance) == outcome)
-    offers = table.rows(vocabulary.OUTCOME)
+    offers = workshop.atoms.rows(vocabulary.OUTCOME)
     rivals = offers[odd[offers[:, 0]]]
     pooled = np.isin(np.arange(len(odd)), offers[np.isin(offers[:, 1], rivals[:, 1]), 0])
     pooled |= table.where(lambda each: each.move.get(chance) == outcome)
@@ -190,5 +200,5 @@ def _new_outcome(workshop: Workshop, step: int, outcome: Term) -> Opening:
     cases = workshop.steps(table.taken)
     seed = int(np.searchsorted(cases.steps, step))
     mends = Mends.where(odd[cases.steps], cases.steps).plus(seed, _WORTH_OF_A_NAME)
-    head = Head((atom,), mends, ~pooled[cases.steps], "chance may pick {}", (outcome,))
+    head = Head((atom,), mends, ~pooled[cases.steps], "chance may pick {}", atom.args[:1])
     return _opening(cases, vocabulary.CHANCE, head, seed)

@@ -24,6 +24,7 @@ from ruleshift.asp.language.syntax import (
     walk,
 )
 from ruleshift.asp.terms import Compound, Signature, Term, arguments, compound, functor, signature
+from ruleshift.reasoner.diagnosis.induction.atoms import Atoms
 from ruleshift.reasoner.diagnosis.induction.table import MISSING, Table
 
 # In these arguments even a constant is part of the shape: it names a fluent, an action or a reason.
@@ -113,8 +114,8 @@ class Matches:
 
 
 class Relations:
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, table: Table, atoms: Atoms) -> None:
+        self.table, self._atoms = table, atoms
         self.of = cache(self._relation)
         self.shapes = cache(self._shapes)
         self._index = cache(self._indexed)
@@ -135,7 +136,7 @@ class Relations:
 
     def _shapes(self, predicate: Signature) -> list[Atom]:
         """The shapes that a predicate's atoms have anywhere in the logs."""
-        rows, naming = self.table.rows(predicate), _NAMING.get(predicate, ())
+        rows, naming = self._atoms.rows(predicate), _NAMING.get(predicate, ())
         forms = np.zeros(len(rows), dtype=np.int64)
         for index, codes in enumerate(rows[:, 1:].T):
             offsets = np.maximum(codes - MISSING, 0)
@@ -153,7 +154,7 @@ class Relations:
         return list(dict.fromkeys([*[plain(predicate)] * several, *whole, *found]))
 
     def _relation(self, shape: Atom) -> Relation:
-        rows = self.table.rows(shape.signature)
+        rows = self._atoms.rows(shape.signature)
         columns: list[Integers] = []
         for position, pattern in enumerate(shape.args, 1):
             if pattern == ANONYMOUS:

@@ -1,59 +1,27 @@
-"""Everything that a rule could read in the cases where it might fire.
-
-Starting from the trigger's variables, it looks up whatever relation names the same things: a
-player's cash, a street's colour, how many things someone owns. What it finds is looked up in turn.
-"""
+"""Everything that a rule could read in the cases where it might fire. `lookups` finds it."""
 
 from __future__ import annotations
 
-import copy
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
-from itertools import product
-
-import numpy as np
 
 from ruleshift.asp.game import Flags, Integers
-from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
-    Aggregate,
     Atom,
-    Element,
     Expression,
-    Guard,
-    Literal,
     expression_of,
 )
 from ruleshift.asp.terms import Signature, Term
-from ruleshift.reasoner.diagnosis.induction.columns import Cases, Column, cost_of, fresh_variable
-from ruleshift.reasoner.diagnosis.induction.relations import filled, plain
-from ruleshift.reasoner.diagnosis.induction.table import MISSING
+from ruleshift.reasoner.diagnosis.induction.columns import Cases, Column
+from ruleshift.reasoner.diagnosis.induction.relations import filled
+from ruleshift.reasoner.diagnosis.induction.table import Table
 from ruleshift.reasoner.diagnosis.induction.workshop import Workshop
-
-# How many of the things found in each round are looked up in the next.
-_NEW_LINKS = (4, 2, 0)
-_MOST_LINKED_AT_ONCE = 2
-_MOST_LEAVES = 5
-_MOST_PAIRS = 200_000
-_FEW = 8
-_MOST_NAMED = 40
-# To ask whether a player owns anything is vaguer than to ask whether they are in the game.
-_VAGUENESS = 2
+from ruleshift.reasoner.diagnosis.language import Language
 
 
 @dataclass(frozen=True)
-class Truth:
-    """An atom that a rule could require, and the cases in which it holds."""
-
-    atom: Atom
-    holds: Flags
-    needs: tuple[Column, ...]
-    size: float
-
-
-@dataclass(frozen=True)
-class _Probe:
+class Probe:
     """A look-up: some leaves of a shape are bound to columns, some are constants, the rest free."""
 
     shape: Atom
@@ -73,244 +41,55 @@ class _Probe:
         return filled(self.shape, ({**leaves, **named}[leaf] for leaf in sorted(leaves)))
 
 
-class Scope:
-    """The `columns` and `truths` that cost no more than a budget, and read nothing `barred`."""
+@dataclass(frozen=True)
+class Truth:
+    """An atom that a rule could require, and the cases in which it holds."""
 
-    def __init__(
-        self, workshop: Workshop, cases: Cases, barred: Set[Signature], budget: float
-    ) -> None:
-        self.workshop, self.table, self.language = workshop, workshop.table, workshop.language
-        self.cases, self.steps, self.barred, self.budget = cases, cases.steps, barred, budget
-        self.truths: list[Truth] = []
-        self._relations, self._prior = workshop.relations, workshop.prior
-        self._found = {column.values.tobytes(): column for column in reversed(cases.columns)}
-        self._general: list[Column] = []
-        affordable = (
-            predicate
-            for predicate in self.table.views
-            if predicate not in barred and self._prior.lookup(plain(predicate)) <= budget
-        )
-        self._shapes = {
-            shape: domains
-            for predicate in affordable
-            for shape in self._relations.shapes(predicate)
-            if len(domains := self._relations.of(shape).domains) <= _MOST_LEAVES
-        }
-        # Numbers that stand for things, such as squares. Few rules compare those with a limit.
-        self.indexes = {
-            c
-            for c in cases.columns
-            if len(c.distinct) > 2 * _FEW and c.numeric and self._indexes(c)
-        }
-        self._grow()
-        self.columns = sorted(
-            dict.fromkeys([*cases.columns, *self._found.values()]), key=lambda each: each.cost
-        )
+    atom: Atom
+    holds: Flags
+    needs: tuple[Column, ...]
+    size: float
+
+
+@dataclass(frozen=True, eq=False)
+class Scope:
+    """The `columns` and `truths` that cost no more than a budget, and read nothing `barred`.
+
+    `indexes` are numbers that stand for things, such as squares. Few rules set a limit on those.
+    """
+
+    workshop: Workshop
+    cases: Cases
+    barred: Set[Signature]
+    budget: float
+    columns: Sequence[Column]
+    truths: Sequence[Truth]
+    indexes: Set[Column]
+
+    @property
+    def table(self) -> Table:
+        return self.workshop.table
+
+    @property
+    def language(self) -> Language:
+        return self.workshop.language
+
+    @property
+    def steps(self) -> Integers:
+        return self.cases.steps
 
     def without(self, barred: Set[Signature], cases: Cases | None = None) -> Scope:
         """For a head that may read less, and perhaps has the same cases under another trigger."""
-        narrower = copy.copy(self)
-        narrower.cases = cases or self.cases
-        narrower.columns = [column for column in self.columns if column.reads.isdisjoint(barred)]
-        narrower.truths = [
+        columns = [column for column in self.columns if column.reads.isdisjoint(barred)]
+        truths = [
             truth
             for truth in self.truths
             if truth.atom.signature not in barred
             and all(column.reads.isdisjoint(barred) for column in truth.needs)
         ]
-        return narrower
+        return replace(self, cases=cases or self.cases, columns=columns, truths=truths)
 
     def naming(self, term: Term, case: int) -> list[Column]:
         """The columns that have this value in a case, cheapest first."""
         code = self.table.encode(term)
         return [column for column in self.columns if column.values[case] == code]
-
-    def _indexes(self, column: Column) -> bool:
-        codes = column.distinct.tolist()
-        static = (
-            domains for shape, domains in self._shapes.items() if self._relations.of(shape).static
-        )
-        return any(each.issuperset(codes) for domains in static for each in domains[:-1])
-
-    def _grow(self) -> None:
-        links = {column: self._places(column) for column in self.cases.columns}
-        fresh: Set[Column] | None = None
-        for most in _NEW_LINKS:
-            probes = [
-                probe for shape in self._shapes for probe in self._probes(shape, links, fresh)
-            ]
-            costs = [probe.size + cost_of(probe.needs) for probe in probes]
-            for index in np.argsort(costs, kind="stable").tolist():
-                if costs[index] <= self.budget:
-                    self._follow(probes[index])
-            found = {
-                column: places
-                for column in sorted(self._general, key=lambda each: each.cost)
-                if column not in links and len(places := self._places(column)) > 2
-            }
-            fresh = set(chosen := list(found)[:most])
-            links |= {column: found[column] for column in chosen}
-
-    def _places(self, column: Column) -> set[tuple[Atom, int]]:
-        """The leaves that name the same things.
-
-        A last number is an amount, unless it is a fluent's and takes the same values: a position.
-        """
-        codes = frozenset(column.distinct.tolist())
-
-        def names(shape: Atom, leaf: int, domain: Set[int]) -> bool:
-            if not column.numeric or leaf < len(self._shapes[shape]) - 1:
-                return not domain.isdisjoint(codes)
-            alike = len(domain & codes) > max(3, 0.7 * len(domain | codes))
-            return alike and leaf > 0 and shape.signature == vocabulary.HOLDS
-
-        return {
-            (shape, leaf)
-            for shape, domains in self._shapes.items()
-            for leaf, domain in enumerate(domains)
-            if names(shape, leaf, domain)
-        }
-
-    def _probes(
-        self, shape: Atom, links: Mapping[Column, Set[object]], fresh: Set[Column] | None
-    ) -> Iterator[_Probe]:
-        """Those that use a `fresh` column, or all of them in the first round."""
-        leaves = range(len(self._shapes[shape]))
-        ways = ([None, *(c for c in links if (shape, leaf) in links[c])] for leaf in leaves)
-        for way in product(*ways):
-            bound = {leaf: column for leaf, column in enumerate(way) if column}
-            used = set(bound.values())
-            if fresh is None:
-                wanted = bool(used) or not self._relations.of(shape).static
-            else:
-                wanted = not used.isdisjoint(fresh)
-            if wanted and len(used) == len(bound) <= _MOST_LINKED_AT_ONCE:
-                free = tuple(leaf for leaf in leaves if leaf not in bound)
-                yield _Probe(shape, bound, free, self._prior.lookup(shape))
-
-    def _follow(self, probe: _Probe) -> None:
-        bound = {leaf: column.values for leaf, column in probe.links.items()}
-        matches = self._relations.look_up(probe.shape, self.steps, bound)
-        most = matches.counts.max(initial=0)
-        vague = most > 1 or (probe.free and self._relations.of(probe.shape).static)
-        self._note_truth(
-            replace(probe, size=probe.size + _VAGUENESS * bool(vague)), matches.counts > 0
-        )
-        if most > 1:
-            self._aggregate("#count", probe, matches.counts)
-        manageable = (probe.links or most <= _FEW) and matches.counts.sum() <= _MOST_PAIRS
-        if most and probe.free and manageable:
-            cases, rows = matches.pairs()
-            leaves = self._relations.of(probe.shape).leaves[rows]
-            for leaf in self._read(probe, cases, leaves):
-                self._single_out(probe, leaf, cases, leaves)
-            if most > 1 and probe.links and len(probe.free) == 1:
-                self._count_by_kind(probe, cases, leaves[:, probe.free[0]])
-
-    def _read(self, probe: _Probe, cases: Integers, leaves: Integers) -> list[int]:
-        """A leaf with one value in each case is a variable. Several numbers can be aggregated.
-
-        Returns the leaves that name several things in some case, or nothing.
-        """
-        unsettled = []
-        for leaf in probe.free:
-            found, values = leaves[:, leaf], np.full(len(self.steps), MISSING)
-            values[cases] = found
-            numeric = bool((found < MISSING).all())
-            if single := bool((values[cases] == found).all()):
-                variable = fresh_variable()
-                source = Literal(probe.atom({leaf: variable}))
-                column = Column(variable, values, source, probe.needs, probe.size)
-                if numeric and probe.shape.signature == vocabulary.HOLDS and probe.free == (leaf,):
-                    self._after_additions(probe, column)
-                if self._add(column) and not (numeric or probe.constants):
-                    self._general += [column] * bool(column.present.mean() > 0.3)
-            elif numeric and leaf == leaves.shape[1] - 1:
-                self._summarise(probe, cases, found, values)
-            if not numeric and not (single and (values != MISSING).all()):
-                unsettled.append(leaf)
-        return unsettled
-
-    def _after_additions(self, probe: _Probe, before: Column) -> None:
-        """A fluent with this step's additions, such as the cash that a player arrives with."""
-        fluent = probe.atom({}).args[0]
-        shape = Atom("add", (probe.shape.args[0], ANONYMOUS, ANONYMOUS))
-        if probe.constants or not {vocabulary.ADD, vocabulary.DOES}.isdisjoint(self.barred):
-            return
-        bound = {leaf: column.values for leaf, column in probe.links.items()}
-        cases, rows = self._relations.look_up(shape, self.steps, bound).pairs()
-        added = np.bincount(cases, self._relations.of(shape).leaves[rows, -2], len(self.steps))
-        variable, old, amount, why = (fresh_variable() for _ in range(4))
-        elements = (
-            Element((old,), (Literal(Atom("holds", (fluent, old))),)),
-            Element((amount, why), (Literal(Atom("add", (fluent, amount, why))),)),
-        )
-        values = np.where(before.present, before.values + added.astype(np.int64), MISSING)
-        source = Aggregate("#sum", elements, (Guard(variable, "="),))
-        if added.any():
-            self._add(Column(variable, values, source, probe.needs, probe.size + 1))
-
-    def _summarise(self, probe: _Probe, cases: Integers, found: Integers, some: Integers) -> None:
-        sums = np.bincount(cases, found, len(self.steps)).astype(np.int64)
-        self._aggregate("#sum", probe, sums)
-        for function, pick in (("#max", np.maximum), ("#min", np.minimum)):
-            if (some != MISSING).all():
-                pick.at(extremes := some.copy(), cases, found)
-                self._aggregate(function, probe, extremes)
-
-    def _single_out(self, probe: _Probe, leaf: int, cases: Integers, leaves: Integers) -> None:
-        """The same look-up, for each one thing that a leaf names."""
-        domain = self._shapes[probe.shape][leaf]
-        free = tuple(other for other in probe.free if other != leaf)
-        for code in np.unique(leaves[:, leaf]).tolist() if len(domain) <= _MOST_NAMED else ():
-            term, rows = self.table.decode(code), leaves[:, leaf] == code
-            size = probe.size + self._prior.constant(term, len(domain))
-            if size + cost_of(probe.needs) <= self.budget:
-                narrower = replace(probe, free=free, size=size, constants=((leaf, term),))
-                self._note_truth(narrower, np.bincount(cases[rows], None, len(self.steps)) > 0)
-                if len(domain) <= _FEW:
-                    self._read(narrower, cases[rows], leaves[rows])
-
-    def _count_by_kind(self, probe: _Probe, cases: Integers, things: Integers) -> None:
-        named = self._shapes[probe.shape][probe.free[0]]
-        for kind, domains in self._shapes.items():
-            unary = len(domains) == 1 and kind.signature not in self.table.events
-            if unary and kind.signature != vocabulary.HOLDS and not named.isdisjoint(domains[0]):
-                members = self._relations.look_up(kind, self.steps[cases], {0: things}).counts > 0
-                counts = np.bincount(cases[members], None, len(self.steps))
-                self._aggregate("#count", probe, counts, [kind])
-
-    def _aggregate(
-        self, function: str, probe: _Probe, values: Integers, kinds: Sequence[Atom] = ()
-    ) -> None:
-        """Over the last free leaf, and only the things of some `kinds`."""
-        local = {leaf: fresh_variable() for leaf in (probe.free[-1], *probe.free[:-1])}
-        atoms = [probe.atom(local), *(filled(kind, local.values()) for kind in kinds)]
-        element = Element(tuple(local.values()), tuple(map(Literal, atoms)))
-        variable = fresh_variable()
-        size = probe.size + sum(map(self._prior.lookup, kinds))
-        size += self.language.size("aggregate") * (1 if probe.links else 2)
-        for column in probe.needs:
-            values = np.where(column.present, values, MISSING)
-        source = Aggregate(function, (element,), (Guard(variable, "="),))
-        self._add(Column(variable, values, source, probe.needs, size))
-
-    def _note_truth(self, probe: _Probe, holds: Flags) -> None:
-        by_number = any(column.numeric for column in probe.needs) and probe.shape.name == "param"
-        if holds.any() and not holds.all() and not by_number:
-            self.truths.append(Truth(probe.atom({}), holds, probe.needs, probe.size))
-
-    def _add(self, column: Column) -> bool:
-        """A number that never varies tells nothing, nor does a dearer copy of another column."""
-        key = column.values.tobytes()
-        if key in self._found and self._found[key].cost <= column.cost:
-            return False
-        if column.cost > self.budget or len(column.distinct) < 1 + column.numeric:
-            return False
-        # Nor does one that only hands back the thing that it was looked up by.
-        if not column.numeric and any(
-            (each.values == column.values)[column.present].all() for each in column.needs
-        ):
-            return False
-        self._found[key] = column
-        return True

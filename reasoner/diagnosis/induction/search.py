@@ -20,6 +20,7 @@ from ruleshift.reasoner.diagnosis.induction.contest import MARGIN, Contest
 from ruleshift.reasoner.diagnosis.induction.endings import ending_openings
 from ruleshift.reasoner.diagnosis.induction.happenings import Happenings
 from ruleshift.reasoner.diagnosis.induction.leads import Leads
+from ruleshift.reasoner.diagnosis.induction.lookups import explored
 from ruleshift.reasoner.diagnosis.induction.permissions import permission_openings
 from ruleshift.reasoner.diagnosis.induction.scope import Scope
 from ruleshift.reasoner.diagnosis.induction.triggers import Triggers
@@ -46,7 +47,7 @@ class Learner:
     def trials(self, cluster: Sequence[Point]) -> Iterator[Trial]:
         """The best rules for some of a cluster of discrepancies, of those that survive a replay."""
         best, sound = inf, 0
-        for clause, size, score in self._explored(cluster).finalists()[:_MOST_TRIALS]:
+        for clause, size, score in self._contest(cluster).finalists()[:_MOST_TRIALS]:
             if score > best + MARGIN or sound == _MOST_SOUND:
                 return
             trial = put_on_trial(hypothesis_of(clause, size), self._inquiry)
@@ -57,7 +58,7 @@ class Learner:
                     best = min(best, score)
                 yield trial
 
-    def _explored(self, cluster: Sequence[Point]) -> Contest:
+    def _contest(self, cluster: Sequence[Point]) -> Contest:
         """One discrepancy may be two changes at once. If its rule explains few, others follow."""
         table, left, contest = self._workshop.table, list(cluster), Contest(self._language)
         explained = np.zeros(len(table.steps), dtype=np.bool_)
@@ -108,7 +109,7 @@ class Learner:
         cases, barred = opening.cases, self._workshop.unreadable(opening.heads)
         known = self._scopes.get(cases)
         if known is None or known.budget < budget or known.barred > barred:
-            known = self._scopes[cases] = Scope(self._workshop, cases, barred, budget)
+            known = self._scopes[cases] = explored(self._workshop, cases, barred, budget)
         return known.without(barred)
 
     def _choose(self, problem: Problem, contest: Contest) -> None:

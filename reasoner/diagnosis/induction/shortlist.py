@@ -53,9 +53,8 @@ def shortlist(bare: Clause, offered: Sequence[Candidate]) -> list[Candidate]:
         scores[through == [[_count(body.let_through)] for body in beam]] = np.inf
         for body, member in _least(np.where(through == 0, scores, np.inf), _BODIES_KEPT):
             complete[frozenset([*beam[body].members, member])] = scores[body, member]
-        scores[(through == 0) | (scores > min(complete.values(), default=np.inf) + _MARGIN)] = (
-            np.inf
-        )
+        too_dear = scores > min(complete.values(), default=np.inf) + _MARGIN
+        scores[(through == 0) | too_dear] = np.inf
         grown = {
             frozenset([*beam[body].members, member]): _Body(
                 (*beam[body].members, member),

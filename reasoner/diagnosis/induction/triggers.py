@@ -27,7 +27,7 @@ from ruleshift.reasoner.diagnosis.induction.relations import (
 )
 from ruleshift.reasoner.diagnosis.induction.scope import Scope
 from ruleshift.reasoner.diagnosis.induction.workshop import Workshop
-from ruleshift.reasoner.diagnosis.round_numbers import Reals
+from ruleshift.reasoner.odds.choices import Floats
 
 _MOST_TRIGGERS = 5
 _MOST_WIDENED = 3
@@ -105,7 +105,7 @@ class Triggers:
     def _ranked(self, alike: Flags) -> list[tuple[Cases, int]]:
         """In turn, one that comes with most like discrepancies and one with little else."""
         concerned = {leaf for fluent in self._fluents for leaf in leaves_of(fluent)}
-        merits: dict[tuple[Cases, int], Reals] = {}
+        merits: dict[tuple[Cases, int], Floats] = {}
         for shape, leaves, below in self._events():
             cases = self._workshop.firings(shape, below)
             seed = cases.find(self._step, map(self._table.encode, leaves))
@@ -123,21 +123,21 @@ class Triggers:
         return list(kept.items())[:_MOST_TRIGGERS]
 
     def _events(self) -> Iterator[tuple[Atom, Sequence[Term], bool]]:
-        table = self._table
+        table, atoms = self._table, self._workshop.atoms
         barred = self._workshop.unreadable(EFFECTS)
         for predicate in (each for each in table.views if each in table.events - barred):
-            for atom in table.atoms(predicate, self._step)[:_ATOMS_AN_EVENT]:
+            for atom in atoms.at(predicate, self._step)[:_ATOMS_AN_EVENT]:
                 shape, leaves = split(atom)
                 yield shape, leaves, False
                 if plain(predicate) != shape:
                     yield plain(predicate), arguments(atom), False
-        for atom in table.atoms(vocabulary.ADD, self._step):
+        for atom in atoms.at(vocabulary.ADD, self._step):
             fluent, _, why = arguments(atom)
             if fluent in self._fluents and functor(why) != self._workshop.tag.name:
                 yield *split(atom), True
 
 
-def _overlap(alike: Flags, steps: Integers) -> Reals:
+def _overlap(alike: Flags, steps: Integers) -> Floats:
     """Two scores for some steps. One favours having most discrepancies, the other little else."""
     hits = alike[np.unique(steps)]
     recall, precision = hits.sum() / alike.sum(), hits.sum() / (len(hits) + 1)

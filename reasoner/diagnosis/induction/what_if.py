@@ -21,8 +21,8 @@ from ruleshift.reasoner.diagnosis.induction.amounts import Wanted
 from ruleshift.reasoner.diagnosis.induction.relations import filled
 from ruleshift.reasoner.diagnosis.induction.table import MISSING, Table
 from ruleshift.reasoner.diagnosis.recoding import recoded
-from ruleshift.reasoner.diagnosis.round_numbers import Reals
 from ruleshift.reasoner.diagnosis.setting import game_of, with_layer
+from ruleshift.reasoner.odds.choices import Floats
 
 _NEARBY = 12
 _MOST_TIMES = 12
@@ -62,7 +62,7 @@ class Outcomes:
     shifts: Integers
     mended: Flags
     spoils: Flags
-    merit: Reals
+    merit: Floats
 
     @property
     def differs(self) -> Flags:
@@ -98,11 +98,8 @@ class WhatIf:
             states[:, game.slots["_number"]] = 0 if numbers is None else numbers[rows]
             made = game.step(states, moves, strict=False)
             after[rows], faulty[rows] = table.adopted(game, made.after), made.faulty
-        predicted, wrong, was_wrong = (
-            table.predicted[steps],
-            table.misfits(after, steps),
-            table.wrong[steps],
-        )
+        predicted, was_wrong = table.predicted[steps], table.wrong[steps]
+        wrong = table.misfits(after, steps)
         spoils = faulty | (wrong & ~was_wrong).any(axis=1)
         mended = was_wrong & ~wrong & ~spoils[:, None]
         counts = mended.sum(axis=1)
@@ -110,7 +107,7 @@ class WhatIf:
         nearer = np.clip(1 - new / np.maximum(old, 1), 0, 1)
         return Outcomes(after - predicted, mended, spoils, counts + (counts > 0) * nearer / 2)
 
-    def best_numbers(self, edit: Edit, steps: Integers, leaves: Integers) -> tuple[Wanted, Reals]:
+    def best_numbers(self, edit: Edit, steps: Integers, leaves: Integers) -> tuple[Wanted, Floats]:
         """For each atom, the numbers that mend most of its step, or MISSING, and how much."""
         tries = [
             self._tries(edit, *each) for each in zip(steps, leaves[:, edit.number], strict=True)

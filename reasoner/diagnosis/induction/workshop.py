@@ -11,6 +11,7 @@ from ruleshift.asp.game import Flags
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.syntax import Atom, Function, Literal
 from ruleshift.asp.terms import Signature
+from ruleshift.reasoner.diagnosis.induction.atoms import Atoms
 from ruleshift.reasoner.diagnosis.induction.columns import Cases, trigger_column
 from ruleshift.reasoner.diagnosis.induction.prior import Prior
 from ruleshift.reasoner.diagnosis.induction.relations import Relations, filled, plain
@@ -25,7 +26,8 @@ class Workshop:
     def __init__(self, inquiry: Inquiry, language: Language) -> None:
         self.language = language
         self.table = Table(inquiry)
-        self.relations = Relations(self.table)
+        self.atoms = Atoms(self.table)
+        self.relations = Relations(self.table, self.atoms)
         self.prior = Prior(self.table, language)
         # Equal effects with equal reasons count once, so each new rule has a reason of its own.
         laid_over = sum(len(layer.rules) for layer in inquiry.theory.base.rules.layers[2:])

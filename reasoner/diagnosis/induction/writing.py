@@ -2,64 +2,153 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 
+from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.overlays import recalled_pattern
+from ruleshift.asp.language.syntax import (
+    ANONYMOUS,
+    Atom,
+    Comparison,
+    Condition,
+    Expression,
+    Literal,
+    Node,
+    Variable,
+    expression_of,
+    map_leaves,
+    walk,
+)
 from ruleshift.reasoner.diagnosis.hypotheses import Bounds, Hypothesis
 from ruleshift.reasoner.diagnosis.induction.clauses import Clause, Head
 from ruleshift.reasoner.diagnosis.induction.columns import Column, closure
 from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, OneOf, Test
 from ruleshift.reasoner.diagnosis.induction.naming import variable_names
+from ruleshift.reasoner.printing import is_pool, map_terms, pool, readable, rule_text
 
-_STRING = r'"(?:[^"\\]|\\.)*"'
-_VARIABLE = re.compile(rf"{_STRING}|\b_?[A-Z]\w*")
-_TIDYING = (
-    (r"\+\(-(\w+)\)", r"-\2"),
-    (r"(?<=[*/(,])\((-\d+)\)", r"\2"),
-    *[(r"(?<![\w*/\\-])\((-?\w+(?:[*/]-?\w+)+)\)", r"\2")] * 2,
-    (r"\*1(?=/)", ""),
-    (r",(?=[^\s)])", ", "),
-    (r"(?<=[\w)])([-+*/\\])(?=[\w(-])", r" \2 "),
-)
-_LINE_WIDTH = 96
-_GOES_WITHOUT_SAYING = ("option(", "player(")
+_GOES_WITHOUT_SAYING = (vocabulary.OPTION, vocabulary.PLAYER)
+
+
+class _Renaming:
+    """Puts names or values in place of some variables."""
+
+    def __init__(self, changes: Mapping[Expression, Expression]) -> None:
+        self._changes = changes
+
+    def term(self, term: Expression) -> Expression:
+        return map_leaves(term, lambda leaf: self._changes.get(leaf, leaf))
+
+    def atom(self, atom: Atom) -> Atom:
+        return Atom(atom.name, tuple(map(self.term, atom.args)))
+
+    def body(self, conditions: Sequence[Condition]) -> list[Condition]:
+        return [map_terms(condition, self.term) for condition in conditions]
 
 
 def hypothesis_of(clause: Clause, size: float) -> Hypothesis:
     """The rules for the clause's heads, which share its body."""
-    trigger, heads = clause.problem.scope.cases.trigger, clause.heads
-    names = variable_names(clause)
-    for each in clause.conditions:
-        if isinstance(each.condition, OneOf) and len(each.condition.values) == 1:
-            names[str(each.condition.column.variable)] = str(each.condition.values[0])
-
-    def conditions(wanted: Sequence[Head], chosen: Sequence[Candidate]) -> list[str]:
-        read = [str(column.source) for column in _needs(chosen, wanted) if column.source]
-        return [_renamed(part, names) for part in (*read, *map(_text, chosen)) if part]
-
-    def rule(atom: object, occasion: Sequence[object], head: Head) -> str:
-        occasion, chosen = _concerning(clause, head, occasion)
-        parts = [*(_renamed(str(part), names) for part in occasion), *conditions([head], chosen)]
-        return rule_text(_renamed(str(atom), names), parts)
-
-    rules = [rule(atom, trigger, head) for head in heads for atom in head.atoms]
-    rules += [rule(atom, rest, head) for head in heads for atom, *rest in head.listings]
-    meaning = " and ".join(_renamed(h.meaning.format(*h.mentions), names) for h in heads)
-    occasion = (_renamed(str(part), names) for part in trigger)
-    telling = [p for p in occasion if not p.startswith(_GOES_WITHOUT_SAYING)]
-    telling = [part for part in telling if part.removeprefix("was(")[:-1] not in meaning]
-    when = without_singletons(
-        ", ".join([*telling, *conditions(heads, clause.conditions)]), also=meaning
+    names, trigger = _names(clause), clause.problem.scope.cases.trigger
+    wanted = [(atom, trigger, head) for head in clause.heads for atom in head.atoms]
+    wanted += [(atom, rest, head) for head in clause.heads for atom, rest in head.listings]
+    rules = (
+        _rule(names.atom(atom), names.body(_body(clause, head, occasion)))
+        for atom, occasion, head in wanted
     )
-    bounds = tuple(
-        Bounds(f"the threshold in `{spaced(_renamed(_text(each), names))}`", *each.limits)
+    bounds = (
+        Bounds(f"the threshold in `{readable(test)}`", *each.limits)
         for each in clause.conditions
         if each.limits
+        for test in names.body(_written(each))
     )
-    summary = spaced(f"{meaning} when {when}" if when else meaning)
-    return Hypothesis(summary, tuple(rules), size, bounds=bounds, new_kind=_sets_apart(clause))
+    summary, new_kind = _summary(clause, names), _sets_apart(clause)
+    return Hypothesis(summary, tuple(rules), size, bounds=tuple(bounds), new_kind=new_kind)
+
+
+def _names(clause: Clause) -> _Renaming:
+    """A variable that has one value needs no name: the value is written in its place."""
+    names: dict[Expression, Expression] = {
+        Variable(old): Variable(new) for old, new in variable_names(clause).items()
+    }
+    for each in clause.conditions:
+        if isinstance(each.condition, OneOf) and len(each.condition.values) == 1:
+            names[each.condition.column.variable] = expression_of(each.condition.values[0])
+    return _Renaming(names)
+
+
+def _body(clause: Clause, head: Head, occasion: Sequence[Condition]) -> list[Condition]:
+    """A partner that is about one thing leaves out what makes the main head range over many."""
+    wide, chosen = set(clause.problem.scope.cases.widened), clause.conditions
+    if wide and head is not clause.problem.head and wide.isdisjoint(_needs([head])):
+        occasion = occasion[:-1]
+        chosen = tuple(each for each in chosen if wide.isdisjoint(_needs([each])))
+    return [*occasion, *_conditions(chosen, [head])]
+
+
+def _conditions(chosen: Sequence[Candidate], heads: Sequence[Head]) -> list[Condition]:
+    """What has to be looked up, and then the conditions themselves."""
+    lookups = (column.source for column in _needs([*chosen, *heads]) if column.source)
+    return [*lookups, *(condition for each in chosen for condition in _written(each))]
+
+
+def _needs(parts: Sequence[Candidate | Head]) -> list[Column]:
+    return closure(column for part in parts for column in part.needs)
+
+
+def _written(candidate: Candidate) -> list[Condition]:
+    condition = candidate.condition
+    if isinstance(condition, OneOf):
+        several = len(condition.values) > 1
+        return [Comparison(condition.column.variable, "=", pool(condition.values))] * several
+    return [condition.comparison if isinstance(condition, Test) else condition]
+
+
+def _rule(head: Atom, body: Sequence[Condition]) -> str:
+    singletons = _singletons(head, *body)
+    parts = [part for part in dict.fromkeys(body) if not _needless(part, head, singletons)]
+    blanks = _Renaming(dict.fromkeys(_singletons(head, *parts), ANONYMOUS))
+    return rule_text(blanks.atom(head), blanks.body(parts))
+
+
+def _needless(part: Condition, head: Atom, singletons: set[Variable]) -> bool:
+    """A retraction need not repeat what it retracts, nor a rule range over what it never uses."""
+    match part:
+        case Literal(Atom("was", recalled), 0):
+            return head == Atom("retract", recalled)
+        case Literal(Atom("player", (thing,)), 0):
+            return thing in singletons or not isinstance(thing, Variable)
+        case Comparison(thing, "=", values) if is_pool(values):
+            return thing in singletons or not isinstance(thing, Variable)
+    return False
+
+
+def _singletons(*nodes: Node) -> set[Variable]:
+    uses = Counter(node for node in walk(*nodes) if isinstance(node, Variable))
+    return {variable for variable, count in uses.items() if count == 1}
+
+
+def _summary(clause: Clause, names: _Renaming) -> str:
+    mentions = [
+        [names.atom(each) if isinstance(each, Atom) else names.term(each) for each in head.mentions]
+        for head in clause.heads
+    ]
+    meaning = " and ".join(
+        head.meaning.format(*map(readable, own))
+        for head, own in zip(clause.heads, mentions, strict=True)
+    )
+    mentioned = [each for own in mentions for each in own]
+    trigger = names.body(clause.problem.scope.cases.trigger)
+    parts = [part for part in trigger if not _goes_without_saying(part, mentioned)]
+    parts += names.body(_conditions(clause.conditions, clause.heads))
+    blanks = _Renaming(dict.fromkeys(_singletons(*mentioned, *parts), ANONYMOUS))
+    when = ", ".join(map(readable, blanks.body(parts)))
+    return f"{meaning} when {when}" if when else meaning
+
+
+def _goes_without_saying(part: Condition, mentioned: Sequence[Node]) -> bool:
+    return isinstance(part, Literal) and (
+        part.atom.signature in _GOES_WITHOUT_SAYING or recalled_pattern(part.atom) in mentioned
+    )
 
 
 def _sets_apart(clause: Clause) -> bool:
@@ -70,72 +159,3 @@ def _sets_apart(clause: Clause) -> bool:
     )
     things = all(column and not (column.numeric or column.source) for column in named)
     return things and bool(clause.conditions) and atom.signature in set(table.views) - table.events
-
-
-def _text(candidate: Candidate) -> str:
-    """A variable that has one value needs no condition: the value is written in its place."""
-    match candidate.condition:
-        case OneOf(column, values):
-            return f"{column.variable} = ({'; '.join(map(str, values))})" * (len(values) > 1)
-        case Test() as test:
-            return str(test.comparison)
-    return str(candidate.condition)
-
-
-def _needs(conditions: Sequence[Candidate], heads: Sequence[Head]) -> list[Column]:
-    parts: list[Candidate | Head] = [*conditions, *heads]
-    return closure(column for part in parts for column in part.needs)
-
-
-def _concerning(
-    clause: Clause, head: Head, occasion: Sequence[object]
-) -> tuple[Sequence[object], Sequence[Candidate]]:
-    """A partner that is about one thing leaves out what makes the main head range over many."""
-    wide = set(clause.problem.scope.cases.widened)
-    if head is clause.problem.head or not wide or not wide.isdisjoint(_needs([], [head])):
-        return occasion, clause.conditions
-    return occasion[:-1], [c for c in clause.conditions if wide.isdisjoint(_needs([c], []))]
-
-
-def rule_text(head: str, body: Sequence[str]) -> str:
-    """One rule, on one line if it fits, without the parts that say nothing."""
-    whole = " ".join([head, *body])
-    parts = [part for part in dict.fromkeys(body) if not _needless(part, head, whole)]
-    one_line = spaced(without_singletons(f"{head} :- {', '.join(parts)}." if parts else f"{head}."))
-    if len(one_line) <= _LINE_WIDTH:
-        return one_line
-    return spaced(without_singletons(f"{head} :-\n    " + ",\n    ".join(parts) + "."))
-
-
-def _needless(part: str, head: str, whole: str) -> bool:
-    """A retraction need not repeat what it retracts, nor a rule range over what it never uses."""
-    if part.startswith("player(") or " = (" in part:
-        used = _VARIABLE.findall(whole)
-        return all(used.count(name) == 1 for name in _VARIABLE.findall(part))
-    return part == "was(" + head.removeprefix("retract(")
-
-
-def without_singletons(text: str, also: str = "") -> str:
-    uses = Counter(_VARIABLE.findall(f"{text} {also}"))
-    return _VARIABLE.sub(
-        lambda found: "_" if uses[found[0]] == 1 and found[0][0] != '"' else found[0], text
-    )
-
-
-def spaced(text: str) -> str:
-    """With the spaces and the brackets that a person would use.
-
-    >>> spaced("add(pot,((Pips*(-50))/100)+(-2),fee)")
-    'add(pot, Pips * -50 / 100 - 2, fee)'
-    """
-    for pattern, replacement in _TIDYING:
-        text = re.sub(f"({_STRING})|{pattern}", partial(_unless_quoted, replacement), text)
-    return text
-
-
-def _unless_quoted(replacement: str, found: re.Match[str]) -> str:
-    return found[1] or found.expand(replacement)
-
-
-def _renamed(text: str, names: dict[str, str]) -> str:
-    return _VARIABLE.sub(lambda found: names.get(found[0], found[0]), text)
