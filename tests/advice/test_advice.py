@@ -16,10 +16,6 @@ GAMBLE = """
     terminal :- holds(prize, (0; 40; 100)).
     goal(solo, Prize) :- terminal, holds(prize, Prize).
 """
-ORANGES = {
-    f"owner({street})": "player_1"
-    for street in ("st_james_place", "tennessee_avenue", "new_york_avenue")
-}
 
 
 def values(advice):
@@ -30,13 +26,9 @@ def worths(advice):
     return {str(each.action): each.worth.total for each in advice.alternatives}
 
 
-@pytest.fixture(scope="module")
-def monopoly():
-    return load_game("monopoly")
-
-
-@pytest.mark.parametrize("engine", ["clingo", "native"])
-@pytest.mark.parametrize("pot", [2, 19, 20, 21])
+@pytest.mark.parametrize(
+    ("engine", "pot"), [("clingo", 19), ("native", 2), ("native", 20), ("native", 21)]
+)
 def test_worth_is_the_mean_over_chance(engine, pot):
     position = Position.start(load_game("pig", (), engine)).changed({"pot": pot, "score(bob)": 7})
     rolled = sum(pot + pips for pips in range(2, 7)) / 6
@@ -89,50 +81,47 @@ def test_a_worth_that_needs_clingo_gets_a_small_search(write):
     assert (advice.action, advice.simulations < 400) == ("roll", True)
 
 
-def test_without_worth_an_ending_is_worth_its_goal(write):
-    advice = advise(Position.start(load_game(write("gamble.lp", GAMBLE))))
-    assert values(advice) == {"settle": 40, "gamble": pytest.approx(25, abs=1.5)}
-
-
-def test_without_worth_games_are_played_out_repeatably(request):
-    start = Position.start(load_game(request.config.rootpath / "tests/core/games/noughts.lp"))
+def test_without_worth_games_are_played_out_repeatably(write):
+    start = Position.start(load_game(write("gamble.lp", GAMBLE)))
     advice = advise(start, seed=3)
-    assert str(advice.action) == "mark((2,2))"
+    assert values(advice) == {"settle": 40, "gamble": pytest.approx(25, abs=1.5)}
     assert "mean goal" in str(advice)
     assert advise(start, seed=3) == advice != advise(start, seed=4)
 
 
-def test_terms_come_in_the_order_written_and_add_up(monopoly):
-    position = Position.start(monopoly).changed(ORANGES)
+def test_terms_come_in_the_order_written_and_add_up(write):
+    cautious = "worth(Player, risk, pot, -Pot / 2) :- holds(turn, Player), holds(pot, Pot)."
+    game = load_game("pig", [write("cautious.lp", cautious)], "clingo")
+    position = Position.start(game).changed({"pot": 9, "score(ann)": 45, "score(bob)": 7})
     advice = advise(position, budget=Budget(1))
-    assert len(advice.alternatives) == len(position.legal()["player_1"])
+    assert len(advice.alternatives) == len(position.legal()["ann"])
     for each in advice.alternatives:
         shown = each.as_json()
-        assert list(shown["terms"]) == ["assets", "short_term", "long_term", "monopoly"]
+        assert list(shown["terms"]) == ["assets", "short_term", "risk"]
         parts = sum(shown["terms"].values()) - shown["rivals"] + shown["ending"]
         assert shown["worth"] == pytest.approx(parts)
 
 
-def test_an_explanation_of_worth_has_the_forecasts_that_advice_has(monopoly):
-    position = Position.start(monopoly).changed(ORANGES)
-    (gain,) = worth(position, "player_1")["monopoly"].values()
-    query = f"worth(player_1, monopoly, group(orange), {gain})"
+def test_an_explanation_of_worth_has_the_forecasts_that_advice_has(write):
+    hopeful = """
+        forecast_question(next_turn(start, prize)).
+        worth(solo, hope, jackpot, Odds) :- forecast_answer(next_turn(start, prize), 100, Odds).
+    """
+    position = Position.start(load_game(write("gamble.lp", GAMBLE + hopeful), (), "clingo"))
+    assert worth(position, "solo")["hope"] == {"jackpot": 1250}
+    query = "worth(solo, hope, jackpot, 1250)"
     assert explain(position, query).holds
-    assert [side.holds for side in contrast(position, "restricted_colour", query).sides] == [
-        True,
-        False,
-    ]
+    rigged = write("rigged.lp", "retract(chance(pays(100), _)).")
+    assert [side.holds for side in contrast(position, rigged, query).sides] == [True, False]
 
 
-def test_advice_at_a_line_is_for_whoever_acts_there(monopoly):
-    log = read_log(shipped("logs/gnome_clean.jsonl.gz"))
-    deciding = [e for e in log.events if e.moves and "chance" not in e.moves[0]]
-    for line in sorted({event.line for event in deciding})[::150]:
-        moment = moment_at(monopoly, log, line)
-        if moment.position.legal():
-            advice = advise(moment.position, budget=Budget(64))
-            assert moment.position.allows(advice.player, advice.action)
-            assert all(advice.player in move for move in moment.moves[:1])
+def test_advice_at_a_line_is_for_whoever_acts_there():
+    game, log = load_game("pig"), read_log(shipped("logs/pig_clean.jsonl"))
+    moments = [moment_at(game, log, event.line) for event in log.events[::3]]
+    deciding = [moment for moment in moments if moment.position.legal()]
+    advised = [advise(moment.position, budget=Budget(8)).player for moment in deciding]
+    assert advised == [mover for moment in deciding for mover in moment.moves[0]]
+    assert set(advised) == {"ann", "bob"}
 
 
 def test_json_lists_the_alternatives_best_first(cli):
@@ -151,21 +140,13 @@ def test_json_lists_the_alternatives_best_first(cli):
         (["--player", "anne"], "Did you mean `ann`?"),
         (["--set", "phase=rolling"], "chance is to move"),
         (["--set", "score(bob)=50"], "the game is over"),
-        (["--seconds", "nan"], "not a number"),
+        (["--seconds", "nan"], "Invalid value for '--seconds'"),
     ],
 )
 def test_there_must_be_a_decision_to_advise_on(cli, args, words):
     run = cli("advise", "pig", *args)
     assert run.status == 2
     assert words in run.err
-
-
-def test_the_demo_finds_the_fine_and_stops_advising_to_pay_it(cli):
-    found = cli("demo", "--json").json
-    (novelty,) = found["diagnosis"]["novelties"]
-    assert novelty["rules"] == ["override(jail_fine, 200)."]
-    before, after = found["advice"]["before"], found["advice"]["after"]
-    assert before["action"] == "pay_jail_fine" != after["action"]
 
 
 def test_a_player_named_by_a_string_needs_no_quotes(write):

@@ -141,12 +141,10 @@ def test_a_square_that_a_card_moves_one_off_still_counts(monopoly):
     assert odds(start, "position(player_2)", 39).probability == pytest.approx(gnome_turn(0)[39])
 
 
-def test_a_novelty_changes_the_odds_with_no_further_edit():
-    start = Position.start(load_game("monopoly", ["extra_die"], "clingo"))
-    throws = [sum(dice) for dice in product(range(1, 7), range(1, 7), range(1, 4))]
-    assert odds(start, "position(player_1)", 13).probability == pytest.approx(
-        throws.count(13) / len(throws)
-    )
+def test_a_novelty_changes_the_odds_with_no_further_edit(write):
+    leap = write("leap.lp", "chance(step(4), 2) :- holds(phase, thrown).")
+    start = Position.start(load_game(write("ring.lp", RING), [leap], "clingo"))
+    assert odds(start, "at", 4).probability == pytest.approx(2 / 8)
 
 
 def test_a_finished_game_has_no_odds():

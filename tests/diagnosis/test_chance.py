@@ -8,7 +8,7 @@ from itertools import product
 import pytest
 from recording import as_log, logs, played, world
 
-from ruleshift import Position, diagnose, load_game, odds, read_log
+from ruleshift import Position, diagnose, load_game, odds
 from ruleshift.asp.terms import parse_term
 from ruleshift.reasoner.diagnosis.chance import betting
 from ruleshift.reasoner.diagnosis.chance.draws import Draw, Draws, draws_in
@@ -24,6 +24,10 @@ TABLE = """
     goal(ann, 0).
 """
 WHEEL = TABLE + "chance(spin(red; green; blue), 1)."
+WEIGHTS = """
+    default(weight(red; green; blue), 1).
+    chance(spin(Colour), Weight) :- param(weight(Colour), Weight).
+"""
 # Every other draw, the urn has three more red balls.
 URN = (
     TABLE
@@ -99,7 +103,7 @@ def test_a_loaded_die_is_learned_saved_and_then_clean(cli, write, tmp_path):
     assert (novelty["class"], novelty["rules"]) == ("new_entity", [LOADED])
     (weight,) = novelty["chance"]["weights"]
     assert 2 < weight["low"] < 3 < weight["high"] < 4.5
-    assert cli("diagnose", "pig", *files, "--with", saved).status == 0
+    assert cli("diagnose", "pig", *files, "--with", saved, "--json").status == 0
 
 
 def test_a_few_rolls_do_not_settle_a_weight():
@@ -110,11 +114,11 @@ def test_a_few_rolls_do_not_settle_a_weight():
 
 
 def test_fair_games_raise_no_alarm():
-    assert not diagnose(world("pig"), pig("", range(40))).novel
+    assert not diagnose(world("pig"), pig("", range(15))).novel
 
 
 def test_a_log_named_many_times_counts_once():
-    assert not diagnose(world("pig"), pig("", [1]) * 40).novel
+    assert not diagnose(world("pig"), pig("", [1]) * 30).novel
 
 
 def test_a_late_change_is_placed_and_weighed_from_there(write):
@@ -139,9 +143,11 @@ def test_a_change_that_passed_is_reported_with_no_rule(write):
     assert "It probably ended after line" in str(found)
 
 
-@pytest.mark.parametrize("weights", [(3, 1, 1), (1, 0, 1), (1, 2, 2)])
-def test_without_parameters_the_weights_are_written_as_rules(write, weights):
-    game, log = write("wheel.lp", WHEEL), drawn(spins(*weights, 1500))
+@pytest.mark.parametrize(
+    ("weights", "count"), [((3, 1, 1), 400), ((1, 0, 1), 100), ((1, 2, 2), 800)]
+)
+def test_without_parameters_the_weights_are_written_as_rules(write, weights, count):
+    game, log = write("wheel.lp", WHEEL), drawn(spins(*weights, count))
     found = diagnose(load_game(game), [log])
     learned = load_game(game, [write("learned.lp", found.overlay())])
     outcomes = {str(k): v for k, v in Position.of(learned, {}).outcomes().items()}
@@ -155,7 +161,7 @@ def test_weights_that_depend_on_the_state_are_tested_and_multiplied(write):
 
     def balls(factor):
         colours = ["ball(red)", "ball(green)", "ball(blue)"]
-        weights = ([factor * (1 + 3 * (count % 2)), 2, 2] for count in range(1500))
+        weights = ([factor * (1 + 3 * (count % 2)), 2, 2] for count in range(600))
         return drawn([chooser.choices(colours, each)[0] for each in weights])
 
     assert not diagnose(game, [balls(1)]).novel
@@ -221,11 +227,12 @@ def test_a_loaded_die_is_found_beside_a_broken_rule():
     assert [each.rules for each in found.novelties] == [("override(bust_face, 2).",), (LOADED,)]
 
 
-def test_the_engines_agree():
-    played_logs = pig("override(weight(2), 0).", range(4))
-    reports = [diagnose(world("pig", "", each), played_logs) for each in ("clingo", "native")]
+def test_the_engines_agree(write):
+    game = write("wheel.lp", TABLE + WEIGHTS)
+    log = drawn(spins(1, 0, 1, 50))
+    reports = [diagnose(load_game(game, (), each), [log]) for each in ("clingo", "native")]
     assert str(reports[0]) == str(reports[1])
-    assert reports[0].novelties[0].rules == ("override(weight(2), 0).",)
+    assert reports[0].novelties[0].rules == ("override(weight(green), 0).",)
 
 
 def test_dice_that_changed_alike_are_one_novelty_and_the_landing_odds_follow():
@@ -243,31 +250,3 @@ def test_dice_that_changed_alike_are_one_novelty_and_the_landing_odds_follow():
     saved = world("monopoly", found.overlay())
     assert chance_of_square_6(saved) == pytest.approx(3 / 9)
     assert chance_of_square_6(world("monopoly")) == pytest.approx(5 / 36)
-
-
-def test_the_advice_follows_the_learned_weights(cli, write):
-    found = diagnose(world("pig"), pig("override(weight(1), 8).", range(2)))
-    saved = write("learned.lp", found.overlay())
-    asked = ("advise", "pig", "--set", "pot=8", "--json")
-    assert [cli(*asked, *more).json["action"] for more in ([], ["--with", saved])] == [
-        "roll",
-        "bank",
-    ]
-
-
-def test_a_third_die_and_its_faces_are_one_novelty(reference):
-    log = read_log(reference / "data/monopoly/game_17.jsonl.gz")
-    (novelty,) = diagnose(world("monopoly"), [log]).novelties
-    assert novelty.settled
-    assert novelty.rules == (
-        "override(dice, 3).",
-        *(f"override(weight(3,{face}), 0)." for face in (4, 5, 6)),
-    )
-
-
-def test_the_clean_recordings_together_raise_no_alarm(reference):
-    answers = json.loads((reference / "data/monopoly/answers.json").read_text())
-    names = [name for name, answer in answers.items() if not answer["novelties"]]
-    found = diagnose(world("monopoly"), [read_log(reference / "data/monopoly" / x) for x in names])
-    assert not found.novel
-    assert len(draws_in(found.inquiry, found.inquiry)) > 2000

@@ -1,15 +1,18 @@
 """What a diagnosis says that the logs have confirmed."""
 
+import json
 from dataclasses import replace
 
+import pytest
 from recording import as_log, logs, world
 
-from ruleshift import Position, diagnose, load_game, read_log, shipped
+from ruleshift import Position, diagnose, load_game, shipped
 from ruleshift.asp.engines import game_for
 from ruleshift.asp.rules import Rules
 from ruleshift.reasoner.diagnosis.replay import replay
 
 START = {"format": 1, "state": {"pot": 0, "score(ann)": 0, "score(bob)": 0, "turn": "ann"}}
+HEAD_START = {"format": 1, "state": {"score(bob)": 10}}
 ROLL = {"does": {"ann": "roll"}, "changes": {}}
 FOUR = {"does": {"chance": "face(4)"}, "changes": {"pot": 4}}
 REFUSED = {"does": {"ann": "bank"}, "accepted": False}
@@ -126,24 +129,33 @@ def test_a_move_can_be_chosen_to_test_what_is_unconfirmed():
     assert rule(found, "add(score") in found.tested_by(with_a_pot, {"ann": "bank"})
 
 
-def test_a_recording_confirms_the_prices_paid_and_its_ending():
-    log = read_log(shipped("logs/gnome_clean.jsonl.gz"))
-    found = diagnose(world("monopoly"), [log]).coverage
-    actions = (x for event in log.events if event.accepted for m in event.moves for x in m.values())
-    bought = [action.args[0] for action in actions if str(action).startswith("buy(")]
-    assert len(bought) > 10
-    assert all(parameter(found, f"price({each})").exact for each in bought)
-    assert parameter(found, "starting_cash").confirmed_at.line == 1
-    assert any(x.confirmed_at.line == log.last_line for x in found.rules if x.confirmed_at)
+def test_an_ending_is_confirmed_by_the_last_line():
+    (log,) = logs(world("pig"), [0])
+    found = diagnose(world("pig"), [log]).coverage
+    assert rule(found, "terminal").confirmed_at.line == log.last_line
 
 
-def test_the_command_reports_coverage(cli):
-    clean, novel = shipped("logs/pig_clean.jsonl"), shipped("logs/pig_banking_fee.jsonl")
+@pytest.mark.parametrize(("leeway", "exact"), [({}, True), ({"coins": (1, 3)}, False)])
+def test_a_price_that_is_seen_only_roughly_is_not_exact(write, leeway, exact):
+    shop = """
+        player(ann). default(price, 5). init(coins, 7). option(ann, buy).
+        add(coins, -Price, bought) :- does(ann, buy), param(price, Price).
+        terminal :- holds(coins, 0).  goal(ann, 0).
+    """
+    bought = {"does": {"ann": "buy"}, "changes": {"coins": 2}}
+    log = as_log([{"format": 1, "state": {"coins": 7}}, bought])
+    log = replace(log, events=[replace(log.events[0], leeway=leeway)])
+    price = parameter(diagnose(load_game(write("shop.lp", shop)), [log]).coverage, "price")
+    assert (price.confirmed_at.line, price.exact) == (2, exact)
+
+
+def test_the_command_reports_coverage(cli, write):
+    clean, novel = shipped("logs/pig_clean.jsonl"), write("novel.jsonl", json.dumps(HEAD_START))
     assert "Rules never confirmed: pig.lp:45" in cli("diagnose", "pig", clean).out
     assert "pig.lp:46: terminal :- winner(_)." in cli("diagnose", "pig", clean, "--coverage").out
     rules = cli("diagnose", "pig", clean, "--json", "--coverage").json["coverage"]["rules"]
     assert [each["line"] for each in rules if not each["confirmed"]] == [45, 46, 47, 48]
     assert cli("diagnose", "pig", novel, "--json").json["coverage"] is None
     assert cli("diagnose", "pig", novel, "--json", "--coverage").json["coverage"]["parameters"]
-    on_clingo = cli("diagnose", "pig", clean, "--coverage", "--engine", "clingo")
-    assert (on_clingo.status, "needs the native engine" in on_clingo.out) == (0, True)
+    on_clingo = cli("diagnose", "pig", novel, "--coverage", "--engine", "clingo")
+    assert (on_clingo.status, "needs the native engine" in on_clingo.out) == (1, True)

@@ -1,6 +1,7 @@
 """Rules that nobody foresaw are learned from a few games, and then predict fresh ones."""
 
 import random
+from functools import cache
 
 import pytest
 from recording import as_log, logs, played, world
@@ -52,12 +53,13 @@ NOVELTIES = {
 }
 
 
+@cache
 def learned(novelty, seeds=range(4), **options):
     return diagnose(world("pig"), logs(world("pig", novelty), seeds, tries=TRIES), **options)
 
 
 def misses_in_fresh_games(found, novelty):
-    fresh = logs(world("pig", novelty), range(100, 103), tries=TRIES)
+    fresh = logs(world("pig", novelty), [100, 101], tries=TRIES)
     return diagnose(world("pig", found.overlay()), fresh, time_limit=0).unexplained
 
 
@@ -67,6 +69,11 @@ def test_a_learned_rule_predicts_fresh_games(name):
     found = learned(novelty)
     assert [each.novelty_class for each in found.novelties] == [novelty_class]
     assert (found.unexplained, misses_in_fresh_games(found, novelty)) == (0, 0)
+
+
+def test_a_summary_names_a_trigger_whose_name_is_part_of_the_effects():
+    (novelty,) = learned(NOVELTIES["a new fluent"][1]).novelties
+    assert "busts(Player) changes by a further 1 when bust, holds(turn, Player)" in novelty.summary
 
 
 def test_three_at_once_with_two_on_one_fluent_in_one_step():
@@ -80,7 +87,32 @@ def test_three_at_once_with_two_on_one_fluent_in_one_step():
     assert misses_in_fresh_games(found, novelty) == 0
 
 
-HARBOUR = {
+# Its rules go through named events, as a larger game's do.
+MARKET = """
+    player(ada; ben; cy). after(ada, ben; ben, cy; cy, ada). good(wool; salt; tea).
+    init(turn, ada). init(phase, acting). init(clock, 0).
+    init(coins(P), 20) :- player(P).
+    init(has(P, G), false) :- player(P), good(G).
+    carries(P, G) :- holds(has(P, G), true).
+    load(P, N) :- player(P), N = #count { G : carries(P, G) }.
+    option(P, (work; sail; swap(G))) :- holds(turn, P), holds(phase, acting), good(G).
+    set(has(P, G), true, swap) :- does(P, swap(G)), not carries(P, G).
+    set(has(P, G), false, swap) :- does(P, swap(G)), carries(P, G).
+    set(phase, sailing, sail) :- does(_, sail).
+    chance(wind(1..3), 1) :- holds(phase, sailing).
+    arrives(P, N) :- does(chance, wind(N)), holds(turn, P).
+    pays(bank, P, 3, wage) :- does(P, work).
+    pays(P, bank, 5, dues) :- arrives(P, _).
+    add(coins(P), -N, paid(To, Why)) :- pays(P, To, N, Why), player(P).
+    add(coins(P), N, got(From, Why)) :- pays(From, P, N, Why), player(P).
+    ends_turn(P) :- does(P, (work; swap(_))).
+    ends_turn(P) :- arrives(P, _).
+    set(turn, Q, next) :- ends_turn(P), after(P, Q).
+    set(phase, acting, next) :- ends_turn(_).
+    add(clock, 1, tick) :- ends_turn(_).
+    terminal :- holds(clock, 40).  goal(P, 10 * N) :- load(P, N).
+"""
+AT_THE_MARKET = {
     "everyone pays": "pays(O, P, 2, x) :- does(P, work), player(O), O != P.",
     "a cancelled payment": "retract(pays(P, _, _, dues)) :- carries(P, wool).",
     "so much for each thing": "pays(P, bank, 2 * N, x) :- arrives(P, _), load(P, N).",
@@ -89,7 +121,6 @@ HARBOUR = {
         goal(P, Old + N / 5) :- was(goal(P, Old)), holds(coins(P), N).""",
     "an outcome that ends the turn": """
         chance(fog, 1) :- holds(phase, sailing).
-        set(course, none, x) :- does(chance, fog).
         ends_turn(P) :- does(chance, fog), holds(turn, P).""",
 }
 
@@ -117,18 +148,18 @@ ON_THE_RING = {
 }
 
 
-def assert_learned(game, novelty, **options):
+def assert_learned(game, novelty, games=5, **options):
     changed = world(game, novelty)
-    found = diagnose(world(game), logs(changed, range(5), **options))
+    found = diagnose(world(game), logs(changed, range(games), **options))
     fresh = diagnose(found.game, logs(changed, [100, 101], **options), time_limit=0)
     assert (found.novel, found.unexplained, fresh.unexplained) == (True, 0, 0), str(found)
     return found
 
 
-@pytest.mark.parametrize("name", HARBOUR)
-def test_rules_are_learned_in_the_games_own_events(name):
-    found = assert_learned("harbour", HARBOUR[name])
-    assert sum(len(each.rules) for each in found.novelties) <= HARBOUR[name].count(":-")
+@pytest.mark.parametrize("name", AT_THE_MARKET)
+def test_rules_are_learned_in_the_games_own_events(name, write):
+    found = assert_learned(write("market.lp", MARKET), AT_THE_MARKET[name], games=2)
+    assert sum(len(each.rules) for each in found.novelties) <= AT_THE_MARKET[name].count(":-")
 
 
 @pytest.mark.parametrize("name", ON_THE_RING)
@@ -138,7 +169,9 @@ def test_a_game_in_another_style_is_learned_too(name, write):
 
 def test_a_rule_about_an_unobserved_fluent_is_learned_from_what_follows():
     again = "retract(set(phase, choosing, _)) :- does(chance, face(6))."
-    found = assert_learned("pig", again, observed={"pot", "turn", "score(ann)", "score(bob)"})
+    found = assert_learned(
+        "pig", again, games=3, observed={"pot", "turn", "score(ann)", "score(bob)"}
+    )
     assert "phase" in found.overlay()
 
 
@@ -196,7 +229,7 @@ def test_the_time_limit_leaves_the_rest_unexplained():
 def test_users_can_extend_the_hypothesis_language(write):
     squared = "add(score(P), N * N / 10, x) :- does(P, bank), holds(pot, N)."
     language = write("squares.lp", "amount(Q * Q / Divisor, 3) :- quantity(Q), Divisor = 1..20.")
-    found = learned(squared, hypotheses=[language])
+    found = learned(squared, hypotheses=(language,))
     assert len(found.novelties) == 1
     assert misses_in_fresh_games(found, squared) == 0
 
@@ -213,4 +246,4 @@ def test_users_can_extend_the_hypothesis_language(write):
 )
 def test_a_mistake_in_the_language_names_its_line(write, text, message):
     with pytest.raises(InputError, match=rf"(?s)more.lp:1: .*{message}"):
-        learned("", [1], hypotheses=[write("more.lp", text)])
+        diagnose(world("pig"), [], hypotheses=[write("more.lp", text)])

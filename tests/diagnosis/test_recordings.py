@@ -3,21 +3,20 @@
 import copy
 import gzip
 import json
+from collections import Counter
+from functools import cache
 
 import pytest
 from recording import world
 
 from ruleshift import InputError, diagnose, moment_at, read_log, shipped
 from ruleshift.adapters.gnome.reader import parse_recording
+from ruleshift.reasoner.diagnosis.chance.draws import draws_in
 from ruleshift.reasoner.diagnosis.replay import replay
 
-CLEAN = json.loads(
-    "["
-    + ",".join(
-        gzip.decompress(shipped("logs/gnome_clean.jsonl.gz").read_bytes()).decode().splitlines()
-    )
-    + "]"
-)
+with gzip.open(shipped("logs/gnome_clean.jsonl.gz")) as file:
+    CLEAN = list(map(json.loads, file))
+NOVEL_GAMES = [1, 3, 4, 8, 10, 11, 13, 16, 17, 18, 19, 22]
 
 
 def recording(lines):
@@ -34,17 +33,33 @@ def first(**fields):
     return next(index for index, line in enumerate(CLEAN) if fields.items() <= line.items())
 
 
-@pytest.mark.parametrize("number", range(1, 23))
-def test_the_reference_games(reference, number):
+@cache
+def answers(reference):
+    return json.loads((reference / "data/monopoly/answers.json").read_text())
+
+
+@pytest.mark.parametrize("number", NOVEL_GAMES)
+def test_a_reference_novelty_is_found_and_explained(reference, number):
     name = f"game_{number:02}.jsonl.gz"
-    answer = json.loads((reference / "data/monopoly/answers.json").read_text())[name]
     log = read_log(reference / "data/monopoly" / name)
     found = diagnose(world("monopoly"), [log])
     # The adapter takes an auction's extra bids for conversation, so its tax shows when it is paid.
-    expected = 741 if number == 16 else answer["first_violation_line"]
-    assert (found.first_violation_lines, found.novel) == ([expected], bool(answer["novelties"]))
-    if found.novel:
-        assert not diagnose(world("monopoly", found.overlay()), [log], time_limit=0).novel
+    expected = 741 if number == 16 else answers(reference)[name]["first_violation_line"]
+    assert (found.first_violation_lines, found.novel) == ([expected], True)
+    assert not diagnose(world("monopoly", found.overlay()), [log], time_limit=0).novel
+    if number == 17:
+        # A third die and its faces are one novelty.
+        faces = (f"override(weight(3,{face}), 0)." for face in (4, 5, 6))
+        assert [(each.settled, each.rules) for each in found.novelties] == [
+            (True, ("override(dice, 3).", *faces))
+        ]
+
+
+def test_the_clean_reference_games_raise_no_alarm(reference):
+    names = [name for name, answer in answers(reference).items() if not answer["novelties"]]
+    found = diagnose(world("monopoly"), [read_log(reference / "data/monopoly" / x) for x in names])
+    assert (found.novel, len(names) + len(NOVEL_GAMES)) == (False, 22)
+    assert len(draws_in(found.inquiry, found.inquiry)) > 2000
 
 
 def test_a_shipped_recording_gives_its_parameter():
@@ -54,25 +69,23 @@ def test_a_shipped_recording_gives_its_parameter():
     assert (novelty["class"], novelty["evidence"][0]["line"]) == ("action_effect", 98)
 
 
-def test_a_change_of_one_dollar_is_caught_on_every_kind_of_line():
-    seen = set()
-    for index, line in enumerate(CLEAN):
-        payer = next((key for key in line.get("changes", ()) if key.startswith("cash.")), None)
-        kind = (line["event"], line.get("action"), payer and line["changes"][payer] % 1 > 0)
-        if (
-            payer
-            and kind not in seen
-            and line["event"] != "bankrupt"
-            and line.get("action") != "free_mortgage"
-        ):
-            seen.add(kind)
-            for dollar in (1, -1):
-                changed = {
-                    **line,
-                    "changes": {**line["changes"], payer: line["changes"][payer] + dollar},
-                }
-                assert alarms([*CLEAN[:index], changed]) == [index + 1], line
-    assert len(seen) > 8
+@pytest.mark.parametrize("dollar", [1, -1])
+def test_a_change_of_one_dollar_is_caught_on_every_kind_of_line(dollar):
+    """A balance keeps its error, so that the lines after a changed one stay right."""
+    lines, errors, changed = [], Counter(), {}
+    for number, line in enumerate(CLEAN, 1):
+        changes = line.get("changes", {})
+        payers = [key for key in changes if key.startswith("cash.")]
+        if line["event"] == "bankrupt":
+            errors.subtract({key: errors[key] for key in payers})
+        elif payers and line.get("action") != "free_mortgage":
+            kind = line["event"], line.get("action"), changes[payers[0]] % 1 > 0
+            if changed.setdefault(kind, number) == number:
+                errors[payers[0]] += dollar
+        balances = {key: changes[key] + errors[key] for key in payers}
+        lines.append({**line, "changes": changes | balances} if payers else line)
+    assert alarms(lines[: max(changed.values())]) == list(changed.values())
+    assert len(changed) > 8
 
 
 def test_a_turn_out_of_order_is_caught():

@@ -47,6 +47,12 @@ def test_a_value_names_the_line_that_last_changed_it(cli, write):
     assert "log" not in cli(*ask, "--line", 5, "--set", "pot=9").out
 
 
+def test_a_resync_counts_as_a_change(cli, write):
+    log = LOG + """    {"resync": {"score(ann)": 9}}"""
+    run = cli("explain", "pig", "holds(score(ann), _)", "--log", write("log.jsonl", log))
+    assert "Line 6 of the log changed it from 4." in run.out
+
+
 def test_versus_with_a_query_keeps_the_json_contract(cli):
     run = cli("explain", "pig", "param(target, 50)", "--versus", "low_target", "--json")
     assert (run.json["holds"], run.json["versus"]["holds"]) == (True, False)

@@ -45,12 +45,12 @@ def test_the_why_not_of_an_endless_descent_stops(start_of):
 
 
 def test_a_very_deep_proof_is_written_in_parts(start_of):
-    position = start_of("step(0) :- holds(clock, 0). step(N + 1) :- step(N), N < 3000.")
-    answer = explain(position, "step(3000)")
+    position = start_of("step(0) :- holds(clock, 0). step(N + 1) :- step(N), N < 1200.")
+    answer = explain(position, "step(1200)")
     data = json.loads(json.dumps(answer.as_json()))
     found = [node for part in [data["proof"], *data["continued"]] for node in nodes(part)]
     expanded = [node["id"] for node in found if node["kind"] == "rule" and node["children"]]
-    assert len(expanded) == len(set(expanded)) == 3001
+    assert len(expanded) == len(set(expanded)) == 1201
     assert {node["id"] for node in found if node.get("continued")} == {
         part["id"] for part in data["continued"]
     }

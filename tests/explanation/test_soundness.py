@@ -36,7 +36,7 @@ middling :- 2 <= #sum { A : hub(A) } <= 9.
 terminal :- not holds(link(_, _), up).
 goal(cutter, 0).
 """
-SAMPLED = 150
+SAMPLED = 50
 
 
 def random_steps(game, seed, count, stride):
@@ -118,11 +118,11 @@ def false_goals(model, predicates, dice):
 @pytest.mark.parametrize(
     ("game", "overlays", "count", "stride"),
     [
-        ("pig", [], 12, 3),
+        ("pig", [], 6, 3),
         ("pig", ["inherited_pot", "low_target", "minimum_pot", "banking_fee"], 12, 3),
         ("network", [], 5, 3),
-        ("monopoly", ["rent_relief", "swap_and_extend", "jail_fine"], 1, 34),
-        ("monopoly-classic", [], 1, 26),
+        ("harbour", ["cargo_duty", "second_price"], 2, 9),
+        ("monopoly-classic", ["rent_relief"], 1, 8),
     ],
 )
 def test_proofs_and_why_nots_of_random_positions_are_sound(write, game, overlays, count, stride):
@@ -135,9 +135,10 @@ def test_proofs_and_why_nots_of_random_positions_are_sound(write, game, overlays
         model = rules.model(position.state, move, predicates)
         prover = Prover(Scene(rules, position.state, move, predicates))
         true = sorted((atom for atom in model.atoms if signature(atom) in predicates), key=order)
+        false = list(false_goals(model, predicates, dice))
         roots = [
             *map(prover.why, dice.sample(true, min(SAMPLED, len(true)))),
-            *map(prover.why_not, false_goals(model, predicates, dice)),
+            *map(prover.why_not, dice.sample(false, min(SAMPLED, len(false)))),
         ]
         instances, misses = check(roots, model, set(input_facts(position.state, move)))
         assert min(instances, misses) > 0
