@@ -49,7 +49,10 @@ class Tally:
 
 @dataclass
 class Balance:
-    """A game that is cut off is nobody's win, and pays everyone 0. Ties share a win."""
+    """A game that is cut off is nobody's win, and pays everyone 0. Ties share a win.
+
+    A lone player has nobody to beat, and so has a payoff but no wins.
+    """
 
     game: Game
     engine: Engine
@@ -129,8 +132,9 @@ def _samples(game: Game, batch: Batch) -> dict[Measure, Sample]:
         (CUT_OFF, ""): (~played.finished).astype(np.int64),
     }
     for seat, player in enumerate(game.players):
-        samples[WIN_SHARE, str(player)] = wins[:, seat]
         samples[GOAL, str(player)] = played.goals[:, seat]
+        if len(game.players) > 1:
+            samples[WIN_SHARE, str(player)] = wins[:, seat]
     counted = batch.moves[: max(0, ACTION_SAMPLE - batch.numbers.start)]
     for index, moves in enumerate(counted):
         by_players = moves[:, : len(game.players)]

@@ -55,8 +55,10 @@ class BalanceReport:
             "",
             *self._table(),
             "",
-            "Brackets hold 95% intervals. Players who tie for the best payoff share the win.",
+            "Brackets hold 95% intervals.",
         ]
+        if len(first.game.players) > 1:
+            lines[-1] += " Players who tie for the best payoff share the win."
         if any(balance.cut_off for balance in balances):
             counts = " and ".join(f"{balance.cut_off:,}" for balance in balances)
             lines.append(

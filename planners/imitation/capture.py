@@ -2,16 +2,23 @@
 
 from __future__ import annotations
 
+import hashlib
+import uuid
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import numpy as np
 
 from ruleshift.asp.game import NO_MOVE, Flags, Game, Integers
+from ruleshift.asp.language.vocabulary import CHANCE_PLAYER
 from ruleshift.asp.logs.events import Log
 from ruleshift.asp.logs.writing import header_of
 from ruleshift.asp.terms import Term
 from ruleshift.reasoner.diagnosis.replay import replay
+
+# Games with fewer draws than this may well be the same by coincidence.
+_TELLING_DRAWS = 10
 
 
 @dataclass(frozen=True)
@@ -101,3 +108,12 @@ def decisions_in(game: Game, log: Log, players: Collection[Term] | None = None) 
     states, moves = trace.before[accepted], trace.moves[accepted]
     header = replace(log, events=())
     return Decisions.among(seen.game, states, moves, players, header=header, lines=lines[accepted])
+
+
+def identity_of(log: Log) -> bytes:
+    """The same for two logs of one game. One with little luck in it is known by its file."""
+    moves = [move for event in log.events for move in event.moves]
+    is_lucky = sum(CHANCE_PLAYER in move for move in moves) >= _TELLING_DRAWS
+    path = Path(log.file)
+    file = str(path.resolve()).removesuffix(".gz") if path.is_file() else uuid.uuid4()
+    return hashlib.sha256(ascii([log.setup, log.state, moves, is_lucky or file]).encode()).digest()

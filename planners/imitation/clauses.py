@@ -6,9 +6,7 @@ import re
 from collections.abc import Sequence
 from textwrap import wrap
 
-from ruleshift.asp.language.vocabulary import (
-    FEATURE,
-)
+from ruleshift.asp.language.vocabulary import FEATURE
 from ruleshift.asp.rules import Rules
 from ruleshift.asp.terms import Compound, Term, arguments, functor
 from ruleshift.planners.imitation.conditions import (

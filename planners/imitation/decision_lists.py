@@ -159,7 +159,7 @@ def decision_list(
     # Growing one rule at a time can miss a plain order of preference.
     if (ranking := _simplified(_ranking(sample, tables))).length < best.length:
         best = _improved(ranking, tables, random, progress)
-    best = _completed(best, tables)
+    best = _pruned(_completed(best, tables))
     size = len(best.rules) + 1
     decides = sums_by(best.owners, sample.weights, size)
     right = sums_by(best.owners, sample.weights * best.earned * sample.exact, size)
@@ -209,6 +209,16 @@ def _completed(best: _List, tables: Sequence[Table]) -> _List:
         if left.any() and rule.hits[left].all() and (rule.sizes < best.sizes)[left].any():
             return _List(best.sample, (*best.rules, rule))
     return best
+
+
+def _pruned(best: _List) -> _List:
+    """Without the rules that are never right, as they only stand in for unlisted actions.
+
+    One that gives an amount stays: a bid that is a little off is better than none.
+    """
+    right = set(best.owners[best.hits & best.sample.exact].tolist())
+    kept = [x for place, x in enumerate(best.rules) if place in right or x.table.amount]
+    return _List(best.sample, kept)
 
 
 def _extended(best: _List, table: Table, random: np.random.Generator) -> _List:

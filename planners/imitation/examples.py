@@ -23,7 +23,7 @@ from ruleshift.asp.position import as_term
 from ruleshift.asp.problems import InputError, Location, Problem, did_you_mean, refuse
 from ruleshift.asp.progress import Progress, silent
 from ruleshift.asp.terms import Compound, Term, order
-from ruleshift.planners.imitation.capture import Decisions, decisions_in
+from ruleshift.planners.imitation.capture import Decisions, decisions_in, identity_of
 from ruleshift.planners.imitation.conditions import ANY
 from ruleshift.planners.imitation.view import Lens, Sightings, View, sightings
 from ruleshift.reasoner.odds.choices import Floats
@@ -33,9 +33,13 @@ HELD_BACK = 0.25
 
 @dataclass(frozen=True)
 class Examples:
-    """The decisions of some games, end to end. An action is an index into `actions`."""
+    """The decisions of some games, end to end. An action is an index into `actions`.
+
+    `copies` counts the logs that were left out, because they repeat another.
+    """
 
     decisions: Sequence[Decisions]
+    copies: int = 0
 
     def __len__(self) -> int:
         return len(self.games)
@@ -191,7 +195,10 @@ def capture(
     players: Collection[Term] | None = None,
     progress: Progress = silent,
 ) -> Examples:
-    """The decisions of some players, or of all. Raises InputError if there are not even two."""
+    """The decisions of some players, or of all. Raises InputError if there are not even two.
+
+    A game that is given twice counts once, or it could be both learned from and held back.
+    """
     named = [players] if isinstance(players, str) else players
     wanted = None if named is None else list(map(as_term, named))
     refuse(
@@ -203,13 +210,17 @@ def capture(
         for player in wanted or ()
         if player not in game.players
     )
-    found = []
+    found, seen, copies = [], set(), 0
     for done, log in enumerate(logs):
         if isinstance(logs, Sized):
             progress("Replaying the logs", done, len(logs))
-        found.append(decisions_in(game, log, wanted))
+        if (identity := identity_of(log)) in seen:
+            copies += 1
+        else:
+            found.append(decisions_in(game, log, wanted))
+        seen.add(identity)
     if sum(map(len, found)) < 2:
         who = "the players" if wanted is None else ", ".join(f"`{each}`" for each in wanted)
         cause = f"the logs show fewer than two choices by {who}, which is too few to learn from"
         raise InputError(Problem(cause, remedy="Record more play. Forced moves do not count."))
-    return Examples(found)
+    return Examples(found, copies)

@@ -6,16 +6,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 from math import gcd
+from typing import NamedTuple
 
 import numpy as np
 
+from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.terms import Term, arguments, compound, functor
 from ruleshift.planners.imitation.conditions import Formula
 from ruleshift.planners.imitation.sample import Sample
 from ruleshift.planners.imitation.table import Table
 from ruleshift.reasoner.odds.choices import Floats
 
-_DIVISORS = (1, 2, 3, 4, 5, 10)
+_DIVISORS = range(1, 11)
 _FACTORS = (*range(1, 10), -1)
 _MOST_EXAMPLES, _MOST_PAIRED = 400, 16
 # A formula must give this share of the amounts, and so many more than any one number does.
@@ -24,20 +26,50 @@ _LEAST_SHARE, _LEAST_LEAD = 0.4, 3
 _Sum = tuple[tuple[int, Term], ...]
 
 
+class _Amounts(NamedTuple):
+    """What the exemplar gave, and where they may have wanted more, or less, than they could."""
+
+    given: Floats
+    capped: Flags
+    floored: Flags
+
+    @classmethod
+    def of(cls, table: Table, amount: Term, sample: Sample, rows: Integers) -> _Amounts:
+        """A limit is the end of what is on offer, or of all that they ever gave."""
+        examples = table.examples[rows]
+        made = map(sample.glossary.decode, sample.made[examples].tolist())
+        given = np.array([arguments(action)[0] for action in made], np.float64)
+        capped, floored = (
+            sample.exact[examples] & (table.is_extreme(amount, highest)[rows] | (given == end))
+            for highest, end in ((True, given.max()), (False, given.min()))
+        )
+        return cls(given, capped, floored)
+
+    def hits(self, worked_out: Floats) -> tuple[int, int]:
+        """How many a formula gives if it is held to the limits, and how many as it stands."""
+        same = worked_out == self.given
+        held = self.capped & (worked_out > self.given) | self.floored & (worked_out < self.given)
+        return int((same | held).sum()), int(same.sum())
+
+    def plainest_hits(self) -> int:
+        """The most that are given by one number, by the highest on offer or by the lowest."""
+        commonest = np.unique(self.given, return_counts=True)[1].max()
+        return int(max(commonest, self.capped.sum(), self.floored.sum()))
+
+
 def formula_for(table: Table, sample: Sample, random: np.random.Generator) -> Formula | None:
     """For a kind of action whose one argument is a number. Of equals, the plainest wins."""
-    if len(names := arguments(table.action)) != 1 or table.quantities[:1] != [*names]:
+    if not (table.amount and arguments(table.action)):
         return None
     rows = random.permutation(np.flatnonzero(table.wanted))[:_MOST_EXAMPLES]
-    made = map(sample.glossary.decode, sample.made[table.examples[rows]].tolist())
-    amounts = np.array([arguments(action)[0] for action in made], np.float64)
+    amounts = _Amounts.of(table, table.amount, sample, rows)
     values = {name: table.values(name, rows) for name in table.of_the_state}
-    best, most = None, np.unique(amounts, return_counts=True)[1].max() + _LEAST_LEAD - 1
-    for terms in _sums(values, amounts):
-        totals = sum(factor * values[name] for factor, name in terms)
-        for formula, hits in _scaled(names[0], terms, np.asarray(totals), amounts):
-            if hits > most and hits >= _LEAST_SHARE * len(rows):
-                best, most = formula, hits
+    best, most = None, (max(amounts.plainest_hits() + _LEAST_LEAD, _LEAST_SHARE * len(rows)), 0)
+    for terms in _sums(values, amounts.given):
+        totals = np.asarray(sum(factor * values[name] for factor, name in terms))
+        for offset, divisor in _scalings(terms[0][0], totals, amounts):
+            if (hits := amounts.hits(np.trunc((totals + offset) / divisor))) > most:
+                best, most = Formula(table.amount, terms, offset, divisor), hits
     return best
 
 
@@ -76,14 +108,12 @@ def _likeness(values: Floats, amounts: Floats) -> float:
     return float(abs(np.corrcoef(values[known], amounts[known])[0, 1]))
 
 
-def _scaled(
-    variable: Term, terms: _Sum, totals: Floats, amounts: Floats
-) -> Iterator[tuple[Formula, int]]:
-    """With each divisor and the likeliest offsets, and how many amounts each gets right."""
-    if not (known := ~np.isnan(totals)).any():
+def _scalings(factor: int, totals: Floats, amounts: _Amounts) -> Iterator[tuple[int, int]]:
+    """Each divisor with its likeliest offsets, which amounts at a limit say little about."""
+    known = ~np.isnan(totals)
+    free = known & ~amounts.capped & ~amounts.floored
+    if not (telling := free if free.any() else known).any():
         return
-    for divisor in (each for each in _DIVISORS if gcd(each, terms[0][0]) == 1):
-        middle = int(np.median((amounts * divisor - totals)[known]))
-        for offset in sorted(range(middle, middle + divisor), key=abs):
-            hits = (np.trunc((totals + offset) / divisor) == amounts).sum()
-            yield Formula(variable, terms, offset, divisor), int(hits)
+    for divisor in (each for each in _DIVISORS if gcd(each, factor) == 1):
+        middle = int(np.median((amounts.given * divisor - totals)[telling]))
+        yield from ((x, divisor) for x in sorted(range(middle, middle + divisor), key=abs))

@@ -89,6 +89,7 @@ class Imitation:
             "forced": sum(each.forced for each in decisions),
             "unlisted": int((~self.examples.listed).sum()),
             "unlawful": sum(each.unlawful for each in decisions),
+            "copies": self.examples.copies,
         }
 
     def _notes(self) -> Iterator[str]:
@@ -103,6 +104,8 @@ class Imitation:
                 f"Actions that the game allows but does not list: {counts['unlisted']:,}. "
                 f"The agreement with the other decisions is {otherwise:.1%}."
             )
+        if counts["copies"]:
+            yield f"Logs left out because they are copies of others: {counts['copies']:,}."
         if counts["unlawful"]:
             yield (
                 f"Moves left out because these rules forbid them: {counts['unlawful']:,}. If the "

@@ -5,22 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ruleshift.asp.language.overlays import FIRST_OVERLAY, retracted_pattern
 from ruleshift.asp.language.syntax import Atom, atom_of, map_atoms
-from ruleshift.asp.language.vocabulary import (
-    DOES,
-    FEATURE,
-    GOAL,
-    LEGAL,
-    NEXT,
-    OPEN,
-    OPTION,
-    OUTCOME,
-)
+from ruleshift.asp.language.vocabulary import DOES, OPEN, OPTION
 from ruleshift.asp.rules import Rules
 from ruleshift.asp.terms import Term, signature
 from ruleshift.planners.imitation.clauses import Clause, commented
 from ruleshift.planners.imitation.decision_lists import Learned
+from ruleshift.planners.imitation.own_features import own_features
 
 HEADING = "% A policy learned by ruleshift imitate"
 
@@ -28,12 +19,15 @@ _OPENING = """\
 % It takes the place of any other policy.
 #defined prefer/3. #defined would_play/3.
 retract(prefer(_, _, _)).
-retract(would_play(_, _, _)).
-
+retract(would_play(_, _, _))."""
+_BY_RANK = """\
 % The first rule that fits a legal action decides. Where none does, all actions are alike.
 prefer(Player, Action, 1) :-
     would_play(Player, Action, Rank),
     Rank = #min { Any : would_play(Player, _, Any) }."""
+_BY_CHANCE = """\
+% No rule did better than chance.
+prefer(Player, Action, 1) :- legal(Player, Action)."""
 
 
 def overlay(
@@ -44,18 +38,14 @@ def overlay(
     blocks = [
         commented(f"{HEADING[2:]}, from {source}."),
         _OPENING,
+        _BY_RANK if clauses else _BY_CHANCE,
         *(clause.text(rank) for rank, clause in enumerate(clauses, 1)),
     ]
-    if not clauses:
-        blocks[1] = _OPENING.partition("\n\n")[0]
-        blocks += [
-            "% No rule did better than chance.\nprefer(Player, Action, 1) :- legal(Player, Action)."
-        ]
     kinds = {each.table.action for each in learned}
     blocks += [_listing(rules, each) for each in listed if each.table.action in kinds]
     if len(rules.players) > 2 and any(clause.rivals for clause in clauses):
         blocks.append(_seating(rules.players))
-    if own := _own_features(rules):
+    if own := own_features(rules):
         blocks.append("\n".join(["% The features that it was given.", *own]))
     return "\n\n".join(blocks) + "\n"
 
@@ -86,19 +76,3 @@ def _seating(players: Sequence[Term]) -> str:
         for seat, player in enumerate(players)
     )
     return "\n".join(["% Rival1 comes next in the order of the players' names, and so on.", *facts])
-
-
-def _own_features(rules: Rules) -> list[str]:
-    """The overlays' rules that serve feature/3 and not play, which the policy takes along."""
-    graph = rules.dependencies
-    needed = graph.needed_for([FEATURE]) - graph.needed_for([LEGAL, OUTCOME, NEXT, GOAL])
-    serving = {rule.source.location for rule in graph.rules_of(needed)}
-    own = (rule for layer in rules.layers[FIRST_OVERLAY:] for rule in layer.rules)
-    return list(
-        dict.fromkeys(
-            rule.source.text
-            for rule in own
-            if rule.source.location in serving
-            and (retracted_pattern(rule) or rule.head).signature in needed
-        )
-    )

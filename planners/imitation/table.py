@@ -33,7 +33,10 @@ _MOST_ARGUMENTS, _MOST_NAMED = 64, 40
 
 
 class Table:
-    """Rows are sorted by example. `action` is the kind's pattern, such as `bid(Number)`."""
+    """Rows are sorted by example. `action` is the kind's pattern, such as `bid(Number)`.
+
+    `amount` is its variable, if it has just one and that is a number.
+    """
 
     def __init__(
         self,
@@ -55,6 +58,7 @@ class Table:
             for name in names
             if all(isinstance(each[name], int) for each in self._bindings)
         }
+        self.amount = names[0] if len(names) == len(self._amounts) == 1 else None
         self._numbers = self._about(percepts.numbers.about(self._bindings))
         own = [*self._amounts, *self._numbers]
         self.of_the_state = list(filter(percepts.stands_alone, percepts.numbers.keys))
@@ -100,6 +104,10 @@ class Table:
     def covered(self, conditions: Sequence[Condition]) -> Flags:
         met = [np.ones(len(self), np.bool_), *map(self.meeting, conditions)]
         return np.asarray(np.all(met, axis=0))
+
+    def is_extreme(self, amount: Term, highest: bool) -> Flags:
+        """Whether a row has the most of an amount on offer, or the least. A lone one has both."""
+        return self._marks.get(Extreme(amount, highest), np.ones(len(self), np.bool_))
 
     def namings(self) -> list[tuple[Condition, ...]]:
         """For each of the actions that were taken most, the conditions that only it meets."""
@@ -196,10 +204,6 @@ def _pattern(forms: Sequence[Term]) -> Term:
         f"{word}{words[: place + 1].count(word)}" if words.count(word) > 1 else word
         for place, word in enumerate(words)
     ]
-    return (
-        names[0]
-        if kind_of(forms[0]) == ANY
-        else compound(functor(forms[0]), *names)
-        if names
-        else forms[0]
-    )
+    if kind_of(forms[0]) == ANY:
+        return names[0]
+    return compound(functor(forms[0]), *names) if names else forms[0]

@@ -20,8 +20,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ruleshift.asp.game import FIRST_CODE, NO_MOVE, Game, Integers
+from ruleshift.asp.language.syntax import atom_of
 from ruleshift.asp.language.vocabulary import FEATURE
-from ruleshift.asp.terms import Compound, Term, order, term_from_data, term_to_data
+from ruleshift.asp.terms import Compound, Term, order, signature, term_from_data, term_to_data
 from ruleshift.reasoner.odds.choices import Floats, sums_by
 
 # Stands for any number, among the codes of values.
@@ -107,6 +108,18 @@ class View:
     @property
     def labels(self) -> list[str]:
         return list(map(str, self.columns))
+
+    def unseen_in(self, game: Game) -> list[Term]:
+        """The names of a kind that no feature of the game has or, if it has none, no fluent."""
+        if game.rules.derives(FEATURE):
+            heads = (rule.head for layer in game.rules.layers for rule in layer.rules)
+            names = [atom_of(head.args[1]) for head in heads if head.signature == FEATURE]
+            if not all(names):  # A variable may stand for any name.
+                return []
+            kinds = {name.signature for name in names if name}
+        else:
+            kinds = set(map(signature, game.fluents))
+        return [name for name, _ in self.columns if signature(name) not in kinds]
 
     def as_data(self) -> list[list[int | str]]:
         """For JSON: `[name]` for a number, and `[name, value]` for a flag."""

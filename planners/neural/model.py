@@ -69,13 +69,18 @@ class Network:
         write_text(Path(path), self.text)
 
     def harness(self, game: Game, file: str = "") -> Harness:
-        """Raises InputError if the game has another name, and other features or actions too."""
+        """Raises InputError if it is another game, or lacks a feature that the network reads."""
+        place = Location(file) if file else None
         if game.rules.name != self.game:
             sample, columns = Arena(game).sample, set(self.wiring.view.columns)
             blind = columns and columns.isdisjoint(sample.view.columns)
             if blind or set(self.wiring.actions).isdisjoint(sample.actions):
                 cause = f"this network plays `{self.game}`, and not `{game.rules.name}`"
-                raise InputError(Problem(cause, Location(file) if file else None))
+                raise InputError(Problem(cause, place))
+        if unseen := self.wiring.view.unseen_in(game):
+            cause = f"this network reads `{unseen[0]}`, which `{game.rules.name}` does not show it"
+            remedy = "Give the same --with as when it was trained."
+            raise InputError(Problem(cause, place, remedy))
         return Harness(self.wiring, game)
 
     def choices(self, examples: Examples) -> Integers:

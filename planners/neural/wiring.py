@@ -34,16 +34,18 @@ class Wiring:
     @classmethod
     def fitted(cls, examples: Examples, among: Flags | None = None) -> Wiring:
         """For what some examples hold. Of too many actions, it keeps those most often taken."""
-        if (width := len(examples.view.columns)) > MOST_INPUTS:
+        among = np.ones(len(examples), np.bool_) if among is None else among
+        view = View.of(examples.sightings[each] for each in np.unique(examples.games[among]))
+        if (width := len(view.columns)) > MOST_INPUTS:
             cause = f"a network would have {width:,} inputs, and the limit is {MOST_INPUTS:,}"
             raise InputError(Problem(cause, remedy="Say what matters with feature/3 rules."))
-        rows = slice(None) if among is None else among
-        features, taken = examples.features[rows], Counter(examples.taken[rows].tolist())
-        listed = np.unique(examples.options[examples.listed, 1]).tolist()
+        features = examples.seen_through(view)[among]
+        taken, (rows, offered) = Counter(examples.taken[among].tolist()), examples.options.T
+        listed = np.unique(offered[examples.listed & among[rows]]).tolist()
         kept = sorted(listed, key=lambda each: -taken[each])[:MOST_ACTIONS]
         actions = sorted((examples.actions[each] for each in kept), key=order)
         spread = np.where(np.ptp(features, axis=0) > 0, features.std(axis=0), 1)
-        return cls(examples.view, features.mean(axis=0), spread, tuple(actions))
+        return cls(view, features.mean(axis=0), spread, tuple(actions))
 
     def inputs(self, features: Floats) -> Reals:
         inputs = np.ones((len(features), len(self.centre) + 1), np.float32)

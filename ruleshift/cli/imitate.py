@@ -13,18 +13,14 @@ from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.progress import Progress
 from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays, Seed
 from ruleshift.cli.output import progress_bar, show
-from ruleshift.cli.saving import refuse_to_lose
-from ruleshift.cli.train import Generations, check_network_path
+from ruleshift.cli.saving import check_network_path, refuse_to_lose
+from ruleshift.cli.train import Generations, Players
 
 if TYPE_CHECKING:
     from ruleshift.asp.logs.events import Log
 
 Logs = Annotated[
     list[Path], Argument(metavar="LOG...", help="Files or folders of the exemplar's games.")
-]
-Players = Annotated[
-    list[str] | None,
-    Option("--player", help="Whose play to learn. Repeatable. By default, everyone's together."),
 ]
 Save = Annotated[Path | None, Option(metavar="FILE", help="Write what was learned.")]
 Learner = Annotated[
@@ -62,7 +58,7 @@ def command(
         refuse_to_lose(save, overlays, "imitate", [HEADING])
     with progress_bar() as progress:
         loaded = load_game(game, overlays or (), engine)
-        played = _each_once(logs, progress)
+        played = _one_by_one(logs, progress)
         imitation = imitate(
             loaded, played, players or None, learner=learn, seed=seed, progress=progress
         )
@@ -73,11 +69,11 @@ def command(
         print(f"Saved it as {save}.", file=sys.stderr)
 
 
-def _each_once(paths: Sequence[Path], progress: Progress) -> Iterator[Log]:
-    """A log that is named twice could be both learned from and held back."""
+def _one_by_one(paths: Sequence[Path], progress: Progress) -> Iterator[Log]:
+    """So that only their decisions stay in memory."""
     from ruleshift.adapters.logs import log_files, read_log
 
-    distinct = {path.resolve(): path for path in log_files(paths)}.values()
-    for done, path in enumerate(distinct):
-        progress("Replaying the logs", done, len(distinct))
+    files = list(log_files(paths))
+    for done, path in enumerate(files):
+        progress("Replaying the logs", done, len(files))
         yield read_log(path)

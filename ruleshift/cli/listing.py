@@ -1,4 +1,4 @@
-"""`ruleshift list`: the games and novelties that ship with the package."""
+"""`ruleshift list`: the games, novelties and policies that ship with the package."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from ruleshift.cli.output import show
 @dataclass(frozen=True)
 class _Listing:
     games: dict[str, dict[str, Path]]
+    policies: dict[str, dict[str, Path]]
     models: list[str]
 
     def __str__(self) -> str:
@@ -22,24 +23,28 @@ class _Listing:
             if novelties and novelties == previous:
                 lines.append("  (the same novelties)")
             else:
-                lines += [f"  {name:<28}{_summary(path)}" for name, path in novelties.items()]
+                lines += [_line(name, path) for name, path in novelties.items()]
+            lines += [_line(f"{name} (a policy)", x) for name, x in self.policies[game].items()]
             previous = novelties
         return "\n".join([*lines, "", f"Task models: {', '.join(self.models)}"])
 
     def as_json(self) -> dict[str, object]:
         games = {game: list(novelties) for game, novelties in self.games.items()}
-        return {"games": games, "models": self.models}
+        policies = {game: list(own) for game, own in self.policies.items() if own}
+        return {"games": games, "policies": policies, "models": self.models}
 
 
-def _summary(novelty: Path) -> str:
-    """A shipped novelty's first line is a comment that says what it changes."""
-    return novelty.read_text(encoding="utf-8").partition("\n")[0].lstrip("% ")
+def _line(name: str, overlay: Path) -> str:
+    """A shipped overlay's first line is a comment that says what it changes."""
+    summary = overlay.read_text(encoding="utf-8").partition("\n")[0].lstrip("% ")
+    return f"  {name:<28}{summary}"
 
 
 def command(as_json: AsJson = False) -> None:
-    """Name the built-in games, their novelties and the task models."""
+    """Name the built-in games, their novelties and policies, and the task models."""
     from ruleshift.asp import catalogue
 
     games = {game: catalogue.novelties(game) for game in catalogue.games()}
     models = sorted(path.stem for path in (catalogue.KB / "models").glob("*.yaml"))
-    show(_Listing(games, models), as_json=as_json)
+    policies = {game: catalogue.policies(game) for game in games}
+    show(_Listing(games, policies, models), as_json=as_json)

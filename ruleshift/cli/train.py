@@ -13,6 +13,7 @@ from ruleshift.asp.problems import InputError, Location, Problem
 from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays, Seed
 from ruleshift.cli.output import progress_bar, show
 from ruleshift.cli.reporting import Report, write_report
+from ruleshift.cli.saving import check_network_path
 
 if TYPE_CHECKING:
     from ruleshift.planners.neural.assessing import Assessment
@@ -118,11 +119,3 @@ def command(
         from ruleshift.reports.training import training_page
 
         write_report(report, lambda: training_page(arena.game.rules, training, assessment))
-
-
-def check_network_path(save: Path) -> None:
-    """Before any work is done, so that none is lost."""
-    from ruleshift.planners.neural.model import OPENING
-    from ruleshift.reports.saving import Format, check_path
-
-    check_path(save, form=Format(OPENING, (".json",), "network"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -36,6 +37,17 @@ def check_path(path: Path, taken: Iterable[Path | None] = (), form: Format = PAG
         raise InputError(Problem(cause, Location(str(path)), f"Give the {form.noun} another name."))
 
 
+def check_writable(path: Path) -> None:
+    """Raises InputError if `write_text` would, and leaves nothing behind."""
+    try:
+        if path.exists() and not path.is_file():
+            raise OSError(errno.EINVAL, "it is a folder or a device, not a file")
+        _try_beside(_followed(path))
+    except OSError as error:
+        cause = f"cannot write it: {error.strerror}"
+        raise InputError(Problem(cause, Location(str(path)), "Choose another path.")) from None
+
+
 def save(path: Path, page: str, form: Format = PAGE) -> None:
     check_path(path, form=form)
     write_text(_followed(path), page)
@@ -60,10 +72,14 @@ def _obstacle(path: Path, taken: Iterable[Path], form: Format) -> str | None:
         return f"a {form.noun}'s name must end in {form.suffixes[0]}"
     if any(other.is_relative_to(target) for other in taken):
         return "another option writes to the same place"
-    # Only trying tells whether a folder takes a file with as long a name as `write_text` needs.
+    _try_beside(target)
+    return None
+
+
+def _try_beside(target: Path) -> None:
+    """Only trying tells whether a folder takes a file with as long a name as `write_text` needs."""
     folder = next(parent for parent in target.parents if os.path.lexists(parent))
-    with NamedTemporaryFile(dir=folder, prefix=f".{target.name}.", suffix=".partial"):
-        return None
+    NamedTemporaryFile(dir=folder, prefix=f".{target.name}.", suffix=".partial").close()
 
 
 def _is_report(path: Path, opening: str) -> bool:

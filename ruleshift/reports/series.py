@@ -20,11 +20,13 @@ _THINNEST = 0.2
 
 _BREACH, _SKEW = Style("frame", "hollow"), Style("box", "hollow")
 _TRUE, _FALSE = Style("circle", "ink0"), Style("cross", "bad")
+_MOOT = Style("circle", "hollow")
 _LEGEND = {
     _BREACH: "first breach of a rule",
     _SKEW: "first draw at other odds",
     _TRUE: "true alarm",
     _FALSE: "false alarm",
+    _MOOT: "change of habits under new rules, counted neither way",
 }
 
 
@@ -105,7 +107,9 @@ def _marks(trial: Trial) -> Iterator[Mark]:
     if trial.skewed:
         yield Mark(trial.skewed, _SKEW, f"game {trial.skewed}: first draw at other odds")
     for at, alarm in trial.alarms:
-        style = _FALSE if trial.is_false(at, alarm) else _TRUE
+        style = (
+            _FALSE if trial.is_false(at, alarm) else _TRUE if trial.is_true(at, alarm) else _MOOT
+        )
         yield Mark(at.game, style, f"game {at.game}, line {at.line}: {alarm.summary}")
 
 

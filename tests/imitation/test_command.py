@@ -37,3 +37,27 @@ def test_a_player_who_never_had_a_choice_is_refused(cli, write):
     run = cli("imitate", "pig", log, "--player", "ann")
     assert run.status == 2
     assert "`ann`" in run.err
+
+
+def test_a_path_that_cannot_be_written_is_refused_before_any_log_is_read(cli, write):
+    folder = write("notes.txt", "mine").parent
+    for path in (folder, folder / "notes.txt" / "ann.lp"):
+        run = cli("imitate", "pig", folder / "missing.jsonl", "--save", path)
+        assert (run.status, "cannot write it" in run.err) == (2, True)
+
+
+def test_a_copy_of_a_game_is_not_held_back(cli, logs, write):
+    copies = [write(f"copies/of {x.name}", x.read_text()) for x in logs]
+    run = cli("imitate", "pig", *logs, *copies, "--player", "ann", "--json").json
+    assert (run["training_games"], run["held_out_games"], run["copies"]) == (9, 3, 12)
+
+
+def test_a_network_does_not_play_without_the_features_that_it_learned_from(cli, logs, write):
+    own = write("own.lp", "feature(P, at_stake, Pot) :- holds(pot, Pot), player(P).")
+    saved, options = own.with_name("ann.json"), ["--with", own, "--engine", "clingo"]
+    learning = ["--learner", "backprop", "--generations", 1, "--save", saved]
+    assert cli("imitate", "pig", *logs[:2], *learning, *options).status == 0
+    playing = ["tournament", "pig", "--players", f"{saved},random", "--games", 1, "--workers", 1]
+    run = cli(*playing)
+    assert (run.status, "reads `at_stake`" in run.err) == (2, True)
+    assert cli(*playing, *options).status == 0

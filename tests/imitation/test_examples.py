@@ -5,8 +5,10 @@ import pytest
 
 import ruleshift
 from ruleshift.asp.logs.writing import log_of
-from ruleshift.planners.imitation.examples import capture
+from ruleshift.planners.imitation.capture import decisions_in
+from ruleshift.planners.imitation.examples import Examples, capture
 from ruleshift.planners.imitation.view import Lens, View, sightings
+from ruleshift.planners.neural.wiring import Wiring
 
 
 def random_logs(game, count):
@@ -83,3 +85,11 @@ def test_a_single_game_holds_back_its_end(pig):
 def test_an_unknown_player_is_named(pig):
     with pytest.raises(ruleshift.InputError, match="Did you mean `ann`"):
         capture(pig, random_logs(pig, 1), ["anne"])
+
+
+def test_a_network_is_wired_for_nothing_that_only_the_games_held_back_show(pig, write):
+    own = "feature(P, pot, Pot) :- holds(pot, Pot), player(P).  feature(P, P, yes) :- player(P)."
+    game = ruleshift.load_game("pig", [write("own.lp", own)], "clingo")
+    (log,) = random_logs(pig, 1)
+    examples = Examples([decisions_in(game, log, [player]) for player in game.players])
+    assert Wiring.fitted(examples, examples.games == 0).view.labels == ["ann = yes", "pot"]

@@ -126,3 +126,42 @@ def test_a_counter_in_gdl_has_thresholds(scripted, write):
     found = ruleshift.imitate(game, scripted(game, script, 4))
     assert rules_of(found) == ["left if step(_) is below 5", "right"]
     assert found.held_out_agreement == 1
+
+
+def test_the_saved_rules_need_nothing_more_of_an_overlay_with_features(banking):
+    own = """
+        #const step = 4.
+        default(margin, 3).  override(target, 50).
+        init(rolls, 0).  rolled :- does(_, roll).  add(rolls, 1, counted) :- rolled.
+        feature(P, risk, Pot * step + Margin) :- holds(pot, Pot), param(margin, Margin), player(P).
+        feature(P, rolls, Rolls) :- holds(rolls, Rolls), player(P).
+    """
+    seeing = ruleshift.load_game("pig", [parse_layer(own, "own.lp")], "clingo")
+    text = ruleshift.imitate(seeing, banking(lambda x: x["pot"] >= 9, 4), ["ann"]).model.text
+    alone = ruleshift.load_game("pig", [parse_layer(text, "learned.lp")], "clingo")
+    position = ruleshift.Position.start(alone).changed({"pot": 20})
+    assert {("ann", "risk", 83), ("ann", "rolls", 0)} <= set(position.query(("feature", 3)))
+    assert list(position.query(("prefer", 3))) == [("ann", "bank", 1)]
+    assert "rolled :- does(_, roll)." in text
+    assert "target" not in text
+
+
+def test_a_formula_is_found_although_it_mostly_passes_the_highest_amount(auction, scripted):
+    logs = scripted(auction, lambda state, _: compound("bid", min(3, state["prize"] // 6)), 24)
+    found = ruleshift.imitate(auction, logs, ["ann"])
+    assert "bid(Number) if Number is prize / 6" in rules_of(found)
+    assert found.held_out_agreement == 1
+
+
+def test_a_rule_that_is_never_right_is_dropped(scripted):
+    haggling = """
+        player(ann).  init(round, 0).  add(round, 1, passed) :- does(ann, _).
+        option(ann, (wait; offer(wool, 1))).  open(ann, offer(wool, 7)).
+        terminal :- holds(round, 8).  goal(ann, 0).
+    """
+    game = ruleshift.load_game(parse_layer(haggling, "haggling.lp"), engine="clingo")
+    offer = compound("offer", "wool", 7)
+    logs = scripted(game, lambda state, _: offer if state["round"] < 3 else "wait", 4)
+    found = ruleshift.imitate(game, logs)
+    assert all(each.startswith("wait") for each in rules_of(found))
+    assert found.scores.recall["wait"] == 1

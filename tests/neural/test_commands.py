@@ -104,3 +104,14 @@ def test_a_comparison_resumes_from_its_folder(cli, catch_file, tmp_path):
 def test_a_comparison_needs_a_policy(cli):
     run = cli("compare", "pig")
     assert (run.status, "nothing to imitate" in run.err) == (2, True)
+
+
+def test_a_lone_player_has_a_payoff_and_no_wins(cli, catch_file):
+    shown = cli("simulate", catch_file, "--games", 2).out
+    assert "payoff of keeper" in shown
+    assert "win" not in shown
+
+
+def test_the_shipped_policies_are_listed(cli):
+    assert cli("list", "--json").json["policies"] == {"legion": ["l0", "l1"]}
+    assert "a garrison never leaves its city" in cli("list").out

@@ -1,13 +1,15 @@
 import pytest
 from reports.samples import Page, invented
 
-from ruleshift.reports.series import MOST_LANES
+from ruleshift import Alarm
+from ruleshift.reports.series import MOST_LANES, timelines
 from ruleshift.reports.tournament import tournament_page
-from ruleshift.tournaments.plan import Plan
+from ruleshift.tournaments.plan import Plan, Series
 from ruleshift.tournaments.records import Heading, Label
 from ruleshift.tournaments.results import Results
 from ruleshift.tournaments.stage import Stage
 from ruleshift.tournaments.tables import tables
+from ruleshift.tournaments.trials import Moment, Trial
 
 
 def heading(**options):
@@ -91,3 +93,10 @@ def test_rules_that_changed_after_play_are_flagged(write):
     assert "outdated" not in page_of(results).text
     write("mine.lp", "override(target, 40).")
     assert "outdated" in page_of(results).text
+
+
+def test_an_alarm_about_habits_under_new_rules_is_drawn_as_neither_true_nor_false():
+    trial = Trial(Series("low_target", 1, "adaptive"), marked=True, onset=2, last=4)
+    trial.alarms.append((Moment(3, 9), Alarm(9, "odd", statistical=True, rival=2)))
+    (meaning,) = timelines([trial], 4, ["adaptive"]).legend.values()
+    assert "neither way" in meaning
