@@ -7,7 +7,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ruleshift.asp.game import FIRST_CODE, NO_MOVE, Flags, Game, Integers
+from ruleshift.asp.codes import Codes
+from ruleshift.asp.game import NO_MOVE, Flags, Game, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.overlays import renaming
 from ruleshift.asp.terms import Signature, Term
@@ -19,7 +20,7 @@ from ruleshift.reasoner.diagnosis.recoding import recoded
 MISSING = NO_MOVE
 
 
-class Table:
+class Table(Codes):
     """Values are coded alike in all logs: a number is itself, and any other term has a code.
 
     `moves` has a row for each step, and a column for each of `game.movers`. These have a column
@@ -31,13 +32,12 @@ class Table:
     """
 
     def __init__(self, inquiry: Inquiry) -> None:
+        super().__init__()
         self.inquiry = inquiry
         self.game = inquiry.replays[0].game
         self.steps = list(steps_of(inquiry))
         self.logs = np.array([step.point.log for step in self.steps], dtype=np.int64)
         self.taken = self.where(lambda step: step.taken)
-        self._terms: list[Term] = []
-        self._codes: dict[Term, int] = {}
         self.before, self.predicted = np.zeros((2, len(self.steps), len(self.game.fluents)), int)
         self.moves = np.full((len(self.steps), len(self.game.movers)), NO_MOVE)
         for log in range(len(inquiry.replays)):
@@ -47,17 +47,6 @@ class Table:
             self._note_seen(index)
         self.wrong = self.misfits(self.predicted, slice(None))
         self.has_errors: Flags = np.count_nonzero(self.wrong, axis=1) > 0
-
-    def encode(self, term: Term) -> int:
-        if isinstance(term, int):
-            return term
-        if term not in self._codes:
-            self._codes[term] = FIRST_CODE + len(self._terms)
-            self._terms.append(term)
-        return self._codes[term]
-
-    def decode(self, code: int) -> Term:
-        return self._terms[code - FIRST_CODE] if code >= FIRST_CODE else int(code)
 
     def where(self, test: Callable[[Step], object]) -> Flags:
         return np.array([bool(test(step)) for step in self.steps], dtype=np.bool_)
@@ -73,7 +62,7 @@ class Table:
     def views(self) -> list[Signature]:
         """What a learned rule may read: the game's own predicates that its rules of play use."""
         graph = self.game.rules.dependencies
-        shared = {value for value in vars(vocabulary).values() if isinstance(value, tuple)}
+        shared = vocabulary.PREDICATES
         play = graph.needed_for([vocabulary.NEXT, vocabulary.LEGAL, vocabulary.GOAL])
         advice = graph.needed_for(shared - play)
         own = [
