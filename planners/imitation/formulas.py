@@ -35,12 +35,16 @@ class _Amounts(NamedTuple):
 
     @classmethod
     def of(cls, table: Table, amount: Term, sample: Sample, rows: Integers) -> _Amounts:
-        """A limit is the end of what is on offer, or of all that they ever gave."""
+        """A limit is the end of what is on offer, or of all that they ever gave.
+
+        One who gives unlisted amounts is held to neither.
+        """
         examples = table.examples[rows]
         made = map(sample.glossary.decode, sample.made[examples].tolist())
         given = np.array([arguments(action)[0] for action in made], np.float64)
+        are_listed = sample.exact[examples].all()
         capped, floored = (
-            sample.exact[examples] & (table.is_extreme(amount, highest)[rows] | (given == end))
+            are_listed & (table.is_extreme(amount, highest)[rows] | (given == end))
             for highest, end in ((True, given.max()), (False, given.min()))
         )
         return cls(given, capped, floored)
