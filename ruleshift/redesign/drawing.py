@@ -84,38 +84,51 @@ class _Card:
         return tag("g", self._box(0, self.top, _CARD, _INK), self._parts, class_="task")
 
     def _machine(self, method: Method) -> None:
-        spans = {name: self._state(method, name, each) for name, each in method.written.items()}
-        for name, state in method.written.items():
-            for lane, way in enumerate(way for way in state.exits if way.to in spans):
-                x, start, end = self.x + 2 * _PAD, spans[name][1] - 8, spans[way.to][0] + 12
-                route = f"M{x} {start:g}h-{8 + 3 * (lane % 3)}V{end:g}H{x}m-5-3l5 3l-5 3"
-                self._parts.append(tag("path", d=route, fill="none", stroke=_INK))
+        """Each transition runs from its line to its state, along a lane that is that state's."""
+        states = method.written
+        exits = (way.to for state in states.values() for way in state.exits)
+        lanes = list(dict.fromkeys(name for name in exits if name in states))
+        depth = 2 + min(3, len(lanes))
+        tops: dict[str, float] = {}
+        leaving: list[tuple[float, str]] = []
+        for name, state in states.items():
+            tops[name] = self.bottom + _LINE
+            leaving += self._state(method, name, state, depth)
+        x, gap = self.x + _PAD * depth, (_PAD * depth - 8) / (len(lanes) + 1)
+        for y, name in (each for each in leaving if each[1] in states):
+            reach = 4 + gap * (lanes.index(name) + 1)
+            route = f"M{x} {y:g}h-{reach:g}V{tops[name]:g}H{x}m-5-3l5 3l-5 3"
+            self._parts.append(tag("path", d=route, fill="none", stroke=_INK))
 
-    def _state(self, method: Method, name: str, state: State) -> tuple[float, float]:
-        top, under = self.bottom + 4, len(self._parts)
+    def _state(
+        self, method: Method, name: str, state: State, depth: int
+    ) -> list[tuple[float, str]]:
+        """Returns the height of each transition's line, and where it leads."""
+        top, under, leaving = self.bottom + 4, len(self._parts), []
         self.bottom += 8
-        self._write(state_line(method, name, state), 2, fill=_SOFT)
+        self._write(state_line(method, name, state), depth, fill=_SOFT)
         for step in state.steps:
-            self._step(step)
-        for line in exit_lines(state):
-            self._write(f"next {line}", 2, fill=_SOFT)
+            self._step(step, depth + 1)
+        for way, line in zip(state.exits, exit_lines(state), strict=False):
+            leaving.append((self.bottom + _LINE / 2, way.to))
+            self._write(f"next {line}", depth, fill=_SOFT)
         self.bottom += 4
-        self._parts.insert(under, self._box(2, top, _STATE, None))
+        self._parts.insert(under, self._box(depth, top, _STATE, None))
         self.bottom += 4
-        return top, self.bottom - 4
+        return leaving
 
-    def _step(self, step: Step) -> None:
+    def _step(self, step: Step, depth: int) -> None:
         """A primitive task is spelt out where it is called."""
         called, top, under = self._model.named[step.task], self.bottom + 3, len(self._parts)
         self.bottom += 5
-        self._write(str(step), 3, font_weight="bold")
+        self._write(str(step), depth, font_weight="bold")
         for key, text in () if called.methods else clauses(called):
-            self._write(f"{key} {text}", 3, fill=_SOFT)
+            self._write(f"{key} {text}", depth, fill=_SOFT)
         self.bottom += 5
         if called.methods:
             self.calls.append((called.name, (top + self.bottom) / 2))
         ink = _NEW if self._is_new(step) else _EDGE
-        self._parts.insert(under, self._box(3, top, _CALL if called.methods else _ORDER, ink))
+        self._parts.insert(under, self._box(depth, top, _CALL if called.methods else _ORDER, ink))
         self.bottom += 2
 
     def _is_new(self, step: Step) -> bool:
@@ -126,7 +139,7 @@ class _Card:
         return not (is_same and caller and str(step) in map(str, caller.steps))
 
     def _write(self, text: str, depth: int, **style: object) -> None:
-        x = self.x + _PAD + depth * 9
+        x = self.x + (_PAD * depth + 7 if depth else _PAD)
         for line in textwrap.wrap(
             _clean(text), _LETTERS + 5 - 2 * depth, subsequent_indent="\xa0\xa0"
         ):
