@@ -15,8 +15,10 @@ from ruleshift.asp.rules import listed
 from ruleshift.planners.adaptation.blame import Fault, fault_in
 from ruleshift.planners.adaptation.effects import Aim, Effect
 from ruleshift.planners.adaptation.findings import Findings
+from ruleshift.planners.adaptation.following import follow_changes
 from ruleshift.planners.adaptation.inquiry import Inquiry
 from ruleshift.planners.adaptation.patterns import Patterns
+from ruleshift.planners.adaptation.pursuing import blame, pursue, survey
 from ruleshift.planners.adaptation.reasons import cited
 from ruleshift.planners.adaptation.situation import Situation
 from ruleshift.planners.adaptation.trials import FIRST_LOOK, Trials
@@ -85,13 +87,13 @@ def adapt(
 
     progress("Following the rules", 0, 0)
     findings = Findings(Inquiry(file.model, known, rules, trials.samples))
-    findings.follow()
+    follow_changes(findings)
     fault = fault_in(file.model, stored or trials.traces()) if repair else None
     if fault:
-        findings.blame(fault)
+        blame(findings, fault)
     felt = bool(findings.affected) and _is_felt(findings, trials, old_world)
     if findings.affected or fault:
-        findings.survey()
+        survey(findings)
 
     session = Session(start, novelties, trials, None if repair else old_world, fault)
     session.run(library, Situation(findings), consent, most_edits, progress, felt=felt)
@@ -115,7 +117,7 @@ def _is_felt(findings: Findings, trials: Trials, old_world: Game) -> bool:
     model = findings.inquiry.model
     shift = Effect(trials.games(model, FIRST_LOOK, old_world), trials.games(model, FIRST_LOOK))
     if lost := next((task for task in model.tasks[::-1] if shift.loses(task.name)), None):
-        findings.pursue(lost if lost.makes else model.root, doubtful=True)
+        pursue(findings, lost if lost.makes else model.root, doubtful=True)
     return not shift.is_none
 
 

@@ -119,7 +119,8 @@ class Session:
     def _offers(self, family: list[Proposal]) -> Iterator[Offer]:
         """The best of the alternatives, and after each rejection the best of the rest."""
         drafts: dict[TaskModel, tuple[Proposal, ModelFile]] = {}
-        for proposal in family:
+        # The allowance may end within a family, so the values nearest to the old one go first.
+        for proposal in sorted(family, key=_stretch):
             if draft := self._draft(self._edits_of(proposal)):
                 drafts.setdefault(draft.model, (proposal, draft))
         while drafts:
@@ -175,6 +176,10 @@ class Session:
             effect = trials.effect(self.current.model, draft.model, count).toward(effect.aim)
         is_due = effect.exceeds(control(min(count, _MOST_CONTROL_GAMES)))
         return "helps" if is_due else "not due to the change"
+
+
+def _stretch(proposal: Proposal) -> int:
+    return sum(abs(e.value - e.number.value) for e in proposal.edits if isinstance(e, Retune))
 
 
 def _keeps_goals(proposal: Proposal) -> bool:

@@ -114,6 +114,14 @@ def test_an_edit_that_would_have_helped_anyway_is_no_adaptation(farmer, write):
     assert "not due to the change" in [offer.verdict for offer in result.tried]
 
 
+def test_a_change_that_is_too_wide_to_follow_says_so(farmer, write):
+    change = write(
+        "change.lp", " ".join(f"bonus(gift({n}), 1) :- holds(day, {n})." for n in range(18))
+    )
+    result = quickly(farmer, [change], most_edits=0)
+    assert "Changed rules left unfollowed: 2." in " ".join(result.notes)
+
+
 def test_a_stored_trace_leads_to_the_task_at_fault(farmer, cli):
     farmer.write_text(farmer.read_text().replace("panels: 2", "panels: 50"))
     assert cli("tasks", farmer, "--trace", "lost.jsonl").status == 0
