@@ -73,7 +73,7 @@ def entrant(name: str, game: str, folder: Path) -> Entrant:
         return Entrant(searcher, told=True, for_two=searcher.search.kind in FOR_TWO)
     if name == BACKGROUND:
         return Entrant(None)
-    if name.endswith(".lp"):
+    if name.lower().endswith(".lp"):
         return Entrant(PolicyAgent, told=True, strategy=folder / name)
     if name.lower().endswith(".json"):
         return Entrant(network_agent(folder / name), told=True, source=folder / name)

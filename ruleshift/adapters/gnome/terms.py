@@ -30,12 +30,14 @@ PLAIN = {
 
 @lru_cache(maxsize=4096)
 def name(text: str) -> str:
-    """A constant for any name.
+    """A constant for any name. A letter of another alphabet is spelt by its code point.
 
-    >>> name("B&O Railroad"), name("St. James Place")
-    ('b_o_railroad', 'st_james_place')
+    >>> name("B&O Railroad"), name("St. James Place"), name("Café 東")
+    ('b_o_railroad', 'st_james_place', 'cafe_u6771')
     """
-    plain = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
+    letters = unicodedata.normalize("NFKD", text).lower()
+    spelt = re.sub(r"[^\W\0-\x7f]", lambda letter: f"u{ord(letter[0]):04x}", letters)
+    plain = spelt.encode("ascii", "ignore").decode()
     word = _RENAMED.get(text) or "_".join(re.findall(r"[a-z0-9]+", plain))
     return word if word[:1].isalpha() and word != "not" else f"named_{word}"
 
