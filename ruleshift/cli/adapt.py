@@ -13,7 +13,7 @@ from typer import Option
 
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.progress import Progress
-from ruleshift.cli.options import AsJson, EngineName, Overlays, Seed
+from ruleshift.cli.options import AsJson, EngineName, Overlays, Seed, seconds_option
 from ruleshift.cli.output import progress_bar
 from ruleshift.cli.tasks import Against, Drawing, ModelName
 
@@ -41,7 +41,7 @@ MorePatterns = Annotated[
 Games = Annotated[
     int | None, Option(min=1, max=100_000, help="For the final scores. By default, up to 200.")
 ]
-Seconds = Annotated[float, Option(min=0, max=10**5, help="About how long to spend on games.")]
+Seconds = Annotated[float, seconds_option("About how long to spend on games.", least=0)]
 MostEdits = Annotated[int | None, Option(min=0, help="Stop after so many are accepted.")]
 CutOff = Annotated[
     int | None,

@@ -16,13 +16,7 @@ Simulations = Annotated[
     int | None, Option("--simulations", min=1, help="Search for this many simulations.")
 ]
 Seconds = Annotated[
-    float | None,
-    Option(
-        min=0.001,
-        max=10**6,
-        callback=options.a_number,
-        help="Search for this long. The result then varies from run to run.",
-    ),
+    float | None, options.seconds_option("Search for this long. The result then varies by run.")
 ]
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
-from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays
+from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays, seconds_option
 from ruleshift.cli.output import progress_bar, show
 from ruleshift.cli.reporting import Report, write_report
 
@@ -22,7 +22,7 @@ Policies = Annotated[
 ]
 Seeds = Annotated[int, Option(min=1, max=1000, help="How many times each learner is trained.")]
 FirstSeed = Annotated[int, Option("--seed", min=0, help="The first of the seeds.")]
-Seconds = Annotated[float, Option(min=0.001, max=10**6, help="Of CPU time, for each training.")]
+Seconds = Annotated[float, seconds_option("Of CPU time, for each training.")]
 Out = Annotated[
     Path | None, Option(metavar="DIR", help="Keep the networks and results here, and resume.")
 ]

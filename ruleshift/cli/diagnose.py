@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays, a_number
+from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays, seconds_option
 from ruleshift.cli.output import FINDING, Plain, progress_bar, show
 from ruleshift.cli.reporting import Report, write_report
 from ruleshift.cli.saving import refuse_to_lose
@@ -27,7 +27,7 @@ def command(
         list[Path] | None, typer.Option(help="Extend the hypothesis language with this file.")
     ] = None,
     time_limit: Annotated[
-        float, typer.Option(min=0, callback=a_number, help="Seconds to spend on finding new rules.")
+        float, seconds_option("Seconds to spend on finding new rules.", least=0)
     ] = 60,
     coverage: Annotated[
         bool, typer.Option("--coverage", help="List every rule and parameter left unconfirmed.")

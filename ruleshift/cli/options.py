@@ -7,8 +7,12 @@ from typing import Annotated, Literal
 from typer import Argument, BadParameter, Option
 
 
-def a_number(value: float | None) -> float | None:
-    """The callback for an option that is a float, since `nan` is within any range."""
+def seconds_option(meaning: str, least: float = 0.001) -> object:
+    return Option(min=least, max=10**6, callback=_a_number, help=meaning)
+
+
+def _a_number(value: float | None) -> float | None:
+    """`nan` is within any range."""
     if value is not None and math.isnan(value):
         raise BadParameter("it is not a number")
     return value

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
-from ruleshift.cli.options import AsJson, a_number
+from ruleshift.cli.options import AsJson, seconds_option
 from ruleshift.cli.output import Plain, show
 from ruleshift.serving.settings import Settings
 
@@ -16,8 +16,7 @@ Host = Annotated[
     str, Option("--host", help="The address to listen on. Whoever can reach it can start a match.")
 ]
 Margin = Annotated[
-    float,
-    Option(min=0, callback=a_number, help="Answer so many seconds early, up to half of the clock."),
+    float, seconds_option("Answer so many seconds early, up to half of the clock.", least=0)
 ]
 Memory = Annotated[
     int, Option("--memory", metavar="MB", min=500, help="The limit for each of two processes.")

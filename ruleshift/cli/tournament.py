@@ -16,7 +16,7 @@ from ruleshift.cli.options import (
     Overlays,
     Record,
     Seed,
-    a_number,
+    seconds_option,
 )
 from ruleshift.cli.output import progress_bar, show
 from ruleshift.cli.reporting import Report, write_report
@@ -56,13 +56,7 @@ Simulations = Annotated[
     int | None, Option(min=1, max=10**9, help="For each decision of a search. By default, 256.")
 ]
 Seconds = Annotated[
-    float | None,
-    Option(
-        min=0.001,
-        max=10**6,
-        callback=a_number,
-        help="For each decision. A run then no longer repeats exactly.",
-    ),
+    float | None, seconds_option("For each decision. A run then no longer repeats exactly.")
 ]
 Gnome = Annotated[
     str | None, Option(metavar="DIR", help="Play in this checkout of the GNOME-p3 simulator.")

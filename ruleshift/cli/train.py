@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Argument, Option
 
 from ruleshift.asp.problems import InputError, Location, Problem
-from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays, Seed
+from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays, Seed, seconds_option
 from ruleshift.cli.output import progress_bar, show
 from ruleshift.cli.reporting import Report, write_report
 from ruleshift.cli.saving import check_network_path
@@ -31,9 +31,7 @@ Learner = Annotated[
 Generations = Annotated[
     int | None, Option(min=1, help="A network's generations or epochs, in all. By default, 200.")
 ]
-Seconds = Annotated[
-    float | None, Option(min=0.001, max=10**7, help="Stop after so much CPU time, in all.")
-]
+Seconds = Annotated[float | None, seconds_option("Stop after so much CPU time, in all.")]
 Hidden = Annotated[int, Option(min=1, max=50, help="How many hidden units.")]
 Population = Annotated[int, Option(min=4, max=1000, help="Genomes for each hidden unit.")]
 Games = Annotated[int, Option(min=1, max=10**5, help="How many fresh games test the result.")]
