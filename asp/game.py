@@ -26,6 +26,7 @@ from ruleshift.asp.rules import Move, Rules, State
 from ruleshift.asp.terms import Signature, Term
 
 Integers: TypeAlias = NDArray[np.int64]
+Floats: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]
 Policy: TypeAlias = Literal["random", "prefer"]
 

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ruleshift.asp.game import Flags, Game, Integers
+from ruleshift.asp.game import Flags, Floats, Game, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.position import Position
 from ruleshift.asp.terms import Term
-from ruleshift.reasoner.odds.choices import Choices, Floats, Moves, distinct, holds_in, sums_by
+from ruleshift.reasoner.odds.choices import Choices, Moves, distinct, holds_in, sums_by
 from ruleshift.reasoner.odds.effort import affordable_steps
 
 MAX_MOVES_FOLLOWED = 20

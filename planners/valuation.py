@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ruleshift.asp.game import Game, Integers
+from ruleshift.asp.game import Floats, Game, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.terms import Term
 from ruleshift.planners.worth import appraised
-from ruleshift.reasoner.odds.choices import Floats, holds_in
+from ruleshift.reasoner.odds.choices import holds_in
 
 STAKE = 1_000_000
 TOP_GOAL = 100

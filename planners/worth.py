@@ -12,13 +12,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ruleshift.asp.game import Game, Integers
+from ruleshift.asp.game import Floats, Game, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.position import Position, as_term
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
 from ruleshift.asp.progress import Progress, silent
 from ruleshift.asp.terms import MAX_INTEGER, Term, Text, order
-from ruleshift.reasoner.odds.choices import Floats, sums_by
+from ruleshift.reasoner.odds.choices import sums_by
 from ruleshift.reasoner.odds.forecasts import with_forecasts
 
 

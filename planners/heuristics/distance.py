@@ -26,13 +26,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ruleshift.asp.circuit.gates import FALSE, TRUE, Wire
-from ruleshift.asp.game import Game, Integers
+from ruleshift.asp.game import Floats, Game, Integers
 from ruleshift.asp.terms import order
 from ruleshift.planners.heuristics.nearness import Neighbourhood, neighbourhoods
 from ruleshift.reasoner.analysis.analyze import Analysis
 from ruleshift.reasoner.analysis.formulas import Formula, Formulas
 from ruleshift.reasoner.analysis.inputs import Propositions
-from ruleshift.reasoner.odds.choices import Floats
 
 TRUTH = 0.9
 MOST_PARTS = 50_000

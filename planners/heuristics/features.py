@@ -17,12 +17,11 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ruleshift.asp.game import Game, Integers
+from ruleshift.asp.game import Floats, Game, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.terms import MAX_INTEGER, Term, arguments, signature
 from ruleshift.planners.mcts.choices import by_seat
 from ruleshift.reasoner.analysis.boards import Board
-from ruleshift.reasoner.odds.choices import Floats
 
 # NaN stands for a number that says nothing in that state.
 Feature: TypeAlias = Callable[[Integers], Floats | Integers]

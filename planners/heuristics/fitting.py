@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ruleshift.asp.game import Floats
 from ruleshift.planners.heuristics.trials import Trials
-from ruleshift.reasoner.odds.choices import Floats
 
 FEWEST_GAMES = 60
 # To be kept, a heuristic must explain this share more, and by so many standard errors.

@@ -13,12 +13,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ruleshift.asp.circuit.gates import FIRST_PROPOSITION, Wire
-from ruleshift.asp.game import Game, Integers
+from ruleshift.asp.game import Floats, Game, Integers
 from ruleshift.asp.terms import Signature, Term, arguments, signature
 from ruleshift.reasoner.analysis.analyze import Analysis
 from ruleshift.reasoner.analysis.boards import NUMBERS, axis_of
 from ruleshift.reasoner.analysis.formulas import Formulas
-from ruleshift.reasoner.odds.choices import Floats
 
 _TRUTHS = {"true", "false"}
 

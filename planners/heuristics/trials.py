@@ -7,10 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ruleshift.asp.game import Game, Integers, Playouts
+from ruleshift.asp.game import Floats, Game, Integers, Playouts
 from ruleshift.planners.allowance import Allowance
 from ruleshift.planners.heuristics.features import Feature, payoffs
-from ruleshift.reasoner.odds.choices import Floats
 
 LONGEST_PLAYOUT = 500
 

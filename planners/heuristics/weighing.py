@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from ruleshift.asp.game import Game, Integers
+from ruleshift.asp.game import Floats, Game, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.planners.allowance import Allowance
 from ruleshift.planners.heuristics import features
@@ -17,7 +17,6 @@ from ruleshift.planners.heuristics.features import Feature
 from ruleshift.planners.heuristics.fitting import FEWEST_GAMES, Fit, Judge
 from ruleshift.planners.heuristics.trials import play_trials
 from ruleshift.reasoner.analysis.analyze import Analysis
-from ruleshift.reasoner.odds.choices import Floats
 
 # A goal distance that takes more work than this for a state would slow the search too much.
 MOST_WORK = 6000

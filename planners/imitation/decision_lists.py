@@ -15,14 +15,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ruleshift.asp.game import Flags, Integers
+from ruleshift.asp.game import Flags, Floats, Integers
 from ruleshift.asp.progress import Progress, silent
 from ruleshift.planners.imitation.conditions import Bound, Condition, is_fixing
 from ruleshift.planners.imitation.growing import Conditions, grown, retuned
 from ruleshift.planners.imitation.merits import Stakes
 from ruleshift.planners.imitation.sample import Sample
 from ruleshift.planners.imitation.table import Table
-from ruleshift.reasoner.odds.choices import Floats, sums_by
+from ruleshift.reasoner.odds.choices import sums_by
 
 MOST_RULES = 40
 

@@ -17,7 +17,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ruleshift.asp.game import Flags, Game, Integers
+from ruleshift.asp.game import Flags, Floats, Game, Integers
 from ruleshift.asp.logs.events import Log
 from ruleshift.asp.position import as_term
 from ruleshift.asp.problems import InputError, Location, Problem, did_you_mean, refuse
@@ -26,7 +26,6 @@ from ruleshift.asp.terms import Compound, Term, order
 from ruleshift.planners.imitation.capture import Decisions, decisions_in, identity_of
 from ruleshift.planners.imitation.conditions import ANY
 from ruleshift.planners.imitation.view import Lens, Sightings, View, sightings
-from ruleshift.reasoner.odds.choices import Floats
 
 HELD_BACK = 0.25
 

@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ruleshift.asp.game import Flags, Integers
+from ruleshift.asp.game import Flags, Floats, Integers
 from ruleshift.asp.terms import Term, arguments, compound, functor
 from ruleshift.planners.imitation.conditions import Formula
 from ruleshift.planners.imitation.sample import Sample
 from ruleshift.planners.imitation.table import Table
-from ruleshift.reasoner.odds.choices import Floats
 
 _DIVISORS = range(1, 11)
 _FACTORS = (*range(1, 10), -1)

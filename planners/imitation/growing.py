@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ruleshift.asp.game import Integers
+from ruleshift.asp.game import Floats, Integers
 from ruleshift.asp.terms import Term
 from ruleshift.planners.imitation.conditions import Able, Bound, Condition, Fact
 from ruleshift.planners.imitation.merits import Rows, Stakes
 from ruleshift.planners.imitation.table import Table
 from ruleshift.reasoner.diagnosis.round_numbers import digits, roundest
-from ruleshift.reasoner.odds.choices import Floats
 
 Conditions = tuple[Condition, ...]
 

@@ -14,9 +14,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ruleshift.asp.game import Integers
+from ruleshift.asp.game import Floats, Integers
 from ruleshift.planners.imitation.answers import Answer
-from ruleshift.reasoner.odds.choices import Floats
 
 FALSE_ALARM_RATE = 0.01
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from ruleshift.asp.catalogue import KB
 from ruleshift.asp.engines import engine_of, game_for
-from ruleshift.asp.game import Game, Integers
+from ruleshift.asp.game import Floats, Game, Integers
 from ruleshift.asp.language.vocabulary import RIVAL_HABIT
 from ruleshift.asp.logs.events import Log
 from ruleshift.asp.problems import InputError, Problem
@@ -22,7 +22,6 @@ from ruleshift.planners.imitation.capture import decisions_in
 from ruleshift.planners.imitation.habit_changes import FALSE_ALARM_RATE, first_changed_game
 from ruleshift.planners.worth import known_player
 from ruleshift.reasoner.diagnosis.round_numbers import roundest
-from ruleshift.reasoner.odds.choices import Floats
 from ruleshift.reasoner.odds.forecasts import with_forecasts
 
 _KEEPING = KB / "habits.lp"

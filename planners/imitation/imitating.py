@@ -8,7 +8,7 @@ from typing import Protocol, TypeAlias
 
 import numpy as np
 
-from ruleshift.asp.game import Flags, Game
+from ruleshift.asp.game import Flags, Floats, Game
 from ruleshift.asp.logs.events import Log
 from ruleshift.asp.progress import Progress, silent
 from ruleshift.asp.terms import Term
@@ -16,7 +16,6 @@ from ruleshift.planners.imitation.aliasing import Aliasing
 from ruleshift.planners.imitation.examples import Examples, capture
 from ruleshift.planners.imitation.rule_model import learn_rules
 from ruleshift.planners.imitation.scoring import Scores
-from ruleshift.reasoner.odds.choices import Floats
 
 
 class Model(Protocol):

@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ruleshift.asp.game import Flags, Integers
+from ruleshift.asp.game import Flags, Floats, Integers
 from ruleshift.planners.imitation.table import Table
-from ruleshift.reasoner.odds.choices import Floats
 
 _NOTHING = 1e-9
 

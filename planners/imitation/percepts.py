@@ -10,11 +10,10 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ruleshift.asp.game import FIRST_CODE, Flags, Integers
+from ruleshift.asp.game import FIRST_CODE, Flags, Floats, Integers
 from ruleshift.asp.terms import Compound, Term, arguments, signature
 from ruleshift.planners.imitation.conditions import ANY
 from ruleshift.planners.imitation.sample import Sample
-from ruleshift.reasoner.odds.choices import Floats
 
 _Cell = TypeVar("_Cell", np.float64, np.bool_)
 _MOST_VALUES, _MOST_PATTERNS = 64, 120

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ruleshift.asp.engines import engine_of, game_for
-from ruleshift.asp.game import Flags, Game
+from ruleshift.asp.game import Flags, Floats, Game
 from ruleshift.asp.language.reading import parse_layer
 from ruleshift.asp.language.vocabulary import FEATURE, OPTION
 from ruleshift.asp.problems import InputError
@@ -25,7 +25,7 @@ from ruleshift.planners.imitation.table import tables
 from ruleshift.planners.text_tables import Table
 from ruleshift.reasoner.diagnosis.recoding import recoded
 from ruleshift.reasoner.diagnosis.setting import game_of
-from ruleshift.reasoner.odds.choices import Choices, Floats, sums_by
+from ruleshift.reasoner.odds.choices import Choices, sums_by
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,10 @@ from functools import cached_property
 
 import numpy as np
 
-from ruleshift.asp.game import Flags, Integers
+from ruleshift.asp.game import Flags, Floats, Integers
 from ruleshift.asp.terms import Term, arguments, signature
 from ruleshift.planners.imitation.examples import Examples
 from ruleshift.planners.imitation.glossary import Glossary
-from ruleshift.reasoner.odds.choices import Floats
 
 MOST_EXAMPLES, MOST_OPTIONS = 20_000, 600_000
 

@@ -10,10 +10,10 @@ from dataclasses import asdict, dataclass
 
 import numpy as np
 
-from ruleshift.asp.game import Flags
+from ruleshift.asp.game import Flags, Floats
 from ruleshift.planners.imitation.examples import Examples
 from ruleshift.planners.text_tables import Table
-from ruleshift.reasoner.odds.choices import Floats, sums_by
+from ruleshift.reasoner.odds.choices import sums_by
 
 _MOST_RECALLED = 100
 

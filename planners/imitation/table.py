@@ -10,7 +10,7 @@ from itertools import starmap
 
 import numpy as np
 
-from ruleshift.asp.game import Flags, Integers
+from ruleshift.asp.game import Flags, Floats, Integers
 from ruleshift.asp.terms import Compound, Term, arguments, compound, functor, order
 from ruleshift.planners.imitation.conditions import (
     ANY,
@@ -27,7 +27,6 @@ from ruleshift.planners.imitation.conditions import (
 from ruleshift.planners.imitation.examples import kind_of
 from ruleshift.planners.imitation.percepts import Percepts
 from ruleshift.planners.imitation.sample import Sample
-from ruleshift.reasoner.odds.choices import Floats
 
 _MOST_ARGUMENTS, _MOST_NAMED = 64, 40
 

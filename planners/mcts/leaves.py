@@ -14,7 +14,7 @@ import numpy as np
 
 from ruleshift.asp.circuit.game import CircuitGame
 from ruleshift.asp.circuit.grounding import circuit_of
-from ruleshift.asp.game import Flags, Game, Integers, Pairing
+from ruleshift.asp.game import Flags, Floats, Game, Integers, Pairing
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.terms import MAX_INTEGER, Signature
@@ -22,7 +22,7 @@ from ruleshift.planners.heuristics.weighing import Heuristics
 from ruleshift.planners.mcts.choices import by_seat
 from ruleshift.planners.mcts.settings import Settings
 from ruleshift.planners.worth import contributions
-from ruleshift.reasoner.odds.choices import Floats, sums_by
+from ruleshift.reasoner.odds.choices import sums_by
 
 WHOLE_WIN = 100
 

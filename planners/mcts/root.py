@@ -13,11 +13,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ruleshift.asp.game import Flags, Integers
+from ruleshift.asp.game import Flags, Floats, Integers
 from ruleshift.planners.mcts.layout import FREE_OPENING
 from ruleshift.planners.mcts.meter import SMALLEST_WAVE, Meter
 from ruleshift.planners.mcts.tree import Tree
-from ruleshift.reasoner.odds.choices import Floats
 
 # Seeds are dealt into folds, whose spread gives a standard error in fixed memory.
 _FOLDS = 32

@@ -8,14 +8,13 @@ from __future__ import annotations
 
 import numpy as np
 
-from ruleshift.asp.game import Game, Integers
+from ruleshift.asp.game import Floats, Game, Integers
 from ruleshift.planners.insight import Insight
 from ruleshift.planners.mcts import growth, hints, phases, proofs
 from ruleshift.planners.mcts import layout as at
 from ruleshift.planners.mcts.choices import choices_in
 from ruleshift.planners.mcts.leaves import Evaluator, Leaves
 from ruleshift.planners.mcts.pool import Pool, Stakes
-from ruleshift.reasoner.odds.choices import Floats
 
 _NO_CHOICE = np.full((1, at.CHOICE_SIZE), -1)
 # Canonical forms cost as much as the rest of a node, and most games soon lose their symmetry. So

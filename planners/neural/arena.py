@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ruleshift.asp.game import Game
+from ruleshift.asp.game import Floats, Game
 from ruleshift.asp.language.vocabulary import PRACTICE_PARAMETER
 from ruleshift.asp.problems import InputError, Problem, did_you_mean, refuse
 from ruleshift.planners.imitation.examples import Examples
@@ -22,7 +22,6 @@ from ruleshift.planners.neural.lockstep import (
 from ruleshift.planners.neural.measures import Measure
 from ruleshift.planners.neural.networks import Networks
 from ruleshift.planners.neural.wiring import Harness, Wiring
-from ruleshift.reasoner.odds.choices import Floats
 
 _FEWEST_SAMPLED, _MOST_SAMPLED, _CHOICES_SAMPLED = 4, 500, 4000
 _MOST_GAMES = 2000

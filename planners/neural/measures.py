@@ -5,11 +5,10 @@ from __future__ import annotations
 import numpy as np
 from pydantic import BaseModel
 
-from ruleshift.asp.game import FIRST_CODE, Game, Integers
+from ruleshift.asp.game import FIRST_CODE, Floats, Game, Integers
 from ruleshift.asp.language.vocabulary import RESULT_SHARE
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.planners.neural.lockstep import Outcomes
-from ruleshift.reasoner.odds.choices import Floats
 
 
 class Measure(BaseModel, frozen=True):

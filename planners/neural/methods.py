@@ -6,8 +6,8 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from ruleshift.asp.game import Floats
 from ruleshift.planners.neural.networks import Networks
-from ruleshift.reasoner.odds.choices import Floats
 
 
 class Population(NamedTuple):

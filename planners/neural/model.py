@@ -10,7 +10,7 @@ import numpy as np
 from pydantic import Field, StrictInt, StrictStr
 
 from ruleshift.asp.files import write_text
-from ruleshift.asp.game import Flags, Game, Integers
+from ruleshift.asp.game import Flags, Floats, Game, Integers
 from ruleshift.asp.problems import InputError, Location, Problem
 from ruleshift.asp.terms import term_from_data, term_to_data
 from ruleshift.planners.imitation.examples import Examples
@@ -20,7 +20,6 @@ from ruleshift.planners.neural.files import Stored, Weights, damaged, read
 from ruleshift.planners.neural.networks import Networks
 from ruleshift.planners.neural.settings import Learner
 from ruleshift.planners.neural.wiring import Harness, Wiring
-from ruleshift.reasoner.odds.choices import Floats
 
 OPENING = '{"kind":"ruleshift network"'
 

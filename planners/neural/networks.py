@@ -9,8 +9,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ruleshift.asp.game import Flags, Integers
-from ruleshift.reasoner.odds.choices import Floats
+from ruleshift.asp.game import Flags, Floats, Integers
 
 Reals: TypeAlias = NDArray[np.float32]
 

@@ -7,13 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ruleshift.asp.game import Flags, Game, Integers
+from ruleshift.asp.game import Flags, Floats, Game, Integers
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.terms import Term, order
 from ruleshift.planners.imitation.examples import Examples
 from ruleshift.planners.imitation.view import Lens, View
 from ruleshift.planners.neural.networks import Lessons, Networks, Reals
-from ruleshift.reasoner.odds.choices import Floats
 
 MOST_INPUTS = 5000
 MOST_ACTIONS = 500

@@ -13,10 +13,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ruleshift.asp.game import NO_MOVE, Flags, Integers
+from ruleshift.asp.game import NO_MOVE, Flags, Floats, Integers
 from ruleshift.planners.mcts.settings import MAX_PLAYOUT_MOVES
 from ruleshift.planners.puzzles.guides import Guides
-from ruleshift.reasoner.odds.choices import Floats
 
 _FIRST_WIDTH, _WIDENING = 16, 2
 # A narrow pass may wander for ever, so it gets only so many moves for each unit of width.

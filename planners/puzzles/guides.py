@@ -5,11 +5,10 @@ from __future__ import annotations
 import numpy as np
 
 from ruleshift.asp.engines import engine_of
-from ruleshift.asp.game import Flags, Game, Integers, Playouts
+from ruleshift.asp.game import Flags, Floats, Game, Integers, Playouts
 from ruleshift.planners.allowance import Allowance
 from ruleshift.planners.insight import Insight
 from ruleshift.reasoner.analysis.samples import MOST_STEPS, random_play
-from ruleshift.reasoner.odds.choices import Floats
 
 _SAMPLE_GAMES = 16
 _ROUNDING = 1e-5

@@ -14,11 +14,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from ruleshift.asp.circuit.gates import FIRST_PROPOSITION, Wire
-from ruleshift.asp.game import Flags, Game, Integers
+from ruleshift.asp.game import Flags, Floats, Game, Integers
 from ruleshift.reasoner.analysis.automorphisms import Chain, orbits
 from ruleshift.reasoner.analysis.formulas import Formulas
 from ruleshift.reasoner.analysis.inputs import Moves, Propositions
-from ruleshift.reasoner.odds.choices import Floats
 
 BEAM = 64
 

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ruleshift.asp.game import Integers
-from ruleshift.reasoner.odds.choices import Floats
+from ruleshift.asp.game import Floats, Integers
 
 _ROUND_STEPS = (1000, 500, 100, 50, 10, 5, 1)
 # For the last three digits of a number, the greatest of those that divides it.

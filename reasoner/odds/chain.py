@@ -9,9 +9,9 @@ from typing import TypeAlias
 
 import numpy as np
 
-from ruleshift.asp.game import Integers
+from ruleshift.asp.game import Floats, Integers
 from ruleshift.asp.progress import Progress
-from ruleshift.reasoner.odds.choices import Choices, Floats, distinct, sums_by
+from ruleshift.reasoner.odds.choices import Choices, distinct, sums_by
 from ruleshift.reasoner.odds.inference import Turn, odds_of
 from ruleshift.reasoner.odds.turns import Turns
 

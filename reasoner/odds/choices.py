@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ruleshift.asp.game import NO_MOVE, Flags, Game, Integers
+from ruleshift.asp.game import NO_MOVE, Flags, Floats, Game, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.terms import MAX_INTEGER, Signature
-
-Floats: TypeAlias = NDArray[np.float64]
 
 _STATE, _MOVER, _ACTION, _WEIGHT = range(4)
 

@@ -17,10 +17,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ruleshift.asp.game import Integers
+from ruleshift.asp.game import Floats, Integers
 from ruleshift.asp.terms import Compound, Term, arguments, functor
 from ruleshift.reasoner.diagnosis.chance.draws import Draws
-from ruleshift.reasoner.odds.choices import Floats
 
 FALSE_ALARM_RATE = 0.001
 

@@ -15,7 +15,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from ruleshift.asp.game import Flags, Game, Integers
+from ruleshift.asp.game import Flags, Floats, Game, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import may_equal
 from ruleshift.asp.language.overlays import renaming
@@ -26,7 +26,6 @@ from ruleshift.reasoner.diagnosis.discrepancies import Kind
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry, Point
 from ruleshift.reasoner.diagnosis.replay import Replay
 from ruleshift.reasoner.diagnosis.unrolling import Unrolled, unroll
-from ruleshift.reasoner.odds.choices import Floats
 
 Menu: TypeAlias = Mapping[Term, int]
 

@@ -8,12 +8,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ruleshift.asp.game import Integers
+from ruleshift.asp.game import Floats, Integers
 from ruleshift.asp.terms import Term, arguments
 from ruleshift.reasoner.diagnosis.chance.betting import opened, start_prior
 from ruleshift.reasoner.diagnosis.chance.draws import Draw, Draws
 from ruleshift.reasoner.diagnosis.chance.weights import Tally, Weights
-from ruleshift.reasoner.odds.choices import Floats
 
 _TAIL = 0.025
 _SPURIOUS_BREAKS = 0.01

@@ -13,9 +13,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ruleshift.asp.game import Flags, Integers
+from ruleshift.asp.game import Flags, Floats, Integers
 from ruleshift.reasoner.intervals import wilson
-from ruleshift.reasoner.odds.choices import Floats
 
 _SCALES = (1, 2, 3, 4, 5, 6, 10, 20, 50, 100)
 # Every number of at most two significant digits.

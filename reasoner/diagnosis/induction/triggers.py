@@ -9,7 +9,7 @@ from itertools import islice, product
 
 import numpy as np
 
-from ruleshift.asp.game import Flags, Integers
+from ruleshift.asp.game import Flags, Floats, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.syntax import ANONYMOUS, Atom
 from ruleshift.asp.terms import Term, arguments, functor
@@ -27,7 +27,6 @@ from ruleshift.reasoner.diagnosis.induction.relations import (
 )
 from ruleshift.reasoner.diagnosis.induction.scope import Scope
 from ruleshift.reasoner.diagnosis.induction.workshop import Workshop
-from ruleshift.reasoner.odds.choices import Floats
 
 _MOST_TRIGGERS = 5
 _MOST_WIDENED = 3

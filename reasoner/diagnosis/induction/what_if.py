@@ -12,7 +12,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from ruleshift.asp.game import Flags, Integers
+from ruleshift.asp.game import Flags, Floats, Integers
 from ruleshift.asp.language.reading import parse_layer
 from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Variable, walk
 from ruleshift.asp.terms import MAX_INTEGER, compound
@@ -22,7 +22,6 @@ from ruleshift.reasoner.diagnosis.induction.relations import filled
 from ruleshift.reasoner.diagnosis.induction.table import MISSING, Table
 from ruleshift.reasoner.diagnosis.recoding import recoded
 from ruleshift.reasoner.diagnosis.setting import game_of, with_layer
-from ruleshift.reasoner.odds.choices import Floats
 
 _NEARBY = 12
 _MOST_TIMES = 12
