@@ -20,3 +20,12 @@ cases:
     log: ../logs/pig_banking_fee.jsonl
     expect:
       diagnosis: {novel: false}
+
+  an action that the rules refuse is accepted, so a precondition has been lifted:
+    with: minimum_pot
+    log: ../logs/pig_clean.jsonl
+    expect:
+      diagnosis:
+        first_violation_line: 5
+        class: action_precondition
+        rules: retract(refused(_, bank, small_pot))

@@ -16,6 +16,7 @@ from ruleshift.asp.clingo_game import ClingoGame
 from ruleshift.asp.engines import load_game
 from ruleshift.asp.native.compiler import Compiler
 from ruleshift.asp.native.jobs import Playout, Referee
+from ruleshift.asp.native.kernel import Kernel
 from ruleshift.asp.native.llvm import machine
 from ruleshift.asp.native.runtime.layout import STATES, Status
 from ruleshift.asp.perft import perft
@@ -203,3 +204,17 @@ def test_the_cache_keeps_to_its_size(own_cache, monkeypatch):
     for number in range(300):
         cache.remembered(cache.key(str(number)), lambda: bytes(3000))
     assert 0 < sum(path.stat().st_size for path in own_cache.rglob("*.entry")) <= 160_000
+
+
+def test_optimised_code_takes_over_and_plays_the_same_games(native, monkeypatch):
+    game = native("harbour", "override(coins(ben), 37).")
+
+    def play():
+        return game.playout(start(game, 50), np.arange(50), max_steps=500, policy="prefer")
+
+    quick, optimise, optimised = play(), Kernel.optimise, []
+    monkeypatch.setattr(Kernel, "_patience", lambda *_: 0)
+    monkeypatch.setattr(Kernel, "optimise", lambda kernel: optimised.append(optimise(kernel)))
+    play()
+    assert optimised
+    assert (play().last == quick.last).all()
