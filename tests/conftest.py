@@ -10,8 +10,6 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from ruleshift.asp.native import kernel
-
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -23,9 +21,6 @@ settings.load_profile("seeded")
 
 # A long run holds many compiled games, which the collector would otherwise walk again and again.
 gc.set_threshold(50_000, 20, 20)
-
-# Few tests play for long enough to repay optimising a game.
-kernel._LEAST_PATIENCE = 5
 
 REFERENCE = Path(__file__).resolve().parents[2] / "shared"
 

@@ -14,9 +14,9 @@ start:
 cases:
   the group is worth a high bid:
     expect:
-      advice: {action: bid(710)}
+      advice: {simulations: 64, action: bid(710)}
 
   it is not, if nothing may be built there:
     with: restricted_colour
     expect:
-      advice: {action: drop_out}
+      advice: {simulations: 64, action: drop_out}

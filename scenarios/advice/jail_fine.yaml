@@ -4,9 +4,9 @@ start: {position(player_1): 10, in_jail(player_1): true}
 cases:
   early in the game, freedom is worth $50:
     expect:
-      advice: {action: pay_jail_fine}
+      advice: {simulations: 64, action: pay_jail_fine}
 
   it is not worth $200:
     with: jail_fine
     expect:
-      advice: {action: done, ranks: [done, pay_jail_fine]}
+      advice: {simulations: 64, action: done, ranks: [done, pay_jail_fine]}

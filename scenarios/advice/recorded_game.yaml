@@ -7,7 +7,7 @@ cases:
   the written rules allow the house, but a street that blocks a rival comes first:
     expect:
       legal: build_house(new_york_avenue)
-      advice: {action: mortgage(st_charles_place)}
+      advice: {simulations: 64, action: mortgage(st_charles_place)}
 
   the true rules forbid the house:
     with: restricted_colour

@@ -14,7 +14,16 @@ from ruleshift.asp.language.evaluation import match
 from ruleshift.asp.language.syntax import ANONYMOUS
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.runner.expectations.reasoning import unless_mentioned
-from ruleshift.runner.fields import Ground, Many, Number, Pattern, SchemaError, Section, Words
+from ruleshift.runner.fields import (
+    Count,
+    Ground,
+    Many,
+    Number,
+    Pattern,
+    SchemaError,
+    Section,
+    Words,
+)
 from ruleshift.runner.scene import Failure, Scene, atom
 
 
@@ -22,6 +31,7 @@ class Advice(Section):
     """`ranks` lists some of the alternatives, each valued above the next."""
 
     player: Ground | None = None
+    simulations: Count | None = None
     action: Ground | None = None
     avoids: Many[Ground] = Field([])
     ranks: Annotated[list[Ground], Field(min_length=2)] = Field([])
@@ -29,19 +39,22 @@ class Advice(Section):
 
     @model_validator(mode="after")
     def _expects_something(self) -> Self:
-        if self.player and self.model_fields_set == {"player"}:
+        setting = self.player or self.simulations
+        if setting and self.model_fields_set <= {"player", "simulations"}:
             remedy = "Add `action`, `avoids`, `ranks` or `mentions`."
-            raise SchemaError(Problem("this advice expects nothing", self.player.location, remedy))
+            raise SchemaError(Problem("this advice expects nothing", setting.location, remedy))
         return self
 
     def failures(self, scene: Scene) -> Iterator[Failure]:
         from ruleshift.planners.advice import advise
+        from ruleshift.planners.mcts.settings import Budget
 
         if self.player:
             scene.check_names(atom("does", self.player.value, ANONYMOUS), self.player.location)
         for action in filter(None, [self.action, *self.avoids, *self.ranks]):
             scene.check_names(atom("does", ANONYMOUS, action.value), action.location)
-        advice = advise(scene.position, self.player.value if self.player else None)
+        budget = Budget(max(self.simulations.value, 1)) if self.simulations else None
+        advice = advise(scene.position, self.player.value if self.player else None, budget=budget)
         chosen, report = str(advice.action), str(advice)
         if self.action and self.action.value != advice.action:
             yield Failure(
