@@ -53,10 +53,7 @@ class Decisions:
 
     @property
     def moves(self) -> Integers:
-        """Each decision as a joint move in which nobody else moves."""
-        moves = np.full((len(self), len(self.game.movers)), NO_MOVE)
-        moves[np.arange(len(self)), self.seats] = self.taken
-        return moves
+        return lone_moves(self.game, self.seats, self.taken)
 
     @classmethod
     def among(
@@ -97,6 +94,13 @@ class Decisions:
             forced=int((~free).sum()),
             unlawful=int((~lawful).sum()),
         )
+
+
+def lone_moves(game: Game, seats: Integers, actions: Integers) -> Integers:
+    """Joint moves in which each seat takes the action beside it, and nobody else moves."""
+    moves = np.full((len(actions), len(game.movers)), NO_MOVE)
+    moves[np.arange(len(actions)), seats] = actions
+    return moves
 
 
 def decisions_in(game: Game, log: Log, players: Collection[Term] | None = None) -> Decisions:

@@ -12,7 +12,7 @@ import numpy as np
 
 from ruleshift.asp.game import NO_MOVE, Flags, Game, Integers, Policy
 from ruleshift.asp.language.vocabulary import PREFER
-from ruleshift.planners.imitation.capture import Decisions
+from ruleshift.planners.imitation.capture import Decisions, lone_moves
 from ruleshift.planners.imitation.examples import Examples
 from ruleshift.planners.neural.networks import Networks
 from ruleshift.planners.neural.wiring import Harness
@@ -39,10 +39,7 @@ class Choices(NamedTuple):
     options: Integers
 
     def moves(self, game: Game, actions: Integers) -> Integers:
-        """Joint moves in which the choosers take these actions, and nobody else moves."""
-        moves = np.full((len(actions), len(game.movers)), NO_MOVE)
-        moves[np.arange(len(moves)), self.seats] = actions
-        return moves
+        return lone_moves(game, self.seats, actions)
 
 
 Chooser: TypeAlias = Callable[[Choices], Integers]

@@ -125,7 +125,6 @@ class Frame:
         missed = done and task.makes is not None and not self.holds(task.makes, "makes")
         run.stack.pop()
         if missed or (not done and run.attempts > attempts):
-            run.tally.failures += 1
             run.tally.missed[task.name] += task.makes is not None
             self.note("failed", "its goal does not hold" if missed else why)
         else:

@@ -41,7 +41,6 @@ class Run:
             except ExhaustedError:
                 deepest = self.stack[-1] if self.stack else self._at_the_root()
                 deepest.note("failed", "it went on and on without acting")
-                self.tally.failures += 1
                 self.stack.clear()
                 self.work = 0
         self._root = None

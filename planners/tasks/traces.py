@@ -52,7 +52,6 @@ class Tally:
     """
 
     stalls: int = 0
-    failures: int = 0
     begun: Counter[str] = field(default_factory=Counter)
     refused: Counter[str] = field(default_factory=Counter)
     missed: Counter[str] = field(default_factory=Counter)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import json
-import math
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -14,7 +12,7 @@ from typer import Option
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.progress import Progress
 from ruleshift.cli.options import AsJson, EngineName, Overlays, Seed, seconds_option
-from ruleshift.cli.output import progress_bar
+from ruleshift.cli.output import Plain, progress_bar, show
 from ruleshift.cli.tasks import Against, Drawing, ModelName
 
 if TYPE_CHECKING:
@@ -76,8 +74,6 @@ def command(
 
     if yes and ask:
         raise InputError(Problem("--yes and --ask contradict each other", remedy="Give one."))
-    if math.isnan(seconds):
-        raise InputError(Problem("--seconds is not a number"))
     if save:
         refuse_to_replace(save)
     if svg:
@@ -104,10 +100,8 @@ def command(
     saved = result.save(save) if accepted and result.edits else None
     if svg:
         saving.save(svg, model_svg(result.adapted, result.original), saving.DRAWING)
-    if as_json:
-        print(json.dumps(result.as_json() | {"accepted": accepted, "saved": saved and str(saved)}))
-    else:
-        print(result.summary() if asking else result)
+    data = result.as_json() | {"accepted": accepted, "saved": saved and str(saved)}
+    show(Plain(result.summary() if asking else str(result), data), as_json=as_json)
     if saved:
         print(f"Saved the adapted model as {saved}.", file=sys.stderr)
     elif result.edits:

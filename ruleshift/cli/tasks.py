@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import sys
 from pathlib import Path
@@ -12,6 +11,7 @@ from typer import Argument, Option
 
 from ruleshift.asp.problems import InputError, Location, Problem
 from ruleshift.cli.options import AsJson, EngineName, Overlays, Seed
+from ruleshift.cli.output import Plain, show
 
 ModelName = Annotated[
     str, Argument(metavar="MODEL", help="A .yaml file, or a built-in model such as city.")
@@ -71,9 +71,8 @@ def command(
     if trace and played:
         saving.save(trace, played.trace.text(), trace_form)
     outline = Outline(file)
-    if as_json:
-        print(json.dumps(outline.as_json() | (played.as_json() if played else {})))
-    elif played or not (svg or code):
-        print(played or outline)
+    if as_json or played or not (svg or code):
+        data = outline.as_json() | (played.as_json() if played else {})
+        show(Plain(str(played or outline), data), as_json=as_json)
     for path in filter(None, [svg, code, trace]):
         print(f"Wrote {path}.", file=sys.stderr)

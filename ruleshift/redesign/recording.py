@@ -17,7 +17,9 @@ def write_traces(results: Results, record: str | Path) -> list[Path]:
     """For the log `game.jsonl` and the player `red`, the trace is `traces/game-red.jsonl`."""
     heading, written = results.heading, []
     plan, stage = heading.plan, Stage(heading.plan)
-    for series in () if plan.gnome else plan.every_series():
+    if plan.gnome or not any(who.model for who in stage.entrants.values()):
+        return []
+    for series in plan.every_series():
         for game in range(1, plan.games + 1):
             models = [stage.entrants[name].model for name in plan.lineup(series, game)]
             path = Path(record) / log_name(heading, series, game)

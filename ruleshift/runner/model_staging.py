@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from ruleshift.adapters.logs import read_log
@@ -20,7 +19,7 @@ from ruleshift.redesign.offers import Adaptation
 from ruleshift.redesign.reading import ModelFile, read_model, shipped_models
 from ruleshift.redesign.splicing import Splicer
 from ruleshift.runner.model_cases import ModelSetting
-from ruleshift.runner.staging import find_file, inline_rules
+from ruleshift.runner.staging import before_line, find_file, inline_rules
 from ruleshift.runner.yaml_reader import Items, Scalar
 
 _SHARED = {name for name, _ in vocabulary.PREDICATES}
@@ -43,8 +42,7 @@ def adaptation_of(
         overlays.append(path)
     if setting.learned_from:
         log = read_log(find_file(setting.learned_from, folder, {}, "log"))
-        end = setting.line.value if setting.line else log.last_line + 1
-        seen = replace(log, events=[event for event in log.events if event.line < end])
+        seen = before_line(log, setting.line)
         game = load_game(file.game, file.model.overlays)
         write_text(path := scratch / "learned.lp", diagnose(game, [seen]).overlay())
         overlays.append(path)

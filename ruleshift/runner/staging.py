@@ -17,7 +17,7 @@ from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError, Location, Problem, did_you_mean
 from ruleshift.asp.rules import load_rules
 from ruleshift.reasoner.diagnosis.moments import Moment, moment_at
-from ruleshift.runner.fields import Words
+from ruleshift.runner.fields import Count, Words
 from ruleshift.runner.scene import Scene, atom, blaming
 from ruleshift.runner.schema import Case
 
@@ -34,7 +34,7 @@ class Stage:
     def opening(self, case: Case) -> Scene:
         game = self._game(case)
         logs = [read_log(find_file(name, case.folder, {}, "log")) for name in case.logs]
-        seen = [*logs[:-1], _before_line(logs[-1], case)] if logs else []
+        seen = [*logs[:-1], before_line(logs[-1], case.line)] if logs else []
         return Scene(game, seen, partial(_first_moment, game, logs, case))
 
     def _game(self, case: Case) -> Game:
@@ -87,14 +87,14 @@ def inline_rules(text: str, location: Location) -> Layer:
     return replace(layer, name=str(location))
 
 
-def _before_line(log: Log, case: Case) -> Log:
-    if case.line is None:
+def before_line(log: Log, line: Count | None) -> Log:
+    if line is None:
         return log
-    if not log.first_line < case.line.value <= log.last_line + 1:
+    if not log.first_line < line.value <= log.last_line + 1:
         remedy = f"Choose a line from {log.first_line + 1} to {log.last_line + 1}."
-        cause = f"{log.file} has no step on line {case.line.value}"
-        raise InputError(Problem(cause, case.line.location, remedy))
-    return replace(log, events=[event for event in log.events if event.line < case.line.value])
+        cause = f"{log.file} has no step on line {line.value}"
+        raise InputError(Problem(cause, line.location, remedy))
+    return replace(log, events=[event for event in log.events if event.line < line.value])
 
 
 def _first_moment(game: Game, logs: list[Log], case: Case) -> Moment:
