@@ -25,12 +25,12 @@ FEATURE: Signature = ("feature", 3)
 LONGEST_GAME: Signature = ("longest_game", 1)
 TRANSLATED_FROM: Signature = ("translated_from", 1)
 
-# What a game may tell the planner. docs/planning.md gives their meaning.
+# What a game may tell the planner. docs/advice.md gives their meaning.
 UNWISE: Signature = ("unwise", 2)
 WORTH_SCALE: Signature = ("worth_scale", 1)
 WORTH_HORIZON: Signature = ("worth_horizon", 1)
 
-# What a game may tell those who model its players. docs/opponents.md gives their meaning.
+# What a game may tell those who model its players. docs/agents.md gives their meaning.
 RIVAL_HABIT: Signature = ("rival_habit", 2)
 RIVAL_CHOICE: Signature = ("rival_choice", 6)
 
@@ -44,7 +44,7 @@ FORECAST_SKIPS: Signature = ("forecast_skips", 3)
 FORECAST_SCENE: Signature = ("forecast_scene", 3)
 FORECAST_QUESTION: Signature = ("forecast_question", 1)
 
-# What a game may tell the learners. docs/neuroevolution.md gives their meaning.
+# What a game may tell the learners. docs/imitate.md gives their meaning.
 PRACTICE_PARAMETER: Signature = ("practice_parameter", 2)
 RESULT_SHARE: Signature = ("result_share", 4)
 CONDUCT_APPLIES: Signature = ("conduct_applies", 2)

@@ -1,1 +1,1 @@
-"""Compiles a game's rules to machine code. `docs/engines.md` describes the passes."""
+"""Compiles a game's rules to machine code. `docs/architecture.md` lists the passes."""

@@ -1,4 +1,4 @@
-"""What a training run is told. docs/neuroevolution.md explains the figures."""
+"""What a training run is told. docs/imitate.md describes the learners."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The board that a game describes, in one state. docs/rules.md has the vocabulary."""
+"""The board that a game describes, in one state. docs/reports.md has the vocabulary."""
 
 from __future__ import annotations
 

@@ -43,7 +43,7 @@ class Series(NamedTuple):
 
 
 class Plan(BaseModel):
-    """The fields are the options of `ruleshift tournament`, as docs/tournament.md has them."""
+    """The fields are the options of `ruleshift tournament`, as its `--help` has them."""
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 

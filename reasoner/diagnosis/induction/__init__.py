@@ -1,4 +1,4 @@
-"""Learns new rules. docs/learning.md describes the method; `search` is the way in.
+"""Learns new rules. docs/diagnose.md says which; `search` is the way in.
 
 the evidence  steps, table, atoms, relations, what_if
 heads         triggers, effects, leads, happenings, causes, permissions, endings, amounts
