@@ -1,7 +1,8 @@
 % Insert an action for a goal
 %
 % An action that serves a task's goal joins a list of steps beneath that task. What it needs goes
-% in before it. Where it competes with a step for a resource, both orders are tried.
+% in before it. Where it competes with a step for a resource, both orders are tried. The first
+% place in the list is always tried, if only after all else.
 
 % ---- Which list: host(Means, List, Why, Rank)
 
@@ -52,7 +53,16 @@ placed(insert_action(Kind, Means, List, Choice), Means, List, Step) :-
     slot(Means, List, Choice, Step), kind(Means, Kind).
 inserts(Name, Means, Step) :- placed(Name, Means, _, Step).
 proposal(Name, Task, Rank) :-
-    placed(Name, Means, List, _), host(Means, List, _, Rank), list(List, Task, _).
+    placed(Name, Means, List, _), not at_the_top(Name, _, _, _),
+    host(Means, List, _, Rank), list(List, Task, _).
+
+% An earlier step may take the moves that it needs. So if it is still not in, it goes first.
+at_the_top(insert_action(Kind, Means, List, 3), Means, List, Step) :-
+    host(Means, List, _, _), kind(Means, Kind), first(List, Step), not slot(Means, List, _, Step).
+placed(Name, Means, List, Step) :- at_the_top(Name, Means, List, Step).
+proposal(Name, Task, Rank + 1000) :-
+    at_the_top(Name, Means, List, _), host(Means, List, _, Rank), list(List, Task, _).
+
 because(Name, 1, Why) :- placed(Name, Means, List, _), Why = #min { Any : host(Means, List, Any, _) }.
 because(Name, 3, ("It may pay to do so in", Task, "too.")) :-
     placed(Name, Means, List, _), not beneath(Means, List, _, _), list(List, Task, _).

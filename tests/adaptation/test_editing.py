@@ -7,9 +7,11 @@ import pytest
 
 from ruleshift.asp.language.syntax import Comparison, Variable
 from ruleshift.planners.adaptation.edits import Insert, Learn, Move, Place, Remove, Require, Retune
+from ruleshift.planners.adaptation.facts import Facts
 from ruleshift.planners.adaptation.guards import Guard
 from ruleshift.planners.adaptation.means import Means
 from ruleshift.planners.adaptation.numbers import numbers_of
+from ruleshift.planners.adaptation.patterns import Patterns, families
 from ruleshift.redesign.reading import parse_model
 from ruleshift.redesign.rewriting import edited
 
@@ -85,3 +87,19 @@ def test_an_insertion_keeps_every_line_and_the_indentation():
     changed = [e for e in difflib.ndiff(BLOCK.split("\n"), new.text.split("\n")) if e[0] in "+-"]
     assert changed == ["+         - bank", "+ ", "+     bank:", "+         do: bank", "+ "]
     assert "# First things first.\n        - keep" in new.text
+
+
+def test_the_first_place_is_tried_last_where_a_rival_stands_further_down():
+    facts, model = Facts(), parse_model(BLOCK, Path("mine.yaml")).model
+    win, keep, dare = (facts.handle("task", task, task.name) for task in model.tasks)
+    means, loop = facts.handle("means", Means("bank")), facts.handle("list", at(0))
+    for position, task in enumerate([keep, dare]):
+        facts.add("step", facts.handle("step", at(position)), loop, position + 1, task)
+    for fact in [
+        *[("task", win), ("list", loop, win, "loop"), ("kind", means, "bank")],
+        *[("serves", means, win, 1, "why"), ("available", means, win)],
+        *[("spends", means, "pot"), ("spends", dare, "pot")],
+    ]:
+        facts.add(*fact)
+    tried = [[each.edits[0].gap for each in x] for x in families(Patterns().proposals(facts))]
+    assert tried == [[at(1)], [at(0)]]
