@@ -54,6 +54,10 @@ class Alternative:
     odds: float | None = None
     proved: bool = False
 
+    @property
+    def is_capped(self) -> bool:
+        return self.measured - self.value >= _SMALLEST_SHOWN
+
     def as_json(self) -> dict[str, object]:
         return {
             "action": str(self.action),
@@ -121,6 +125,8 @@ class Advice:
         yield f"A value is the player's {meaning}, from {self.simulations:,} simulations in all."
         if self.plan and self.plan.actions:
             yield "The advised action has the value of its plan."
+        if any(each.is_capped for each in self.alternatives):
+            yield "No value is put above the advised action's. Measured is what the search found."
         if any(each.proved for each in self.alternatives):
             yield "A proved value is exact, if everyone plays best."
         if not all(each.wise for each in self.alternatives):
@@ -143,6 +149,8 @@ class Advice:
             ["value", *(f"{each.value:.1f}" for each in shown)],
             ["visits", *(str(each.visits) for each in shown)],
         ]
+        if any(each.is_capped for each in shown):
+            columns.insert(1, ["measured", *(f"{each.measured:.1f}" for each in shown)])
         if any(each.proved for each in shown):
             columns.append(["proved", *("yes" if each.proved else "no" for each in shown)])
         if shown[0].odds is not None:

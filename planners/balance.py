@@ -11,6 +11,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from math import inf
 from pathlib import Path
 from typing import TypeAlias
 
@@ -58,6 +59,7 @@ class Balance:
     engine: Engine
     tally: Tally
     play_seconds: float = 0
+    payoffs: tuple[float, float] = inf, -inf  # The least and the most that anyone has had.
 
     @property
     def steps(self) -> int:
@@ -73,12 +75,19 @@ class Balance:
 
     @property
     def estimates(self) -> dict[Measure, Estimate]:
-        return {
-            measure: sums.share(self.tally.games)
-            if measure[0] in (WIN_SHARE, CUT_OFF)
-            else self.tally.mean(measure)
-            for measure, sums in sorted(self.tally.sums.items())
-        }
+        return {measure: self._estimate(measure) for measure in sorted(self.tally.sums)}
+
+    def _estimate(self, measure: Measure) -> Estimate:
+        if measure[0] in (WIN_SHARE, CUT_OFF):
+            return self.tally.sums[measure].share(self.tally.games)
+        ends = self.payoffs if measure[0] == GOAL else (0, inf)
+        return self.tally.mean(measure).within(*ends)
+
+    def add(self, batch: Batch, samples: Mapping[Measure, Sample]) -> None:
+        self.tally.add(samples)
+        self.play_seconds += batch.seconds
+        (least, most), goals = self.payoffs, batch.playouts.goals
+        self.payoffs = min(least, goals.min()), max(most, goals.max())
 
 
 @dataclass(frozen=True)
@@ -107,8 +116,7 @@ def simulate(
     for batches in play(games, plan, keep_moves=plan.games if record else ACTION_SAMPLE):
         samples = list(map(_samples, games, batches))
         for balance, batch, sample in zip(balances, batches, samples, strict=True):
-            balance.tally.add(sample)
-            balance.play_seconds += batch.seconds
+            balance.add(batch, sample)
         if versus:
             gains.add(_gains(*samples))
         if record:

@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import exp, sqrt
+from math import exp, inf, sqrt
 from typing import TypeAlias
 
 import numpy as np
@@ -32,6 +32,17 @@ class Estimate:
     def __format__(self, spec: str) -> str:
         bounds = " to ".join(format(bound, spec) for bound in self.interval or ())
         return format(self.mean, spec) + (f" ({bounds})" if bounds else "")
+
+    def within(self, least: float, most: float = inf) -> Estimate:
+        """With its interval cut where the values themselves end.
+
+        >>> Estimate(50, (-7.4, 107.4)).within(0, 100).interval
+        (0.0, 100.0)
+        """
+        if self.interval is None:
+            return self
+        low, high = self.interval
+        return Estimate(self.mean, (float(max(low, least)), float(min(high, most))))
 
     def as_json(self) -> dict[str, object]:
         return {"mean": self.mean, "interval": self.interval}
@@ -70,6 +81,12 @@ def mean_of(values: Sequence[float]) -> Estimate | None:
     if len(set(values)) <= 1:
         return Estimate(float(values[0])) if values else None
     return _sums_of(values).mean(len(values))
+
+
+def mean_within(values: Sequence[float], seen: Sequence[float] = ()) -> Estimate | None:
+    """Of payoffs, whose range is taken to be that of these and any others that were `seen`."""
+    found = mean_of(values)
+    return found and found.within(min([*values, *seen]), max([*values, *seen]))
 
 
 def share_of(values: Sequence[float]) -> Estimate | None:

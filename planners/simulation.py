@@ -10,10 +10,9 @@ from multiprocessing.pool import AsyncResult, ThreadPool
 
 import numpy as np
 
-from ruleshift.asp import cache
 from ruleshift.asp.engines import engine_of
 from ruleshift.asp.game import Game, Integers, Playouts, Policy
-from ruleshift.asp.solver import process
+from ruleshift.planners.clock import cpu_seconds
 
 _BATCH_SECONDS = 0.05
 _BATCH_BYTES = 4_000_000
@@ -81,9 +80,9 @@ def play(variants: Sequence[Game], plan: Plan, keep_moves: int = 0) -> Iterator[
 def _batch(game: Game, plan: Plan, numbers: range, keep_moves: bool) -> Batch:
     # Keeping moves costs clingo nothing. A faster engine plays again for them, off the clock.
     at_once = keep_moves and engine_of(game, plan.policy) == "clingo"
-    before = _cpu_seconds()
+    before = cpu_seconds(time.thread_time, compiling=False)
     played = recorded = _playouts(game, plan, numbers, record=at_once)
-    seconds = _cpu_seconds() - before
+    seconds = cpu_seconds(time.thread_time, compiling=False) - before
     if keep_moves and not at_once:
         recorded = _playouts(game, plan, numbers, record=True)
     return Batch(numbers, played, seconds, recorded.moves or ())
@@ -94,7 +93,3 @@ def _playouts(game: Game, plan: Plan, numbers: range, *, record: bool) -> Playou
     states = np.broadcast_to(start, (len(numbers), len(start)))
     seeds = plan.seeds(numbers)
     return game.playout(states, seeds, max_steps=plan.max_steps, policy=plan.policy, record=record)
-
-
-def _cpu_seconds() -> float:
-    return time.thread_time() + process.seconds_used() - cache.seconds_used()

@@ -35,12 +35,15 @@ _NOWHERE = Source(Location(""))
 
 def rule_text(head: Atom, body: Sequence[Condition]) -> str:
     """On one line if it fits, or else with a line for each condition. None may be conditional."""
-    start, parts = readable(head), list(map(readable, body))
-    if not parts:
-        return f"{start}."
-    if len(one_line := f"{start} :- {', '.join(parts)}.") <= _LINE_WIDTH:
+    return laid_out(readable(head), list(map(readable, body)))
+
+
+def laid_out(head: str, body: Sequence[str]) -> str:
+    if not body:
+        return f"{head}."
+    if len(one_line := f"{head} :- {', '.join(body)}.") <= _LINE_WIDTH:
         return one_line
-    return f"{start} :-\n    " + ",\n    ".join(parts) + "."
+    return f"{head} :-\n    " + ",\n    ".join(body) + "."
 
 
 def readable(node: Expression | Atom | Condition) -> str:

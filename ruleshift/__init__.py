@@ -1,9 +1,7 @@
 """A knowledge system for games whose rules change.
 
 >>> import ruleshift
->>> pig = ruleshift.load_game("pig")
->>> log = ruleshift.read_log(ruleshift.shipped("logs/pig_banking_fee.jsonl"))
->>> ruleshift.diagnose(pig, [log]).first_violation_lines
+>>> ruleshift.diagnose("pig", ruleshift.shipped("logs/pig_banking_fee.jsonl")).first_violation_lines
 [12]
 
 The imports below are the public names. Each is carried out on first use, which keeps the command
@@ -23,12 +21,14 @@ if TYPE_CHECKING:
     from ruleshift.agents.agent import Debriefing as Debriefing
     from ruleshift.asp.engines import load_game as load_game
     from ruleshift.asp.game import Game as Game
+    from ruleshift.asp.gdl.description import parse_description as parse_description
     from ruleshift.asp.perft import perft as perft
     from ruleshift.asp.position import Position as Position
     from ruleshift.asp.problems import InputError as InputError
     from ruleshift.asp.terms import parse_term as parse_term
     from ruleshift.checking import check as check
     from ruleshift.contests.running import compare as compare
+    from ruleshift.documents.saving import save_page as save_page
     from ruleshift.planners.advice import advise as advise
     from ruleshift.planners.imitation.examples import capture as capture
     from ruleshift.planners.imitation.habits import learn_habits as learn_habits
@@ -63,12 +63,10 @@ if TYPE_CHECKING:
     from ruleshift.redesign.generating import model_code as model_code
     from ruleshift.redesign.playing import play_model as play_model
     from ruleshift.redesign.reading import read_model as read_model
-    from ruleshift.redesign.recording import write_traces as write_traces
     from ruleshift.reports.comparison import comparison_page as comparison_page
     from ruleshift.reports.diagnosis import diagnosis_page as diagnosis_page
     from ruleshift.reports.game_tree import tree_svg as tree_svg
     from ruleshift.reports.replay import replay_page as replay_page
-    from ruleshift.reports.saving import save_page as save_page
     from ruleshift.reports.tournament import tournament_page as tournament_page
     from ruleshift.reports.training import training_page as training_page
     from ruleshift.runner.running import run_scenarios as run_scenarios
@@ -107,4 +105,7 @@ if not TYPE_CHECKING:  # A type checker would let any misspelt name pass.
             return __dir__()
         if name not in _homes():
             raise AttributeError(f"module 'ruleshift' has no attribute {name!r}")
-        return getattr(import_module(_homes()[name]), name)
+        from ruleshift.arguments import accepting_names
+
+        found = getattr(import_module(_homes()[name]), name)
+        return found if isinstance(found, type) else accepting_names(found)

@@ -1,6 +1,7 @@
 """The public names, and the two reference pages that must leave nothing out."""
 
 import gzip
+import pickle
 import re
 from pathlib import Path
 
@@ -50,6 +51,33 @@ def test_a_folder_stands_for_its_logs_in_order_of_their_numbers(tmp_path, cli):
     (folder / "notes.txt").write_bytes(b"Ann cheats.")
     found = cli("diagnose", "pig", folder, "--json").json["logs"]
     assert [Path(each["log"]).name for each in found] == ["game9.jsonl.gz", "game10.jsonl"]
+
+
+def test_a_name_or_a_path_stands_for_what_it_would_load():
+    path = ruleshift.shipped("logs/pig_clean.jsonl")
+    game, log = ruleshift.load_game("pig"), ruleshift.read_log(path)
+    expected = ruleshift.capture(game, [log], ["ann"]).taken.tolist()
+    for logs in (path, log, iter([str(path)])):
+        assert ruleshift.capture("pig", logs, "ann").taken.tolist() == expected
+    assert ruleshift.moment_at("pig", path, 2).position["pot"] == 0
+    assert ruleshift.explain(game, "legal(ann, roll)").holds
+    assert pickle.loads(pickle.dumps(ruleshift.explain)) is ruleshift.explain
+    with pytest.raises(TypeError, match="`plan` must be a Plan, and not the str 'pig'"):
+        ruleshift.tournament("pig")
+
+
+def test_a_plan_takes_paths_and_none_passes_for_a_built_in_name():
+    plan = ruleshift.Plan(game=Path("pig"), players=[Path("ann.lp"), "random"])
+    assert (plan.game, plan.players) == ("./pig", ("ann.lp", "random"))
+
+
+def test_the_demo_as_json(cli, monkeypatch):
+    """The README runs the real one, which takes far longer."""
+    small = {"GAME": "pig", "RECORDING": "pig_banking_fee.jsonl", "LINES": 12}
+    for name, value in small.items():
+        monkeypatch.setattr(f"ruleshift.cli.demonstration.{name}", value)
+    found = cli("demo", "--json").json
+    assert (found["diagnosis"]["logs"][0]["first_violation_line"], found["advice"]) == (12, None)
 
 
 def test_one_overlay_needs_no_list():

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
-from ruleshift.asp.language.syntax import (
-    Atom,
-)
+from ruleshift.asp.language.syntax import Atom
 from ruleshift.asp.terms import Term, Text
 from ruleshift.planners.adaptation.facts import Facts, task_term
 from ruleshift.planners.adaptation.inquiry import Inquiry, action_of

@@ -6,12 +6,7 @@ from collections.abc import Iterable
 
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import may_equal
-from ruleshift.asp.language.syntax import (
-    Comparison,
-    Expression,
-    Variable,
-    variables,
-)
+from ruleshift.asp.language.syntax import Comparison, Expression, Variable, variables
 from ruleshift.asp.terms import Term
 from ruleshift.planners.adaptation.facts import task_term
 from ruleshift.planners.adaptation.findings import Findings

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
-from itertools import count
 
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.syntax import (
@@ -31,6 +30,7 @@ from ruleshift.reasoner.influences.clauses import Clauses
 from ruleshift.reasoner.influences.links import negated
 from ruleshift.reasoner.influences.regression import is_an_offer
 from ruleshift.reasoner.influences.unifying import MARK, apart, map_all, put, unify
+from ruleshift.reasoner.phrases import free_name
 from ruleshift.reasoner.printing import readable
 
 Conditions = tuple[Condition, ...]
@@ -104,7 +104,7 @@ def renamed(
     """Marked variables get their own names back, or `_` if they stand once."""
     names: dict[str, Expression] = {}
     lone = _lone([*terms, *conditions]) - variables(*terms)
-    used = {*taken, *(name for name in variables(*terms, *conditions) if MARK not in name)}
+    used = {ME, *taken, *(name for name in variables(*terms, *conditions) if MARK not in name)}
 
     def rename(leaf: Expression) -> Expression:
         if not isinstance(leaf, Variable) or MARK not in leaf.name:
@@ -113,8 +113,7 @@ def renamed(
             return ANONYMOUS
         if leaf.name not in names:
             stem = leaf.name.partition(MARK)[0].strip("_'") or "Any"
-            free = (stem + (str(number) if number > 1 else "") for number in count(1))
-            used.add(name := next(each for each in free if each not in used | {ME}))
+            used.add(name := free_name(stem, used.__contains__, ""))
             names[leaf.name] = Variable(name)
         return names[leaf.name]
 

@@ -5,11 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from ruleshift.asp.language.evaluation import may_unify
-from ruleshift.asp.language.syntax import (
-    ANONYMOUS,
-    Atom,
-    walk,
-)
+from ruleshift.asp.language.syntax import ANONYMOUS, Atom, walk
 from ruleshift.planners.adaptation.blame import Fault
 from ruleshift.planners.adaptation.facts import task_term
 from ruleshift.planners.adaptation.findings import Findings

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from ruleshift.asp.catalogue import shown_path
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Comparison, Expression, Source, Variable
+from ruleshift.reasoner.explanation.summary import heading
 from ruleshift.reasoner.influences.chains import Chain, Hop
 from ruleshift.reasoner.influences.unifying import MARK, NAMELESS, map_atom
 from ruleshift.reasoner.printing import readable
@@ -40,10 +41,7 @@ class Reason:
 
 def cited(source: Source | None) -> str:
     """A rule in its author's words, with its place."""
-    if source is None:
-        return ""
-    place = f"{shown_path(source.location.file)}:{source.location.line}"
-    return f"{' '.join((source.comment or source.text).split())} ({place})"
+    return heading(source) if source else ""
 
 
 def told(chain: Chain) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-import os
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -12,6 +12,7 @@ import numpy as np
 from ruleshift.asp.game import Game
 from ruleshift.asp.problems import InputError
 from ruleshift.planners.adaptation.effects import Aim, Effect, Verdict
+from ruleshift.planners.clock import cpu_seconds
 from ruleshift.planners.tasks.arena import (
     WORK_A_TURN,
     Against,
@@ -60,7 +61,7 @@ class Trials:
         self._published, self.world, self._original = published, world, original
         self._first_seed = first_seed(seed)
         self._left = seconds * _WORK_A_SECOND
-        self._deadline = _seconds_used() + _CLOCK_ALLOWANCE * seconds
+        self._deadline = cpu_seconds(time.process_time) + _CLOCK_ALLOWANCE * seconds
         self._knowledge: dict[TaskModel, Knowledge] = {}
         self._records: dict[tuple[TaskModel, Game], list[Played]] = {}
         self.against = against or usual_rivals(world)
@@ -86,7 +87,7 @@ class Trials:
 
     @property
     def hurried(self) -> bool:
-        return _seconds_used() > self._deadline
+        return cpu_seconds(time.process_time) > self._deadline
 
     @property
     def exhausted(self) -> bool:
@@ -191,8 +192,3 @@ class Trials:
 
     def _rivals(self) -> Rivals:
         return self.knowledge(self._original) if self.against == "self" else self.against
-
-
-def _seconds_used() -> float:
-    """CPU time, with that of the processes that have compiled for this one."""
-    return sum(os.times()[:4])

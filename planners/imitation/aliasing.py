@@ -18,6 +18,7 @@ from ruleshift.asp.rules import State
 from ruleshift.asp.terms import Term
 from ruleshift.planners.imitation.examples import Examples
 from ruleshift.planners.imitation.glossary import Glossary
+from ruleshift.reasoner.phrases import listed
 
 _MOST_PAIRS, _MOST_NAMED, _MOST_TRIED = 5, 4, 200
 
@@ -32,10 +33,9 @@ class Pair:
 
     def __str__(self) -> str:
         first, second = (f"{x} at {y}" for x, y in zip(self.actions, self.places, strict=True))
-        named = ", ".join(map(str, self.hidden[:_MOST_NAMED]))
-        more = f" and {len(self.hidden) - _MOST_NAMED} more" * (len(self.hidden) > _MOST_NAMED)
+        named = listed(self.hidden, _MOST_NAMED)
         why = (
-            f"The states differ in {named}{more}, which the features do not show."
+            f"The states differ in {named}, which the features do not show."
             if self.hidden
             else "The states are the same too, so the player draws lots, or goes by something else."
         )

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from textwrap import wrap
 
 from ruleshift.asp.language.vocabulary import FEATURE
 from ruleshift.asp.rules import Rules
@@ -25,8 +24,8 @@ from ruleshift.planners.imitation.conditions import (
 )
 from ruleshift.planners.imitation.decision_lists import Learned
 from ruleshift.planners.imitation.view import substituted
-
-_WIDTH = 100
+from ruleshift.reasoner.phrases import wrapped
+from ruleshift.reasoner.printing import laid_out
 
 
 class Clause:
@@ -63,14 +62,13 @@ class Clause:
         decides, agreement = self._learned.decides, self._learned.agreement
         record = f"Right in {agreement:.1%} of the {decides:,} decisions that fell to it."
         comment = commented(f"{'Otherwise play' if rank > 1 else 'Play'} {self.words()}. {record}")
-        return (
-            f"{comment}\n{_rule(f'would_play({PLAYER}, {self._action}, {rank})', self._literals)}"
-        )
+        rule = laid_out(f"would_play({PLAYER}, {self._action}, {rank})", self._literals)
+        return f"{comment}\n{rule}"
 
     def intention(self) -> str:
         """The action that the conditions make, legal or not."""
         literals = [f"player({PLAYER})", *self._literals[1:]]
-        return _rule(f"might_play({PLAYER}, {self._action})", literals)
+        return laid_out(f"might_play({PLAYER}, {self._action})", literals)
 
     def _add(self, condition: Condition) -> str:
         """Adds the condition's literals, and returns its phrase."""
@@ -137,11 +135,6 @@ class Clause:
         )
 
 
-def _rule(head: str, literals: Sequence[str]) -> str:
-    line = f"{head} :- {', '.join(literals)}."
-    return line if len(line) <= _WIDTH else f"{head} :-\n    " + ",\n    ".join(literals) + "."
-
-
 def _is_arguments(quantity: Term, action: Term) -> bool:
     return quantity == Compound("", arguments(action))
 
@@ -162,4 +155,4 @@ def _capitalised(quantity: Term) -> str:
 
 
 def commented(text: str) -> str:
-    return "\n".join(f"% {line}" for line in wrap(text, _WIDTH - 2, break_on_hyphens=False))
+    return wrapped(text, "% ", "% ")

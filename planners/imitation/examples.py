@@ -19,13 +19,13 @@ import numpy as np
 
 from ruleshift.asp.game import Flags, Floats, Game, Integers
 from ruleshift.asp.logs.events import Log
-from ruleshift.asp.position import as_term
-from ruleshift.asp.problems import InputError, Location, Problem, did_you_mean, refuse
+from ruleshift.asp.problems import InputError, Location, Problem
 from ruleshift.asp.progress import Progress, silent
 from ruleshift.asp.terms import Compound, Term, order
 from ruleshift.planners.imitation.capture import Decisions, decisions_in, identity_of
 from ruleshift.planners.imitation.conditions import ANY
 from ruleshift.planners.imitation.view import Lens, Sightings, View, sightings
+from ruleshift.planners.worth import known_player
 
 HELD_BACK = 0.25
 
@@ -149,15 +149,15 @@ class Examples:
         decisions, place = self.origin(example)
         return Location(decisions.header.file, int(decisions.lines[place]))
 
-    def held_back(self, seed: int = 0, share: float = HELD_BACK) -> Flags:
+    def held_back(self, seed: int = 0) -> Flags:
         """The examples to test on: whole games, as one game's decisions are too much alike.
 
         Where only one game has any, they are its last ones.
         """
         games = np.unique(self.games)
         if len(games) == 1:
-            return np.arange(len(self)) >= len(self) - _part(len(self), share)
-        chosen = np.random.default_rng(seed).permutation(games)[: _part(len(games), share)]
+            return np.arange(len(self)) >= len(self) - _part(len(self))
+        chosen = np.random.default_rng(seed).permutation(games)[: _part(len(games))]
         return np.isin(self.games, chosen)
 
     def most_common(self, training: Flags) -> Integers:
@@ -175,7 +175,7 @@ class Examples:
 def kind_of(action: Term) -> Term:
     """The pattern that fits the action and all others of its name. Bare numbers are one kind.
 
-    >>> print(kind_of(as_term("bid(5)")), kind_of("roll"), kind_of(7))
+    >>> print(kind_of(Compound("bid", (5,))), kind_of("roll"), kind_of(7))
     bid(_) roll _
     """
     if isinstance(action, Compound):
@@ -183,9 +183,9 @@ def kind_of(action: Term) -> Term:
     return ANY if isinstance(action, int) else action
 
 
-def _part(size: int, share: float) -> int:
+def _part(size: int) -> int:
     """At least one, and not all, where there are two to share out."""
-    return min(max(1, round(size * share)), size - 1)
+    return min(max(1, round(size * HELD_BACK)), size - 1)
 
 
 def capture(
@@ -198,17 +198,7 @@ def capture(
 
     A game that is given twice counts once, or it could be both learned from and held back.
     """
-    named = [players] if isinstance(players, str) else players
-    wanted = None if named is None else list(map(as_term, named))
-    refuse(
-        Problem(
-            f"`{game.rules.name}` has no player `{player}`",
-            remedy=did_you_mean(player, game.players)
-            or f"Its players are {', '.join(map(str, game.players))}.",
-        )
-        for player in wanted or ()
-        if player not in game.players
-    )
+    wanted = None if players is None else [known_player(game, each) for each in players]
     found, seen, copies = [], set(), 0
     for done, log in enumerate(logs):
         if isinstance(logs, Sized):

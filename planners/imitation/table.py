@@ -85,9 +85,9 @@ class Table:
         chart_rows = self._numbers[quantity][self._forms[rows]]
         return self._percepts.numbers.cells[chart_rows, self.examples[rows]]
 
-    def totals(self, bound: Bound, rows: Integers | slice = slice(None)) -> Floats:
-        added = sum(self.values(each, rows) for each in bound.added)
-        return np.asarray(added - sum(self.values(each, rows) for each in bound.taken_off))
+    def totals(self, bound: Bound) -> Floats:
+        added, taken_off = (sum(map(self.values, side)) for side in (bound.added, bound.taken_off))
+        return np.asarray(added - taken_off)
 
     def worked_out(self, formula: Formula, rows: Integers | slice = slice(None)) -> Floats:
         total = sum(factor * self.values(name, rows) for factor, name in formula.terms)

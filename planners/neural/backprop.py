@@ -16,7 +16,8 @@ _RATES = np.geomspace(1 / 4, 4, 8)
 _PATIENCE, _HALVINGS = 10, 6
 # Of two networks that agree equally often, the surer is the better.
 _SURENESS = 1e-4
-_MERIT, _BEST, _STALE, _HALVED = range(4)
+# A network's notes are its merit, its best so far, the epochs since that, and its halvings.
+_MERIT, _HALVED = 0, 3
 _UNTRIED = (0.0, 0.0, 0, 0)
 
 

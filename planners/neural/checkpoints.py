@@ -11,15 +11,15 @@ from pydantic import Field
 
 from ruleshift.asp.files import write_text
 from ruleshift.asp.problems import InputError, Location, Problem
-from ruleshift.planners.neural.files import Stored, Weights, damaged, read
 from ruleshift.planners.neural.methods import Population
 from ruleshift.planners.neural.networks import Networks
 from ruleshift.planners.neural.settings import TrainingSettings
+from ruleshift.planners.neural.weights import Weights
+from ruleshift.planners.stored import Stored, check_same, damaged, read
 
 _MOST_BYTES = 300_000_000
 # Champions who follow each other within this factor of generations share a point on the curve.
 _GRAIN = 1.2
-_ELSEWHERE = "Give the same options to go on with it, or another checkpoint to start anew."
 
 
 class Champion(NamedTuple):
@@ -89,15 +89,12 @@ class Checkpoint:
         if not self.path.exists():
             return start
         file, place = read(self.path, _File, "checkpoint", _MOST_BYTES), Location(str(self.path))
-        for (name, new), (_, old) in zip(self.settings, file.settings, strict=True):
-            if new != old:
-                cause = f"this is a run whose `{name}` is {old}, and not {new}"
-                raise InputError(Problem(cause, place, _ELSEWHERE))
+        check_same(self.settings, file.settings, "run", place)
         if file.fingerprint != self.fingerprint:
             cause = "this run began with other rules, other examples or another engine"
-            raise InputError(Problem(cause, place, _ELSEWHERE))
+            raise InputError(Problem(cause, place, "Use another checkpoint."))
         if not _is_shaped_like(file, start.population):
-            raise damaged(self.path, "checkpoint", "its weights do not fit its settings")
+            raise damaged(place, "checkpoint", "its weights do not fit its settings")
         networks = Networks.joined([each.network() for each in file.population])
         champions = tuple(Champion(*each[:3], each[3].network()) for each in file.champions)
         population = Population(networks, np.array(file.notes, np.float64))

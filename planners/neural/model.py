@@ -16,12 +16,11 @@ from ruleshift.asp.terms import term_from_data, term_to_data
 from ruleshift.planners.imitation.examples import Examples
 from ruleshift.planners.imitation.view import View
 from ruleshift.planners.neural.arena import Arena
-from ruleshift.planners.neural.files import Stored, Weights, damaged, read
 from ruleshift.planners.neural.networks import Networks
 from ruleshift.planners.neural.settings import Learner
+from ruleshift.planners.neural.weights import Weights
 from ruleshift.planners.neural.wiring import Harness, Wiring
-
-OPENING = '{"kind":"ruleshift network"'
+from ruleshift.planners.stored import Stored, damaged, read
 
 
 class _Input(Stored):
@@ -114,9 +113,11 @@ def read_network(path: str | Path) -> Network:
         view = View.from_data(each.column for each in file.inputs)
         actions = tuple(map(term_from_data, file.actions))
     except (ValueError, TypeError) as error:
-        raise damaged(path, "network", str(error)) from None
+        raise damaged(Location(str(path)), "network", str(error)) from None
     if not file.weights.fit(len(file.inputs), len(actions)):
-        raise damaged(path, "network", "the weights do not fit its inputs and actions")
+        raise damaged(
+            Location(str(path)), "network", "the weights do not fit its inputs and actions"
+        )
     centre, spread = np.array([(x.centre, x.spread) for x in file.inputs]).reshape(-1, 2).T
     wiring = Wiring(view, centre, spread, actions)
     return Network(file.game, file.learner, wiring, file.weights.network())

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from typing import Literal, TypeAlias, get_args
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
+
+from ruleshift.planners.stored import Stored
 
 Learner: TypeAlias = Literal["backprop", "esp", "lamarck"]
 LEARNERS: tuple[Learner, ...] = get_args(Learner)
 
 
-class TrainingSettings(BaseModel):
+class TrainingSettings(Stored):
     """All that decides a run's course, apart from the game, the examples and where it stops.
 
     hidden      units
@@ -21,8 +23,6 @@ class TrainingSettings(BaseModel):
     noise       the standard deviation by which each weight of a new genome moves
     choices     about how many each network makes in a generation, which decides how many games
     """
-
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     learner: Learner = "esp"
     seed: int = Field(default=0, ge=0)

@@ -10,10 +10,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ruleshift.asp import cache
 from ruleshift.asp.game import Flags, Game
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.progress import Progress, silent
+from ruleshift.planners.clock import cpu_seconds
 from ruleshift.planners.imitation.examples import Examples
 from ruleshift.planners.neural.arena import Arena
 from ruleshift.planners.neural.checkpoints import Champion, Checkpoint, Run
@@ -118,14 +118,12 @@ def train(
 
 def _generations(method: Method, run: Run, seed: int) -> Iterator[Run]:
     while True:
-        started, number = _cpu_seconds() - run.seconds, run.generation + 1
+        started, number = (
+            cpu_seconds(time.process_time, compiling=False) - run.seconds,
+            run.generation + 1,
+        )
         population = method.step(run.population, np.random.default_rng([seed, number]))
         challenger = method.candidate(population) if method.validates(number) else None
-        seconds = _cpu_seconds() - started
+        seconds = cpu_seconds(time.process_time, compiling=False) - started
         run = replace(run, population=population, generation=number, seconds=seconds)
         yield (run := run.challenged(*challenger) if challenger else run)
-
-
-def _cpu_seconds() -> float:
-    """Compiling is left out, as it would be charged to whichever learner came first."""
-    return time.process_time() - cache.seconds_used()

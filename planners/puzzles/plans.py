@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -25,6 +24,7 @@ from ruleshift.planners.puzzles.beam import Find, Quest, search
 from ruleshift.planners.puzzles.factored import openings
 from ruleshift.planners.puzzles.guides import Guides
 from ruleshift.reasoner.odds.effort import STEPS_ON_CLINGO
+from ruleshift.reasoner.phrases import counted, wrapped
 
 Status: TypeAlias = Literal["solved", "best", "impossible", "out_of_budget"]
 
@@ -82,10 +82,9 @@ class PuzzlePlan:
             return "No plan ends the game."
         if self.payoff is None:
             return "No plan that ends the game was found before the budget ran out."
-        count = f"{len(self.actions):,} move{'s' * (len(self.actions) != 1)}"
-        steps = textwrap.wrap(", ".join(map(str, self.actions)), 96, break_long_words=False)
-        heading = f"A plan of {count} gets {self.payoff}, {_VERDICTS[self.status]}:"
-        return "\n  ".join([heading, *steps])
+        length = counted(len(self.actions), "move")
+        heading = f"A plan of {length} gets {self.payoff}, {_VERDICTS[self.status]}:"
+        return f"{heading}\n{wrapped(', '.join(map(str, self.actions)), '  ', '  ')}".rstrip()
 
     def as_json(self) -> dict[str, object]:
         actions = list(map(str, self.actions))

@@ -13,7 +13,7 @@ from ruleshift.planners.tasks.knowledge import Answers, Knowledge, Translator
 from ruleshift.planners.tasks.runtime import Run
 from ruleshift.planners.tasks.series import Sampler
 
-# As in a tournament, the world moves at random for a player after this many refusals in a state.
+# Here and in a tournament, the world moves for a player after this many refusals in a state.
 MOST_REFUSALS = 20
 
 

@@ -9,13 +9,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel
 
 from ruleshift.asp.files import read_text
 from ruleshift.asp.problems import InputError, Location, Problem
+from ruleshift.planners.stored import parsed
 
 FORMAT = 1
 TRACE_OPENING = f'{{"format": {FORMAT}, "trace": '
+_ORIGIN = "`ruleshift tasks --trace` and `ruleshift tournament --record` write traces."
 _MOST_BYTES = 50_000_000
 
 Kind = Literal[
@@ -81,27 +83,16 @@ class _Header(BaseModel):
     player: str
 
 
-_ENTRY = TypeAdapter(Entry)
-
-
 def read_trace(path: str | Path, tasks: Collection[str] | None = None) -> Trace:
     """Raises InputError, with the line, unless the file is a trace, and of these tasks if given."""
     lines = enumerate(read_text(Path(path), _MOST_BYTES).split("\n"), 1)
     (number, first), *rest = [(at, line) for at, line in lines if line.strip()] or [(1, "")]
+    header = parsed(first, _Header, "trace", Location(str(path), number), _ORIGIN)
     entries = []
-    try:
-        header = _Header.model_validate_json(first)
-        for number, line in rest:
-            entries.append(entry := _ENTRY.validate_json(line))
-            if tasks is not None and entry.task not in tasks:
-                cause = f"the model has no task `{entry.task}`"
-                remedy = f"This is a trace of `{header.trace}`. Name that model."
-                raise InputError(Problem(cause, Location(str(path), number), remedy))
-    except ValidationError as error:
-        details = error.errors()[0]
-        cause = ": ".join(
-            ["this is not a line of a trace", *map(str, details["loc"]), details["msg"]]
-        )
-        remedy = "`ruleshift tasks --trace` and `ruleshift tournament --record` write traces."
-        raise InputError(Problem(cause, Location(str(path), number), remedy)) from None
+    for number, line in rest:
+        place = Location(str(path), number)
+        entries.append(entry := parsed(line, Entry, "line of a trace", place, _ORIGIN))
+        if tasks is not None and entry.task not in tasks:
+            remedy = f"This is a trace of `{header.trace}`. Name that model."
+            raise InputError(Problem(f"the model has no task `{entry.task}`", place, remedy))
     return Trace(header.trace, header.player, entries)

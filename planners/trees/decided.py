@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from ruleshift.planners.trees.tree import CHANCE, ROOT, Tree
 from ruleshift.reasoner.epistemic.deciding import LEAF_SHAPE, Need, Shapes, foresight
 from ruleshift.reasoner.epistemic.knowledge import Knowledge
+from ruleshift.reasoner.phrases import listed
 
 _MOST_LISTED = 8
 
@@ -51,9 +52,7 @@ class Reason:
                 f"which {'holds' if need.met else 'does not follow'}."
             )
         if self.undecided:
-            listed = ", ".join(map(str, self.undecided[:_MOST_LISTED]))
-            more = ", ..." * (len(self.undecided) > _MOST_LISTED)
-            lines.append(f"  Its undecided children: {listed}{more}")
+            lines.append(f"  Its undecided children: {listed(self.undecided, _MOST_LISTED)}")
         if self.missing:
             lines.append(f"  It would be decided by {' & '.join(self.missing)}.")
         return "\n".join(lines)

@@ -27,6 +27,7 @@ from ruleshift.planners.trees.tree import (
     player_names,
     printable,
 )
+from ruleshift.reasoner.phrases import counted
 
 MAX_BYTES = 50_000_000
 
@@ -120,7 +121,7 @@ class _Reader:
         if self.position < len(self._text):
             raise ValueError("cannot read this node, or what comes just after it", _FORMS)
         self.position = len(self._text.rstrip())
-        cause = f"the file ends with {awaited} node{'s' * (awaited > 1)} still to come"
+        cause = f"the file ends with {counted(awaited, 'node')} still to come"
         raise ValueError(cause, "Every action needs a node. Check that the file is whole.")
 
     def _choice(self, found: re.Match[str], children: list[int]) -> Node:

@@ -22,6 +22,8 @@ from ruleshift.planners.trees.payoffs import Payoffs, whole
 from ruleshift.planners.trees.tree import CHANCE, NOBODY, Node, Tree, in_bulk, player_names
 from ruleshift.planners.valuation import TOP_GOAL, goals_in, valuation
 from ruleshift.planners.worth import with_worth
+from ruleshift.reasoner.diagnosis.recoding import recoded
+from ruleshift.reasoner.phrases import counted
 
 Measure: TypeAlias = Literal["goal", "worth"]
 # For each mover who has any, the codes of their actions with the weights.
@@ -78,7 +80,7 @@ def unroll(
         payoffs = _by_goal(position.game, states, len(growth.finished))
     for at, utilities in zip([*growth.finished, *growth.frontier], payoffs, strict=True):
         growth.nodes[at] = Node(NOBODY, utilities=tuple([utilities[n] for n in growth.listed]))
-    extent = f"for {growth.steps} step{'s' * (growth.steps > 1)}" if cut else "to its end"
+    extent = f"for {counted(growth.steps, 'step')}" if cut else "to its end"
     note = f"The game is unrolled {extent}, and valued by {measure}."
     return Tree(_names([position.game.players[n] for n in growth.listed]), growth.nodes, note=note)
 
@@ -204,9 +206,7 @@ def _by_goal(game: Game, states: Integers, finished: int) -> list[Payoffs]:
 def _by_worth(position: Position, states: Integers) -> list[Payoffs]:
     game = with_worth(position).game
     if game is not position.game:
-        codes, places = np.unique(states, return_inverse=True)
-        recoded = [game.encode(position.game.decode(code)) for code in codes.tolist()]
-        states = np.array(recoded, dtype=np.int64)[places].reshape(states.shape)
+        states = recoded(states, position.game, game)
     columns = []
     for player in game.players:
         parts = valuation(game, states, player)

@@ -13,7 +13,7 @@ MOST_TRIES = 2000
 
 
 def joined_plan(
-    factoring: Factoring, state: Integers, plans: Sequence[Integers], tries: int = MOST_TRIES
+    factoring: Factoring, state: Integers, plans: Sequence[Integers]
 ) -> Integers | None:
     """Legal joint moves from `state` that make each plan's moves in order, if any are found.
 
@@ -27,7 +27,7 @@ def joined_plan(
         (state, (0,) * len(plans), [])
     ]
     seen: set[tuple[bytes, tuple[int, ...]]] = set()
-    while pending and len(seen) < tries:
+    while pending and len(seen) < MOST_TRIES:
         state, done, made = pending.pop()
         if done == lengths:
             return np.array(made, np.int64).reshape(len(made), len(game.movers))

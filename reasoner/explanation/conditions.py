@@ -27,13 +27,7 @@ from ruleshift.asp.language.syntax import (
 )
 from ruleshift.asp.terms import Term, compound
 from ruleshift.reasoner.explanation.proofs import Kind, Proof
-from ruleshift.reasoner.explanation.scene import (
-    Scene,
-    as_written,
-    instance,
-    pattern_of,
-    simplified,
-)
+from ruleshift.reasoner.explanation.scene import Scene, as_written, instance, pattern_of, simplified
 
 
 class Conditions:

@@ -11,24 +11,12 @@ from functools import cache, partial
 
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.overlays import is_join, renaming
-from ruleshift.asp.language.syntax import (
-    ANONYMOUS,
-    Atom,
-    Literal,
-    Rule,
-    variables,
-)
+from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Literal, Rule, variables
 from ruleshift.asp.terms import Term, arguments, signature
 from ruleshift.reasoner.explanation.conditions import Conditions
 from ruleshift.reasoner.explanation.misses import Miss, nearest_misses
 from ruleshift.reasoner.explanation.proofs import Kind, Proof
-from ruleshift.reasoner.explanation.scene import (
-    Scene,
-    as_written,
-    instance,
-    pattern_of,
-    unrenamed,
-)
+from ruleshift.reasoner.explanation.scene import Scene, as_written, instance, pattern_of, unrenamed
 from ruleshift.reasoner.explanation.supports import Support, Supports
 
 # How many rules a why-not follows downwards: for the query, and for an atom under `not`.

@@ -25,7 +25,7 @@ from ruleshift.asp.position import as_term
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
 from ruleshift.asp.rules import Move, Rules, State
 from ruleshift.asp.terms import Signature, Term
-from ruleshift.reasoner.explanation.scene import instance
+from ruleshift.reasoner.explanation.scene import instance, unrenamed
 
 MAX_LENGTH = 10_000
 
@@ -68,7 +68,7 @@ class Names:
 
     def __init__(self, variants: Sequence[Rules], state: State, moves: Sequence[Move] = ()) -> None:
         program = [rule for rules in variants for rule in rules.program]
-        heads = [Atom(renaming(rule.head.name)[1], rule.head.args) for rule in program]
+        heads = [unrenamed(rule.head) for rule in program]
         read = {each for rules in variants for each in rules.dependencies.read_by}
         self._predicates = {(renaming(name)[1], arity) for name, arity in read}
         self._predicates |= {head.signature for head in heads}

@@ -15,7 +15,7 @@ from ruleshift.asp.language.evaluation import (
     substitute,
     values,
 )
-from ruleshift.asp.language.model import Model, evaluation_order
+from ruleshift.asp.language.model import evaluation_order
 from ruleshift.asp.language.overlays import renaming
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
@@ -32,12 +32,11 @@ from ruleshift.asp.language.syntax import (
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.rules import Move, Rules, State, input_facts
 from ruleshift.asp.terms import Signature, Term, arguments, compound, functor
+from ruleshift.reasoner.lookup import IndexedModel
 
-_Rows = list[tuple[Term, ...]]
 
-
-class Scene(Model):
-    """The part of the answer set that some predicates depend on, indexed by argument."""
+class Scene(IndexedModel):
+    """The part of the answer set that some predicates depend on."""
 
     def __init__(
         self, rules: Rules, state: State, move: Move, predicates: Iterable[Signature]
@@ -46,7 +45,6 @@ class Scene(Model):
         self.rules, self.state, self.move = rules, state, move
         self.inputs = frozenset(input_facts(state, move))
         super().__init__([*rules.atoms(state, move, needed), *self.inputs])
-        self._indexes: dict[tuple[Signature, int], dict[Term, _Rows]] = {}
         self.facts: dict[Term, Rule] = {}
         self.rules_for: dict[Signature, list[Rule]] = defaultdict(list)
         for rule in rules.dependencies.rules_of(needed):
@@ -62,13 +60,8 @@ class Scene(Model):
         return [atom for atom, _ in self.matching(pattern, {})]
 
     def matching(self, pattern: Atom, binding: Binding) -> Iterator[tuple[Term, Binding]]:
-        known = [ground_term(simplified(arg, binding)) for arg in pattern.args]
-        candidates = (
-            self._index(pattern.signature, place).get(term, [])
-            for place, term in enumerate(known)
-            if term is not None
-        )
-        for row in min(candidates, key=len, default=self.rows(pattern.signature)):
+        args = (simplified(arg, binding) for arg in pattern.args)
+        for row in self.candidates(pattern.signature, args):
             if (extended := fitted(pattern, row, binding)) is not None:
                 yield compound(pattern.name, *row), extended
 
@@ -79,13 +72,6 @@ class Scene(Model):
 
     def solutions(self, body: Sequence[Condition], binding: Binding) -> Iterator[Binding]:
         return self._join(in_order(body, binding), binding)
-
-    def _index(self, predicate: Signature, place: int) -> dict[Term, _Rows]:
-        if (predicate, place) not in self._indexes:
-            index = self._indexes[predicate, place] = {}
-            for row in self.rows(predicate):
-                index.setdefault(row[place], []).append(row)
-        return self._indexes[predicate, place]
 
 
 def in_order(body: Sequence[Condition], binding: Binding) -> list[Condition]:

@@ -3,20 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from textwrap import wrap
 
 from ruleshift.asp.language.syntax import Source
+from ruleshift.reasoner import phrases
 from ruleshift.reasoner.explanation.causes import causes
 from ruleshift.reasoner.explanation.proofs import Kind, Proof, cited
 from ruleshift.reasoner.explanation.reasons import Reason, numbers, reason_for
 from ruleshift.reasoner.explanation.wording import affirmed
-from ruleshift.reasoner.phrases import listed
+from ruleshift.reasoner.phrases import WIDTH, listed
 
 _CAUSES_SHOWN = 6
 _RULES_SHOWN = 4
 _VALUES_SHOWN = 6
 _MOST_LINES = 40
-_WIDTH = 100
 _UNBROKEN_SPACE = "\0"
 
 
@@ -83,7 +82,7 @@ class _Teller:
         values = list(dict.fromkeys([*reason.values, *named]))
         news = [value for value in values if value not in self._told] or values
         self._told.update(values)
-        whole = (v.replace(" ", _UNBROKEN_SPACE) if len(v) < _WIDTH * 2 // 3 else v for v in news)
+        whole = (v.replace(" ", _UNBROKEN_SPACE) if len(v) < WIDTH * 2 // 3 else v for v in news)
         text = listed(whole, _VALUES_SHOWN, "; ")
         if reason.node.kind is Kind.MISS and not reason.label:
             return f"but {text}" if text else ""
@@ -98,12 +97,4 @@ def heading(source: Source) -> str:
 
 def wrapped(text: str, depth: int) -> list[str]:
     indent = "  " * depth
-    lines = wrap(
-        text,
-        _WIDTH,
-        initial_indent=indent,
-        subsequent_indent=indent + "    ",
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
-    return [line.replace(_UNBROKEN_SPACE, " ") for line in lines]
+    return phrases.wrapped(text, indent, indent + "    ").replace(_UNBROKEN_SPACE, " ").splitlines()

@@ -25,6 +25,7 @@ from ruleshift.asp.language.syntax import (
 )
 from ruleshift.asp.rules import Rules
 from ruleshift.asp.terms import Signature
+from ruleshift.reasoner.explanation.scene import unrenamed
 from ruleshift.reasoner.influences.unifying import (
     MARK,
     NAMELESS,
@@ -108,7 +109,7 @@ def _plain(rules: Rules) -> Iterator[Clause]:
     """An override that reads the state is a rule for `param`. Any other shows in the set-up."""
     frame = rules.layers[0].rules[0].source.location.file
     for rule in rules.program:
-        head = _own(rule.head)
+        head = unrenamed(rule.head)
         if is_join(rule) or (
             rule.source.location.file == frame and head.signature not in _KEPT_OF_THE_FRAME
         ):
@@ -119,9 +120,5 @@ def _plain(rules: Rules) -> Iterator[Clause]:
             ):
                 continue
             head = Atom(vocabulary.PARAM[0], head.args)
-        body = tuple(map_atoms(part, _own) for part in rule.body)
+        body = tuple(map_atoms(part, unrenamed) for part in rule.body)
         yield Clause(Rule(head, body, rule.source), renaming(rule.head.name)[0] == "gone")
-
-
-def _own(atom: Atom) -> Atom:
-    return Atom(renaming(atom.name)[1], atom.args)

@@ -28,8 +28,8 @@ from ruleshift.asp.language.syntax import (
 from ruleshift.asp.rules import Move, Rules, State
 from ruleshift.asp.terms import Compound, Signature, Term, arguments
 from ruleshift.reasoner.influences.clauses import Clauses
-from ruleshift.reasoner.influences.lookup import IndexedModel
 from ruleshift.reasoner.influences.unifying import outline
+from ruleshift.reasoner.lookup import IndexedModel
 
 UNKNOWN = 0
 

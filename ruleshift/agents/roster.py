@@ -15,9 +15,10 @@ from ruleshift.agents.unplanned import PolicyAgent, RandomAgent
 from ruleshift.agents.unrolling import PLAYERS, tree_agent
 from ruleshift.asp.catalogue import KB
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
+from ruleshift.documents.naming import located, shipped_models
 from ruleshift.planners.tasks.model import TaskModel
 from ruleshift.planners.trees.searches import FOR_TWO
-from ruleshift.redesign.reading import read_model, shipped_models
+from ruleshift.redesign.reading import read_model
 
 BACKGROUND = "background"
 
@@ -78,7 +79,7 @@ def entrant(name: str, game: str, folder: Path) -> Entrant:
     if name.lower().endswith(".json"):
         return Entrant(network_agent(folder / name), told=True, source=folder / name)
     if name in shipped_models() or name.lower().endswith((".yaml", ".yml")):
-        file = read_model(name if name in shipped_models() else folder / name)
+        file = read_model(located(name, "model", folder))
         return Entrant(agent_for(file.model), source=file.path)
     if ":" not in name:
         known = [*_BUILT_IN, *PLAYERS, "heuristic", "random", BACKGROUND]

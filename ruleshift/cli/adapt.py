@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+import ruleshift
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.progress import Progress
-from ruleshift.cli.options import AsJson, EngineName, Overlays, Seed, seconds_option
-from ruleshift.cli.output import Plain, progress_bar, show
-from ruleshift.cli.tasks import Against, Drawing, ModelName
+from ruleshift.cli import options
+from ruleshift.cli.output import Plain, progress_bar, save, saved, show
+from ruleshift.documents.saving import DRAWING
 
 if TYPE_CHECKING:
     from ruleshift.redesign.offers import Offer
@@ -23,7 +24,7 @@ _QUESTION = "Accept this edit? (y)es, (n)o, or (q)uit and keep the others: "
 Yes = Annotated[bool, Option("--yes", help="Accept the edits that measurably help, unasked.")]
 Ask = Annotated[bool, Option("--ask", help="Read y or n from standard input, even from a pipe.")]
 Save = Annotated[
-    Path | None, Option(metavar="FILE", help="A new file. By default, MODEL-adapted.yaml.")
+    Path | None, options.save_option("FILE.yaml", "A new file. By default, MODEL-adapted.yaml.")
 ]
 Repair = Annotated[
     bool, Option("--repair", help="Mend a missed goal, as is done anyway without --with.")
@@ -39,7 +40,7 @@ MorePatterns = Annotated[
 Games = Annotated[
     int | None, Option(min=1, max=100_000, help="For the final scores. By default, up to 200.")
 ]
-Seconds = Annotated[float, seconds_option("About how long to spend on games.", least=0)]
+Seconds = Annotated[float, options.seconds_option("About how long to spend on games.", least=0)]
 MostEdits = Annotated[int | None, Option(min=0, help="Stop after so many are accepted.")]
 CutOff = Annotated[
     int | None,
@@ -48,39 +49,35 @@ CutOff = Annotated[
 
 
 def command(
-    model: ModelName,
-    overlays: Overlays = None,
+    model: options.ModelName,
+    overlays: options.Overlays = None,
     yes: Yes = False,
     ask: Ask = False,
-    save: Save = None,
-    svg: Drawing = None,
+    target: Save = None,
+    svg: options.Drawing = None,
     repair: Repair = False,
     traces: Traces = None,
     patterns: MorePatterns = None,
-    against: Against = None,
+    against: options.Rivals = None,
     games: Games = None,
     seconds: Seconds = 20,
     most_edits: MostEdits = None,
     max_steps: CutOff = None,
-    engine: EngineName = None,
-    seed: Seed = 0,
-    as_json: AsJson = False,
+    engine: options.EngineName = None,
+    seed: options.Seed = 0,
+    as_json: options.AsJson = False,
 ) -> None:
     """Edit a task model to suit a change of rules, or to mend a failure."""
-    from ruleshift.redesign.adapting import adapt, if_it_helps
-    from ruleshift.redesign.drawing import model_svg
-    from ruleshift.redesign.offers import refuse_to_replace
-    from ruleshift.reports import saving
+    from ruleshift.redesign.adapting import if_it_helps
+    from ruleshift.redesign.offers import ADAPTED
 
     if yes and ask:
         raise InputError(Problem("--yes and --ask contradict each other", remedy="Give one."))
-    if save:
-        refuse_to_replace(save)
-    if svg:
-        saving.check_path(svg, [save], saving.DRAWING)
+    ADAPTED.check(target)
+    DRAWING.check(svg, target)
     asking = ask or (not yes and not as_json and sys.stdin.isatty() and sys.stderr.isatty())
     with _Terminal() as terminal:
-        result = adapt(
+        result = ruleshift.adapt(
             model,
             overlays or (),
             consent=terminal.ask if asking else if_it_helps,
@@ -97,15 +94,14 @@ def command(
             progress=terminal.progress,
         )
     accepted = yes or asking
-    saved = result.save(save) if accepted and result.edits else None
-    if svg:
-        saving.save(svg, model_svg(result.adapted, result.original), saving.DRAWING)
-    data = result.as_json() | {"accepted": accepted, "saved": saved and str(saved)}
+    path = result.save(target) if accepted and result.edits else None
+    data = result.as_json() | {"accepted": accepted, "saved": path and str(path)}
     show(Plain(result.summary() if asking else str(result), data), as_json=as_json)
-    if saved:
-        print(f"Saved the adapted model as {saved}.", file=sys.stderr)
+    if path:
+        saved(path, ADAPTED)
     elif result.edits:
         print("Nothing was saved, as nobody was asked. Accept these with --yes.", file=sys.stderr)
+    save(svg, DRAWING, lambda: ruleshift.model_svg(result.adapted, result.original))
 
 
 class _Terminal(ExitStack):

@@ -6,15 +6,14 @@ from typing import Annotated
 
 from typer import Option
 
+import ruleshift
 from ruleshift.cli import options
 from ruleshift.cli.output import progress_bar, show
 
 Player = Annotated[
     str | None, Option("--player", help="Whom to advise. By default, the first who has a choice.")
 ]
-Simulations = Annotated[
-    int | None, Option("--simulations", min=1, help="Search for this many simulations.")
-]
+Simulations = Annotated[int | None, options.simulations_option("Search for this many simulations.")]
 Seconds = Annotated[
     float | None, options.seconds_option("Search for this long. The result then varies by run.")
 ]
@@ -34,13 +33,11 @@ def command(
     as_json: options.AsJson = False,
 ) -> None:
     """Rank the legal actions by tree search, and say why."""
-    from ruleshift.asp.engines import load_game
     from ruleshift.cli.moments import chosen_moment
-    from ruleshift.planners.advice import advise
-    from ruleshift.planners.mcts.settings import Budget
 
-    budget = Budget(simulations, seconds) if simulations or seconds else None
+    budget = ruleshift.Budget(simulations, seconds) if simulations or seconds else None
     with progress_bar() as progress:
-        moment = chosen_moment(load_game(game, overlays or (), engine), log, line, settings)
-        advice = advise(moment.position, player, progress, seed=seed, budget=budget)
+        loaded = ruleshift.load_game(game, overlays or (), engine)
+        moment = chosen_moment(loaded, log, line, settings)
+        advice = ruleshift.advise(moment.position, player, progress, seed=seed, budget=budget)
     show(advice, as_json=as_json)

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
+import ruleshift
 from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays, Seed
 from ruleshift.cli.output import Plain, progress_bar, show
 
@@ -29,21 +30,19 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Find mistakes in a game's rules, by reading them and by playing them."""
-    from ruleshift.adapters.logs import read_logs
-    from ruleshift.asp.engines import load_game
     from ruleshift.asp.language.printing import program_text
-    from ruleshift.checking import Sound, check
+    from ruleshift.checking import Sound
     from ruleshift.reasoner.diagnosis.setting import game_of
 
     result: Plain | Sound
     with progress_bar() as progress:
-        loaded = load_game(game, overlays or (), "clingo" if program else engine)
-        played = read_logs(*logs or ())
+        loaded = ruleshift.load_game(game, overlays or (), "clingo" if program else engine)
+        played = ruleshift.read_logs(*logs or ())
         if program:
             for log in played:
                 game_of(loaded, log)
             text = program_text(loaded.rules.program)
             result = Plain(text, {"problems": [], "program": text})
         else:
-            result = check(loaded, played, seed=seed, progress=progress)
+            result = ruleshift.check(loaded, played, seed=seed, progress=progress)
     show(result, as_json=as_json)

@@ -5,33 +5,29 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
-from ruleshift.cli.options import AsJson
-from ruleshift.cli.output import Plain, show
+from ruleshift.cli.options import AsJson, save_option
+from ruleshift.cli.output import Plain, save, show
+from ruleshift.documents.saving import Format
 
 KifFile = Annotated[Path, Argument(metavar="GAME.kif", help="A game in GDL.")]
-Save = Annotated[
-    Path | None,
-    Option("--save", metavar="FILE.lp", help="Write the rules to this new file, not the screen."),
-]
+Save = Annotated[Path | None, save_option("FILE.lp", "Write the rules to this new file.")]
+
+_RULE_FILE = Format("rule file")
 
 
-def command(game: KifFile, save: Save = None, as_json: AsJson = False) -> None:
+def command(game: KifFile, target: Save = None, as_json: AsJson = False) -> None:
     """Translate a GDL game into a rule file that plays the same."""
-    from ruleshift.asp.files import write_text
     from ruleshift.asp.gdl.description import read_description
     from ruleshift.asp.gdl.writing import rule_file
-    from ruleshift.asp.problems import InputError, Location, Problem
     from ruleshift.asp.rules import load_rules
 
-    if save and save.exists():
-        remedy = "Delete it first, or choose another name."
-        raise InputError(Problem("this file exists already", Location(str(save)), remedy))
+    _RULE_FILE.check(target)
     description = read_description(game)
     load_rules(description)
     program = rule_file(description)
-    if save:
-        write_text(save, program)
-    text = f"Wrote {save}." if save else program.rstrip()
-    show(Plain(text, {"program": program, "saved": save and str(save)}), as_json=as_json)
+    if as_json or not target:
+        data: dict[str, object] = {"program": program, "saved": target and str(target)}
+        show(Plain(program.rstrip(), data), as_json=as_json)
+    save(target, _RULE_FILE, lambda: program)

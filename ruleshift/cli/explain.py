@@ -6,8 +6,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+import ruleshift
 from ruleshift.asp.problems import InputError, Problem
-from ruleshift.cli.options import AsJson, GameName, LogFile, LogLine, Overlays, Settings
+from ruleshift.cli.options import AsJson, GameName, LogFile, LogLine, Overlays, Settings, UnusedSeed
 from ruleshift.cli.output import Plain, progress_bar, show
 
 _Query = Annotated[
@@ -43,14 +44,13 @@ def command(
     changed: _Changed = None,
     versus: _Versus = None,
     full: _Full = False,
+    seed: UnusedSeed = 0,
     as_json: AsJson = False,
 ) -> None:
     """Say why an atom holds or does not, and what a move or a novelty changes."""
-    from ruleshift.adapters.logs import read_log
-    from ruleshift.asp.engines import load_game
     from ruleshift.cli.moments import chosen_moment, pairs
-    from ruleshift.reasoner.explanation.contrast import Contrast, contrast
-    from ruleshift.reasoner.explanation.explain import Explanation, explain
+    from ruleshift.reasoner.explanation.contrast import Contrast
+    from ruleshift.reasoner.explanation.explain import Explanation
     from ruleshift.reasoner.explanation.history import with_history
     from ruleshift.reasoner.explanation.typed_moves import typed_moves
 
@@ -60,16 +60,16 @@ def command(
     result: Explanation | Contrast
     with progress_bar():
         # Explanations come from clingo. A faster engine only pays for replaying a log.
-        loaded = load_game(game, overlays or (), None if log else "clingo")
+        loaded = ruleshift.load_game(game, overlays or (), None if log else "clingo")
         moment = chosen_moment(loaded, log, line, settings)
         typed = [pair for text in move or () for pair in pairs([text], "--move").items()]
         moves = typed_moves(moment.position, typed, versus) if typed else moment.moves
         if versus is not None:
-            result = contrast(moment.position, versus, asked, moves, changed=of_fluent)
+            result = ruleshift.contrast(moment.position, versus, asked, moves, changed=of_fluent)
         elif asked is not None:
-            result = explain(moment.position, asked, moves, changed=of_fluent)
+            result = ruleshift.explain(moment.position, asked, moves, changed=of_fluent)
             if log and result.query.startswith("holds("):
-                result = with_history(result, read_log(log), line)
+                result = with_history(result, ruleshift.read_log(log), line)
         else:
             remedy = "Give an atom such as `legal(Player, Action)`, or use --changed or --versus."
             raise InputError(Problem("there is nothing to explain", remedy=remedy))

@@ -6,8 +6,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+import ruleshift
 from ruleshift.cli.knowing import Announcements, Formulas, Level, stated
-from ruleshift.cli.options import AsJson
+from ruleshift.cli.options import AsJson, names_in
 from ruleshift.cli.output import show
 
 Formula = Annotated[str, Argument(help="A formula of S5n, such as 'K_A not K_B E_A'.")]
@@ -31,9 +32,9 @@ def command(
 ) -> None:
     """Say whether a formula about knowledge follows, or give a countermodel."""
     from ruleshift.solving.schema import options_setting
-    from ruleshift.solving.situation import Situation, read_tree
+    from ruleshift.solving.situation import Situation
 
-    named = {"players": ("--players", players.split(",") if players else None)}
+    named = {"players": ("--players", names_in(players, "--players") if players else None)}
     setting = options_setting({**named, **stated(level, formulas, announcements)})
-    situation = read_tree(source, setting) if source else Situation([setting])
+    situation = ruleshift.read_tree(source, setting) if source else Situation([setting])
     show(situation.knowledge.ask(formula), as_json=as_json)

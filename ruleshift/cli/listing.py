@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
+from ruleshift.asp.files import read_text
 from ruleshift.cli.options import AsJson
 from ruleshift.cli.output import show
 
@@ -36,15 +37,15 @@ class _Listing:
 
 def _line(name: str, overlay: Path) -> str:
     """A shipped overlay's first line is a comment that says what it changes."""
-    summary = overlay.read_text(encoding="utf-8").partition("\n")[0].lstrip("% ")
+    summary = read_text(overlay).partition("\n")[0].lstrip("% ")
     return f"  {name:<28}{summary}"
 
 
 def command(as_json: AsJson = False) -> None:
     """Name the built-in games, their novelties and policies, and the task models."""
     from ruleshift.asp import catalogue
+    from ruleshift.documents.naming import shipped_models
 
     games = {game: catalogue.novelties(game) for game in catalogue.games()}
-    models = sorted(path.stem for path in (catalogue.KB / "models").glob("*.yaml"))
     policies = {game: catalogue.policies(game) for game in games}
-    show(_Listing(games, policies, models), as_json=as_json)
+    show(_Listing(games, policies, list(shipped_models())), as_json=as_json)

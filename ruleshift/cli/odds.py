@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+import ruleshift
 from ruleshift.cli import options
 from ruleshift.cli.output import progress_bar, show
 
@@ -30,11 +31,12 @@ def command(
     as_json: options.AsJson = False,
 ) -> None:
     """Give the chance that a fluent has a value within a few turns."""
-    from ruleshift.asp.engines import load_game
     from ruleshift.cli.moments import chosen_moment
-    from ruleshift.reasoner.odds.odds import odds
 
     with progress_bar() as progress:
-        moment = chosen_moment(load_game(game, overlays or (), engine), log, line, settings)
-        answer = odds(moment.position, fluent, value, turns=turns, seed=seed, progress=progress)
+        loaded = ruleshift.load_game(game, overlays or (), engine)
+        moment = chosen_moment(loaded, log, line, settings)
+        answer = ruleshift.odds(
+            moment.position, fluent, value, turns=turns, seed=seed, progress=progress
+        )
     show(answer, as_json=as_json)

@@ -1,14 +1,19 @@
-"""The one way that a command prints its result and shows its progress."""
+"""The one way that a command prints its result, saves a file and shows its progress."""
 
 from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, Protocol
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
+from ruleshift.asp.problems import InputError
 from ruleshift.asp.progress import Progress, silent
+
+if TYPE_CHECKING:
+    from ruleshift.documents.saving import Format
 
 FINDING = 1
 BAD_INPUT = 2
@@ -36,6 +41,21 @@ class Plain(NamedTuple):
 
 def show(result: Result, *, as_json: bool) -> None:
     print(json.dumps(result.as_json()) if as_json else result, flush=True)
+
+
+def save(path: Path | None, form: Format, text: Callable[[], str]) -> None:
+    """For after `show`, so that a failure loses no result, and adds no second JSON object."""
+    if path:
+        try:
+            form.save(path, text())
+        except InputError as error:
+            print(error, file=sys.stderr)
+            sys.exit(BAD_INPUT)
+        saved(path, form)
+
+
+def saved(path: Path, form: Format) -> None:
+    print(f"Saved the {form.noun} as {path}.", file=sys.stderr)
 
 
 @contextmanager

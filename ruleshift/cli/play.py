@@ -10,6 +10,7 @@ from typing import Annotated
 
 from typer import Option
 
+import ruleshift
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.cli import options
 from ruleshift.cli.output import show
@@ -27,7 +28,7 @@ _Record = Annotated[
     Option("--record", metavar="PATH", help="Keep the log in this folder, or in this .jsonl file."),
 ]
 _Simulations = Annotated[
-    int | None, Option("--simulations", min=1, help="For each search, of rivals and of advice.")
+    int | None, options.simulations_option("For each search, of rivals and of advice.")
 ]
 _Seed = Annotated[
     int | None, Option("--seed", min=0, help="Repeats the luck of a game. By default it is new.")
@@ -47,28 +48,25 @@ def command(
     as_json: options.AsJson = False,
 ) -> None:
     """Play in the terminal. Ask why, get advice, and record the log."""
-    from ruleshift.asp.engines import load_game
-    from ruleshift.asp.position import Position
     from ruleshift.planners.worth import known_player
     from ruleshift.terminal.sitting import sit_down
-    from ruleshift.tournaments.plan import Plan
     from ruleshift.tournaments.stage import Stage
 
     # Importing it gives `input` a history and line editing. Windows has those without it.
     with suppress(ImportError):
         import readline  # noqa: F401
 
-    loaded = load_game(game, overlays or (), engine)
-    opening = Position.start(loaded).legal()
+    loaded = ruleshift.load_game(game, overlays or (), engine)
+    opening = ruleshift.Position.start(loaded).legal()
     first = max(loaded.players, key=lambda player: len(opening.get(player, ())))
     people = [known_player(loaded, player) for player in players or ()] or [first]
     others = [player for player in loaded.players if player not in people]
-    names = [name.strip() for name in against.split(",")]
+    names = options.names_in(against, "--against")
     if len(names) not in (1, len(others)):
         cause = f"--against names {len(names)} agents, and the seats left are {len(others)}"
         raise InputError(Problem(cause, remedy="Name one agent for all of them, or one for each."))
     rivals = dict(zip(others, names * len(others), strict=False))
-    plan = Plan(
+    plan = ruleshift.Plan(
         game=game,
         players=tuple(rivals.get(player, "random") for player in loaded.players),
         overlays=tuple(overlays or ()),

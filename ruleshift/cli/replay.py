@@ -7,8 +7,10 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+import ruleshift
 from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays
-from ruleshift.cli.output import Plain, progress_bar, show
+from ruleshift.cli.output import Plain, progress_bar, save, show
+from ruleshift.documents.saving import PAGE
 
 LogFile = Annotated[Path, Argument(metavar="LOG", help="The game to watch.")]
 Page = Annotated[
@@ -26,14 +28,11 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Write a logged game as a web page that plays it back."""
-    from ruleshift.adapters.logs import read_log
-    from ruleshift.asp.engines import load_game
-    from ruleshift.reports.replay import replay_page
-    from ruleshift.reports.saving import check_path, save
-
     report = report or Path(log.name.removesuffix(".gz").removesuffix(".jsonl") + ".html")
-    check_path(report)
+    PAGE.check(report)
     with progress_bar() as progress:
-        page = replay_page(load_game(game, overlays or (), engine), read_log(log), progress)
-    save(report, page)
-    show(Plain(f"Saved the replay as {report}.", {"page": str(report)}), as_json=as_json)
+        loaded = ruleshift.load_game(game, overlays or (), engine)
+        page = ruleshift.replay_page(loaded, ruleshift.read_log(log), progress)
+    if as_json:
+        show(Plain("", {"page": str(report)}), as_json=True)
+    save(report, PAGE, lambda: page)

@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+import ruleshift
 from ruleshift.cli.options import AsJson
 from ruleshift.cli.output import FINDING, progress_bar, show
 
@@ -17,10 +18,8 @@ Paths = Annotated[
 
 def command(paths: Paths, as_json: AsJson = False) -> None:
     """Run scenarios, and show each failure with its proof."""
-    from ruleshift.runner.running import run_scenarios
-
     with progress_bar() as progress:
-        report = run_scenarios(paths, progress)
+        report = ruleshift.run_scenarios(paths, progress)
     show(report, as_json=as_json)
     if report.failed:
         raise typer.Exit(FINDING)

@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from ruleshift.cli.options import AsJson, EngineName, GameName, MaxSteps, Overlays, Record, Seed
+import ruleshift
+from ruleshift.cli import options
 from ruleshift.cli.output import progress_bar, show
 
 Games = Annotated[int, Option("--games", min=1, help="How many games to play.")]
@@ -18,31 +19,25 @@ Versus = Annotated[
     str | None,
     Option("--versus", metavar="NOVELTY", help="Play the same seeds under this too, and compare."),
 ]
-Workers = Annotated[
-    int, Option("--workers", min=1, max=256, help="Threads. They never change the result.")
-]
 
 
 def command(
-    game: GameName,
+    game: options.GameName,
     games: Games = 100,
-    overlays: Overlays = None,
+    overlays: options.Overlays = None,
     versus: Versus = None,
     policy: PolicyName = "random",
-    max_steps: MaxSteps = None,
-    record: Record = None,
-    engine: EngineName = None,
-    workers: Workers = 1,
-    seed: Seed = 0,
-    as_json: AsJson = False,
+    max_steps: options.MaxSteps = None,
+    record: options.Record = None,
+    engine: options.EngineName = None,
+    workers: options.Threads = 1,
+    seed: options.Seed = 0,
+    as_json: options.AsJson = False,
 ) -> None:
     """Play many games, and report who wins, how long it takes and what gets done."""
-    from ruleshift.asp.engines import load_game
-    from ruleshift.simulating import simulate
-
     with progress_bar() as progress:
-        report = simulate(
-            load_game(game, overlays or (), engine),
+        report = ruleshift.simulate(
+            ruleshift.load_game(game, overlays or (), engine),
             games,
             policy=policy,
             versus=versus,

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Annotated, Literal
 
 from typer import Argument, Option
 
+import ruleshift
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.cli import options
 from ruleshift.cli.knowing import Announcements, Formulas, Level, stated
-from ruleshift.cli.output import progress_bar, show
+from ruleshift.cli.output import progress_bar, save, show
+from ruleshift.documents.saving import DRAWING
 
 Source = Annotated[
     str, Argument(metavar="TREE", help="An .efg or .yaml file, or a game to unroll.")
@@ -55,7 +56,6 @@ Value = Annotated[
     Literal["goal", "worth"] | None,
     Option(help="What values a game's leaves. By default, any worth if the game is cut short."),
 ]
-Drawing = Annotated[Path | None, Option("--svg", metavar="FILE.svg", help="Also draw the tree.")]
 
 
 def command(
@@ -70,7 +70,7 @@ def command(
     ties: Ties = None,
     their_ties: TheirTies = None,
     why: Why = "0",
-    drawing: Drawing = None,
+    drawing: options.Drawing = None,
     depth: Depth = None,
     value: Value = None,
     overlays: options.Overlays = None,
@@ -78,20 +78,17 @@ def command(
     line: options.LogLine = None,
     settings: options.Settings = None,
     engine: options.EngineName = None,
-    seed: Annotated[int, Option(hidden=True)] = 0,
+    seed: options.UnusedSeed = 0,
     as_json: options.AsJson = False,
 ) -> None:
     """Search a game tree by what the players know of each other's payoffs."""
     from ruleshift.planners.trees.searches import Search
     from ruleshift.planners.trees.tree import in_bulk
-    from ruleshift.reports import saving
-    from ruleshift.reports.game_tree import tree_svg
     from ruleshift.solving.schema import options_setting
-    from ruleshift.solving.situation import Opening, read_tree
+    from ruleshift.solving.situation import Opening
 
     names = [str(Search.named(name)) for each in searches or () for name in each.split(",")]
-    if drawing:
-        saving.check_path(drawing, form=saving.DRAWING)
+    DRAWING.check(drawing)
     plain = {"player": player, "against": against, "ties": ties, "depth": depth, "value": value}
     setting = options_setting(
         {
@@ -109,10 +106,9 @@ def command(
         opening = Opening(engine, lambda game: chosen_moment(game, log, line, settings).position)
     with progress_bar() as progress, in_bulk():
         progress("Solving", 0, 1)
-        solution = read_tree(tree, setting, opening=opening).solve(names, why)
-    if drawing:
-        saving.save(drawing, tree_svg(solution), saving.DRAWING)
+        solution = ruleshift.read_tree(tree, setting, opening=opening).solve(names, why)
     show(solution, as_json=as_json)
+    save(drawing, DRAWING, lambda: ruleshift.tree_svg(solution))
 
 
 def _odds(suspicions: list[str]) -> dict[str, str]:

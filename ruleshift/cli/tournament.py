@@ -2,24 +2,14 @@
 
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
-from ruleshift.asp.problems import InputError, Problem
-from ruleshift.cli.options import (
-    AsJson,
-    EngineName,
-    GameName,
-    MaxSteps,
-    Overlays,
-    Record,
-    Seed,
-    seconds_option,
-)
-from ruleshift.cli.output import progress_bar, show
-from ruleshift.cli.reporting import Report, write_report
+import ruleshift
+from ruleshift.cli import options
+from ruleshift.cli.output import progress_bar, save, show
+from ruleshift.documents.saving import PAGE
 
 Players = Annotated[
     str,
@@ -53,20 +43,13 @@ Versus = Annotated[
     ),
 ]
 Simulations = Annotated[
-    int | None, Option(min=1, max=10**9, help="For each decision of a search. By default, 256.")
+    int | None, options.simulations_option("For each decision of a search. By default, 256.")
 ]
 Seconds = Annotated[
-    float | None, seconds_option("For each decision. A run then no longer repeats exactly.")
+    float | None, options.seconds_option("For each decision. A run then no longer repeats exactly.")
 ]
 Gnome = Annotated[
     str | None, Option(metavar="DIR", help="Play in this checkout of the GNOME-p3 simulator.")
-]
-Out = Annotated[
-    Path | None, Option(metavar="DIR", help="Keep each game's result here, and resume from it.")
-]
-Workers = Annotated[
-    int | None,
-    Option(min=1, max=1024, help="Processes, one a core by default. They never change a result."),
 ]
 Scheduler = Annotated[
     str | None, Option(metavar="ADDRESS", help="Play on the workers of this dask scheduler.")
@@ -74,44 +57,39 @@ Scheduler = Annotated[
 
 
 def command(
-    game: GameName,
+    game: options.GameName,
     players: Players,
     games: Games = 20,
     series: SeriesCount = 1,
     novelties: Novelties = None,
     onset: Onset = None,
     versus: Versus = None,
-    overlays: Overlays = None,
+    overlays: options.Overlays = None,
     simulations: Simulations = None,
     seconds: Seconds = None,
-    max_steps: MaxSteps = None,
+    max_steps: options.MaxSteps = None,
     gnome: Gnome = None,
-    out: Out = None,
-    record: Record = None,
-    report: Report = None,
-    workers: Workers = None,
+    out: options.Out = None,
+    record: options.Record = None,
+    report: options.Report = None,
+    workers: options.Processes = None,
     scheduler: Scheduler = None,
-    engine: EngineName = None,
-    seed: Seed = 0,
-    as_json: AsJson = False,
+    engine: options.EngineName = None,
+    seed: options.Seed = 0,
+    as_json: options.AsJson = False,
 ) -> None:
     """Play agents against each other, change the rules under them, and score who copes."""
     from joblib import cpu_count
 
-    from ruleshift.reports.saving import check_path
-    from ruleshift.tournaments.plan import Plan
-    from ruleshift.tournaments.running import tournament
-
-    if report:
-        check_path(report, taken=[out, record])
-    plan = Plan(
+    PAGE.check(report, out, record)
+    plan = ruleshift.Plan(
         game=game,
-        players=_names(players, "--players"),
+        players=options.names_in(players, "--players"),
         games=games,
         series=series,
         novelties=tuple(novelties or ()),
         onset=onset,
-        versus=None if versus is None else () if versus == "none" else _names(versus, "--versus"),
+        versus=None if versus is None else _baselines(versus),
         overlays=tuple(overlays or ()),
         gnome=gnome,
         simulations=simulations,
@@ -121,7 +99,7 @@ def command(
         seed=seed,
     )
     with progress_bar() as progress:
-        results = tournament(
+        results = ruleshift.tournament(
             plan,
             out=out,
             record=record,
@@ -130,19 +108,8 @@ def command(
             progress=progress,
         )
     show(results, as_json=as_json)
-    if record:
-        from ruleshift.redesign.recording import write_traces
-
-        write_traces(results, record)
-    if report:
-        from ruleshift.reports.tournament import tournament_page
-
-        write_report(report, lambda: tournament_page(results))
+    save(report, PAGE, lambda: ruleshift.tournament_page(results))
 
 
-def _names(listed: str, option: str) -> tuple[str, ...]:
-    names = tuple(name.strip() for name in listed.split(","))
-    if not all(names):
-        remedy = "Put a comma between names, and no space: adaptive,heuristic."
-        raise InputError(Problem(f"{option} has an empty name in `{listed}`", remedy=remedy))
-    return names
+def _baselines(versus: str) -> tuple[str, ...]:
+    return () if versus == "none" else options.names_in(versus, "--versus")

@@ -2,44 +2,37 @@
 
 from __future__ import annotations
 
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
-from ruleshift.asp.problems import InputError, Location, Problem
-from ruleshift.cli.options import AsJson, EngineName, GameName, Overlays, Seed, seconds_option
-from ruleshift.cli.output import progress_bar, show
-from ruleshift.cli.reporting import Report, write_report
-from ruleshift.cli.saving import check_network_path
+import ruleshift
+from ruleshift.asp.problems import InputError, Problem
+from ruleshift.cli import options
+from ruleshift.cli.output import progress_bar, save, saved, show
+from ruleshift.documents.saving import NETWORK, PAGE
 
 if TYPE_CHECKING:
     from ruleshift.planners.neural.assessing import Assessment
     from ruleshift.planners.neural.training import Training
 
-Logs = Annotated[list[Path] | None, Argument(metavar="LOG", help="Games to take examples from.")]
-Players = Annotated[
-    list[str] | None,
-    Option("--player", help="Whose play to learn from. Repeatable. By default, everyone's."),
+Logs = Annotated[
+    list[Path] | None, Argument(metavar="[LOG...]", help="Logs with examples, or folders of them.")
 ]
 Learner = Annotated[
     Literal["backprop", "esp", "lamarck"] | None,
     Option(help="By default, lamarck if there are logs, and esp if there are none."),
 ]
-Generations = Annotated[
-    int | None, Option(min=1, help="A network's generations or epochs, in all. By default, 200.")
-]
-Seconds = Annotated[float | None, seconds_option("Stop after so much CPU time, in all.")]
+Seconds = Annotated[float | None, options.seconds_option("Stop after so much CPU time, in all.")]
 Hidden = Annotated[int, Option(min=1, max=50, help="How many hidden units.")]
 Population = Annotated[int, Option(min=4, max=1000, help="Genomes for each hidden unit.")]
 Games = Annotated[int, Option(min=1, max=10**5, help="How many fresh games test the result.")]
-Save = Annotated[Path | None, Option(metavar="FILE.json", help="Write the network.")]
+Save = Annotated[Path | None, options.save_option("FILE.json", "Write the network.")]
 Checkpoint = Annotated[
     Path | None, Option(metavar="FILE", help="Keep the run here as it goes, and resume from it.")
 ]
-Workers = Annotated[int, Option(min=1, max=256, help="Threads. They never change a result.")]
 
 
 @dataclass(frozen=True)
@@ -55,49 +48,42 @@ class _Tested:
 
 
 def command(
-    game: GameName,
+    game: options.GameName,
     logs: Logs = None,
-    players: Players = None,
+    players: options.Exemplars = None,
     learner: Learner = None,
-    generations: Generations = None,
+    generations: options.Generations = None,
     seconds: Seconds = None,
     hidden: Hidden = 10,
     population: Population = 50,
     games: Games = 100,
-    overlays: Overlays = None,
-    save: Save = None,
+    overlays: options.Overlays = None,
+    target: Save = None,
     checkpoint: Checkpoint = None,
-    report: Report = None,
-    workers: Workers = 1,
-    engine: EngineName = None,
-    seed: Seed = 0,
-    as_json: AsJson = False,
+    report: options.Report = None,
+    workers: options.Threads = 1,
+    engine: options.EngineName = None,
+    seed: options.Seed = 0,
+    as_json: options.AsJson = False,
 ) -> None:
     """Train a neural network to play, by evolution, from examples, or both."""
-    from ruleshift.adapters.logs import read_logs
-    from ruleshift.asp.engines import load_game
-    from ruleshift.planners.imitation.examples import capture
     from ruleshift.planners.neural.arena import Arena
-    from ruleshift.planners.neural.assessing import assess
-    from ruleshift.planners.neural.settings import TrainingSettings
-    from ruleshift.planners.neural.training import train
-    from ruleshift.reports.saving import check_path
 
     if players and not logs:
         raise InputError(Problem("--player picks examples from logs, and none is named"))
-    if save:
-        check_network_path(save)
-    if save and checkpoint and save.resolve() == checkpoint.resolve():
-        raise InputError(Problem("--save and --checkpoint name the same file", Location(str(save))))
-    if report:
-        check_path(report, taken=[save, checkpoint])
+    NETWORK.check(target, checkpoint)
+    PAGE.check(report, target, checkpoint)
     learner = learner or ("lamarck" if logs else "esp")
-    settings = TrainingSettings(learner=learner, seed=seed, hidden=hidden, population=population)
+    settings = ruleshift.TrainingSettings(
+        learner=learner, seed=seed, hidden=hidden, population=population
+    )
     with progress_bar() as progress:
-        arena = Arena(load_game(game, overlays or (), engine), workers)
-        played = read_logs(*logs or ())
-        examples = capture(arena.game, played, players or None, progress) if played else None
-        training = train(
+        arena = Arena(ruleshift.load_game(game, overlays or (), engine), workers)
+        played = ruleshift.read_logs(*logs or ())
+        examples = (
+            ruleshift.capture(arena.game, played, players or None, progress) if played else None
+        )
+        training = ruleshift.train(
             arena,
             settings,
             examples,
@@ -106,14 +92,11 @@ def command(
             checkpoint=checkpoint,
             progress=progress,
         )
-        if save:
-            training.network.save(save)
+        if target:
+            NETWORK.save(target, training.network.text)
         progress("Testing", 0, 1)
-        assessment = assess(arena, training.network, games, seed)
+        assessment = ruleshift.assess(arena, training.network, games, seed)
     show(_Tested(training, assessment), as_json=as_json)
-    if save:
-        print(f"Saved it as {save}.", file=sys.stderr)
-    if report:
-        from ruleshift.reports.training import training_page
-
-        write_report(report, lambda: training_page(arena.game.rules, training, assessment))
+    if target:
+        saved(target, NETWORK)
+    save(report, PAGE, lambda: ruleshift.training_page(arena.game.rules, training, assessment))

@@ -8,8 +8,9 @@ from pydantic import Field
 
 from ruleshift.asp.engines import Engine
 from ruleshift.planners.neural.assessing import Assessment
-from ruleshift.planners.neural.files import Stored
 from ruleshift.planners.neural.settings import Learner
+from ruleshift.planners.stored import Stored
+from ruleshift.tournaments.folders import Begun
 
 SECONDS, SEEDS = 80, 3
 
@@ -26,13 +27,8 @@ class Contest(Stored):
     engine: Engine | None
 
 
-class Heading(Stored):
-    """`fingerprint` stands for the text of the rules."""
-
-    kind: Literal["ruleshift comparison"]
-    format: Literal[1]
-    contest: Contest
-    fingerprint: str
+class Heading(Begun):
+    plan: Contest
 
 
 class Point(Stored):

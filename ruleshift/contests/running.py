@@ -13,23 +13,22 @@ from urllib.parse import quote
 
 import joblib
 
-from ruleshift.asp import cache, catalogue
+from ruleshift.asp import catalogue
 from ruleshift.asp.engines import Engine
 from ruleshift.asp.files import write_text
 from ruleshift.asp.language.vocabulary import PREFER
-from ruleshift.asp.problems import InputError, Location, Problem, refuse
+from ruleshift.asp.problems import Problem, refuse
 from ruleshift.asp.progress import Progress, silent
-from ruleshift.asp.rules import listed, load_rules
+from ruleshift.asp.rules import load_rules
 from ruleshift.contests.heats import Heat, name_of
 from ruleshift.contests.records import SECONDS, SEEDS, Contest, Entry, Heading
 from ruleshift.contests.standings import Comparison
-from ruleshift.planners.neural.files import read
 from ruleshift.planners.neural.settings import LEARNERS, Learner
+from ruleshift.planners.stored import read
 from ruleshift.tournaments import folders
 from ruleshift.tournaments.fingerprints import digest
 from ruleshift.tournaments.workers import pool
 
-_HEADING = "comparison.json"
 _PARTS = ("results", "networks", "checkpoints")
 
 
@@ -61,12 +60,10 @@ def compare(
     By default the policies are those shipped for the game, or else its own prefer/3 rules. `out`
     keeps the networks. With it or without, a run that was stopped goes on when started again.
     """
-    named = dict.fromkeys(map(str, listed(policies))) or catalogue.policies(
-        catalogue.find_game(game).stem
-    )
+    named = dict.fromkeys(map(str, policies)) or catalogue.policies(catalogue.find_game(game).stem)
     contest = Contest(
         game=str(game),
-        overlays=tuple(map(str, listed(overlays))),
+        overlays=tuple(map(str, overlays)),
         policies=tuple(named) or (None,),
         seed=seed,
         seeds=seeds,
@@ -75,9 +72,7 @@ def compare(
     )
     heading, players = _heading(contest), (*LEARNERS, "script", "random")
     jobs = list(map(_Job._make, product(range(seed, seed + seeds), contest.policies, players)))
-    name = cache.key(heading.model_dump_json())
-    with folders.kept(Path(out)) if out else folders.temporary(name) as folder:
-        _open(folder / _HEADING, heading)
+    with folders.opened(out, "comparison", heading, _PARTS) as (folder, _):
         waiting = [job for job in jobs if not job.file(folder, "results").exists()]
         order = (contest, Path.cwd(), folder.absolute(), uuid.uuid4().hex)
         progress("Training", len(jobs) - len(waiting), len(jobs))
@@ -99,7 +94,7 @@ def _heading(contest: Contest) -> Heading:
     every = {each: base.with_overlays(each) if each else base for each in contest.policies}
     refuse(_problems(contest, [each for each, rules in every.items() if not rules.derives(PREFER)]))
     fingerprint = digest(layer.text for rules in every.values() for layer in rules.layers)
-    return Heading(kind="ruleshift comparison", format=1, contest=contest, fingerprint=fingerprint)
+    return Heading(plan=contest, fingerprint=fingerprint)
 
 
 def _problems(contest: Contest, aimless: list[str | None]) -> Iterator[Problem]:
@@ -108,23 +103,6 @@ def _problems(contest: Contest, aimless: list[str | None]) -> Iterator[Problem]:
         yield Problem(cause, remedy="Name an overlay that has some with --policy.")
     if len({name_of(each).casefold() for each in contest.policies}) < len(contest.policies):
         yield Problem("two policies have the same name", remedy="Rename one of the files.")
-
-
-def _open(path: Path, heading: Heading) -> None:
-    if not path.exists():
-        if any((path.parent / part).exists() for part in _PARTS):
-            cause = f"this folder has results, networks or checkpoints, but no `{path.name}`"
-            raise InputError(Problem(cause, Location(str(path.parent)), "Use another folder."))
-        write_text(path, heading.model_dump_json(indent=2) + "\n")
-    stored, place = read(path, Heading, "comparison"), Location(str(path))
-    remedy = "Give the same options to go on with it, or another folder to start anew."
-    for (name, new), (_, old) in zip(heading.contest, stored.contest, strict=True):
-        if new != old:
-            cause = f"this folder holds a comparison whose `{name}` is {old}, and not {new}"
-            raise InputError(Problem(cause, place, remedy))
-    if stored.fingerprint != heading.fingerprint:
-        cause = "the rules have changed since this comparison began"
-        raise InputError(Problem(cause, place, "Use another folder."))
 
 
 def _run(job: _Job, contest: Contest, start: Path, folder: Path, run: str) -> None:

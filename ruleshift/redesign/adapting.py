@@ -11,7 +11,6 @@ from ruleshift.asp.engines import Engine, game_for, load_game
 from ruleshift.asp.game import Game
 from ruleshift.asp.language.reading import read_layer
 from ruleshift.asp.progress import Progress, silent
-from ruleshift.asp.rules import listed
 from ruleshift.planners.adaptation.blame import Fault, fault_in
 from ruleshift.planners.adaptation.effects import Aim, Effect
 from ruleshift.planners.adaptation.findings import Findings
@@ -60,7 +59,7 @@ def adapt(
     `seconds` is an allowance of counted work, so the same arguments give the same result.
     """
     file = as_file(model)
-    library, names = Patterns(patterns), listed(overlays)
+    library, names = Patterns(patterns), list(overlays)
     stored = [e if isinstance(e, Trace) else read_trace(e, file.model.named) for e in traces]
     repair = repair or bool(stored) or not names
     progress("Playing the model as it is", 0, 0)

@@ -2,22 +2,19 @@
 
 from __future__ import annotations
 
-import re
 import textwrap
 from pathlib import Path
 
 from ruleshift.planners.tasks.model import Method, State, Step, Task, TaskModel
+from ruleshift.planners.trees.tree import printable
 from ruleshift.redesign.outline import clauses, exit_lines, heading, method_line, state_line
 from ruleshift.redesign.reading import ModelFile, as_file
-from ruleshift.reports.saving import DRAWING
-from ruleshift.reports.svg import tag
+from ruleshift.reports.svg import INK, PAPER, SOFT, drawing, tag
 
 _LETTERS, _LETTER, _LINE = 50, 7.3, 16
 _WIDTH = round(_LETTERS * _LETTER) + 64
 _MARGIN, _ACROSS, _DOWN, _PAD = 20, 70, 18, 10
-_INK, _SOFT, _EDGE = "#1b1f27", "#59616f", "#8d97a8"
-_CARD, _STATE, _CALL, _ORDER, _NEW = "#ffffff", "#f1f3f7", "#d9e8f8", "#ffffff", "#c4540a"
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_EDGE, _STATE, _CALL, _NEW = "#8d97a8", "#f1f3f7", "#d9e8f8", "#c4540a"
 
 
 def model_svg(model: str | Path | ModelFile, before: ModelFile | None = None) -> str:
@@ -43,21 +40,9 @@ def model_svg(model: str | Path | ModelFile, before: ModelFile | None = None) ->
                 ]
     width = max(card.x for card in cards.values()) + _WIDTH + _MARGIN + _ACROSS // 2
     height = round(max(bottoms.values()))
-    picture = tag(
-        "svg",
-        tag("title", _clean(f"The tasks and methods of {design.name}")),
-        tag("rect", width="100%", height="100%", fill=_CARD),
-        (_edge(card, y, cards[name]) for card in cards.values() for name, y in card.calls),
-        (card.drawing() for card in cards.values()),
-        xmlns="http://www.w3.org/2000/svg",
-        width=width,
-        height=height,
-        viewBox=f"0 0 {width} {height}",
-        font_family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace",
-        font_size=12,
-        role="img",
-    )
-    return f"{DRAWING.opening}{picture}\n"
+    title = printable(f"The tasks and methods of {design.name}")
+    edges = (_edge(card, y, cards[name]) for card in cards.values() for name, y in card.calls)
+    return drawing(title, width, height, 12, edges, (card.drawing() for card in cards.values()))
 
 
 class _Card:
@@ -71,7 +56,7 @@ class _Card:
         self.calls: list[tuple[str, float]] = []
         self._parts: list[str] = []
         self._write(heading(task), 0, font_weight="bold", font_size=13)
-        self._write(task.about, 0, fill=_SOFT, font_style="italic")
+        self._write(task.about, 0, fill=SOFT, font_style="italic")
         for key, text in clauses(task):
             self._write(f"{key} {text}", 0)
         for method in task.methods:
@@ -81,7 +66,7 @@ class _Card:
         self.bottom += _PAD / 2
 
     def drawing(self) -> str:
-        return tag("g", self._box(0, self.top, _CARD, _INK), self._parts, class_="task")
+        return tag("g", self._box(0, self.top, PAPER, INK), self._parts, class_="task")
 
     def _machine(self, method: Method) -> None:
         """Each transition runs from its line to its state, along a lane that is that state's."""
@@ -98,7 +83,7 @@ class _Card:
         for y, name in (each for each in leaving if each[1] in states):
             reach = 4 + gap * (lanes.index(name) + 1)
             route = f"M{x} {y:g}h-{reach:g}V{tops[name]:g}H{x}m-5-3l5 3l-5 3"
-            self._parts.append(tag("path", d=route, fill="none", stroke=_INK))
+            self._parts.append(tag("path", d=route, fill="none", stroke=INK))
 
     def _state(
         self, method: Method, name: str, state: State, depth: int
@@ -106,12 +91,12 @@ class _Card:
         """Returns the height of each transition's line, and where it leads."""
         top, under, leaving = self.bottom + 4, len(self._parts), []
         self.bottom += 8
-        self._write(state_line(method, name, state), depth, fill=_SOFT)
+        self._write(state_line(method, name, state), depth, fill=SOFT)
         for step in state.steps:
             self._step(step, depth + 1)
         for way, line in zip(state.exits, exit_lines(state), strict=False):
             leaving.append((self.bottom + _LINE / 2, way.to))
-            self._write(f"next {line}", depth, fill=_SOFT)
+            self._write(f"next {line}", depth, fill=SOFT)
         self.bottom += 4
         self._parts.insert(under, self._box(depth, top, _STATE, None))
         self.bottom += 4
@@ -123,12 +108,12 @@ class _Card:
         self.bottom += 5
         self._write(str(step), depth, font_weight="bold")
         for key, text in () if called.methods else clauses(called):
-            self._write(f"{key} {text}", depth, fill=_SOFT)
+            self._write(f"{key} {text}", depth, fill=SOFT)
         self.bottom += 5
         if called.methods:
             self.calls.append((called.name, (top + self.bottom) / 2))
         ink = _NEW if self._is_new(step) else _EDGE
-        self._parts.insert(under, self._box(depth, top, _CALL if called.methods else _ORDER, ink))
+        self._parts.insert(under, self._box(depth, top, _CALL if called.methods else PAPER, ink))
         self.bottom += 2
 
     def _is_new(self, step: Step) -> bool:
@@ -141,11 +126,11 @@ class _Card:
     def _write(self, text: str, depth: int, **style: object) -> None:
         x = self.x + (_PAD * depth + 7 if depth else _PAD)
         for line in textwrap.wrap(
-            _clean(text), _LETTERS + 5 - 2 * depth, subsequent_indent="\xa0\xa0"
+            printable(text), _LETTERS + 5 - 2 * depth, subsequent_indent="\xa0\xa0"
         ):
             self.bottom += _LINE
             self._parts.append(
-                tag("text", line, x=x, y=self.bottom - 4.0, **{"fill": _INK, **style})
+                tag("text", line, x=x, y=self.bottom - 4.0, **{"fill": INK, **style})
             )
 
     def _box(self, depth: int, top: float, fill: str, ink: str | None) -> str:
@@ -170,10 +155,4 @@ def _edge(caller: _Card, y: float, called: _Card) -> str:
     bend, head = (_ACROSS // 2, "m6-4l-6 4l6 4") if is_back else (-_ACROSS // 2, "m-6-4l6 4l-6 4")
     route = f"M{start} {y:g}C{start + _ACROSS // 2} {y:g} {tip + bend} {end:g} {tip} {end:g}{head}"
     dashes = "4 3" if is_back else None
-    return tag(
-        "path", d=route, fill="none", stroke=_SOFT, stroke_width=1.3, stroke_dasharray=dashes
-    )
-
-
-def _clean(text: str) -> str:
-    return _NOT_IN_XML.sub("\ufffd", text)
+    return tag("path", d=route, fill="none", stroke=SOFT, stroke_width=1.3, stroke_dasharray=dashes)

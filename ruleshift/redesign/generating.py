@@ -12,6 +12,7 @@ from pathlib import Path
 
 from ruleshift.asp.files import read_text
 from ruleshift.asp.terms import Term
+from ruleshift.documents.saving import Format
 from ruleshift.planners.tasks.model import END, Method, Query, State, Step, Task
 from ruleshift.redesign.python_text import (
     INDENT,
@@ -61,10 +62,14 @@ def model_code(model: str | Path | ModelFile) -> str:
     return _stamp(text) + text
 
 
-def is_unedited(path: Path) -> bool:
-    """Whether a file is generated code that nobody has touched."""
-    first, _, rest = read_text(path).partition("\n")
-    return f"{first}\n" == _stamp(rest)
+class _Module(Format):
+    def wrote(self, file: Path) -> bool:
+        """Whether it is generated code that nobody has touched."""
+        first, _, rest = read_text(file).partition("\n")
+        return f"{first}\n" == _stamp(rest)
+
+
+MODULE = _Module("module", _STAMP.partition("{")[0])
 
 
 def _stamp(text: str) -> str:

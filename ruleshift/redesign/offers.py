@@ -7,19 +7,20 @@ import os
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 from statistics import fmean
 
-from ruleshift.asp.files import write_text
-from ruleshift.asp.problems import InputError, Location, Problem
+from ruleshift.documents.naming import MODELS
+from ruleshift.documents.saving import Format
 from ruleshift.planners.adaptation.blame import Fault
 from ruleshift.planners.adaptation.effects import Effect, Verdict
 from ruleshift.planners.adaptation.patterns import Proposal
-from ruleshift.redesign.reading import ModelFile, is_shipped
+from ruleshift.reasoner.phrases import counted, free_name, wrapped
+from ruleshift.redesign.reading import ModelFile
 from ruleshift.redesign.rewriting import moved
 
-_WIDTH = 100
+ADAPTED = Format("adapted model")
+
 _VERDICTS: dict[Verdict, str] = {
     "helps": "It measurably helps.",
     "undecided": "It may help, but these games do not show that it does.",
@@ -49,8 +50,8 @@ class Offer:
         return list(dict.fromkeys(line for each in self.proposal.reasons for line in each.lines))
 
     def __str__(self) -> str:
-        why = (_wrapped(line, "  - ") for line in self.reasons)
-        outcome = _wrapped(f"In {self.effect}. {_VERDICTS.get(self.verdict, '')}", "  ")
+        why = (wrapped(line, "  - ", "    ") for line in self.reasons)
+        outcome = wrapped(f"In {self.effect}. {_VERDICTS.get(self.verdict, '')}", "  ", "  ")
         headline = f"{self.proposal.title} ({self.proposal.pattern})"
         return "\n".join([headline, *why, "", textwrap.indent(self.diff, "    "), "", outcome])
 
@@ -94,10 +95,9 @@ class Adaptation:
     def save(self, path: str | Path | None = None) -> Path:
         """Writes the adapted model, by default under a free name. No file is ever replaced."""
         path = Path(path) if path else free_path(self.original)
-        refuse_to_replace(path)
         text = moved(self.adapted, path)
         is_crlf = self.original.path.is_file() and b"\r\n" in self.original.path.read_bytes()
-        write_text(path, text.replace("\n", "\r\n") if is_crlf else text)
+        ADAPTED.save(path, text.replace("\n", "\r\n") if is_crlf else text)
         return path
 
     def summary(self) -> str:
@@ -129,33 +129,17 @@ class Adaptation:
             )
             yield "\n".join(["Tried and not made", *lines])
         if self.notes:
-            yield "\n".join(_wrapped(note, "") for note in self.notes)
+            yield "\n".join(map(wrapped, self.notes))
         if self.edits:
-            yield _wrapped(f"On fresh seeds, in {self.final}.", "")
+            yield wrapped(f"On fresh seeds, in {self.final}.")
         else:
-            games = len(self.final.before)
-            yield f"No edit. The model scores {self.score_before:.1f} in {games:,} games."
+            games = counted(len(self.final.before), "game")
+            yield f"No edit. The model scores {self.score_before:.1f} in {games}."
 
 
 def free_path(file: ModelFile) -> Path:
     """Beside the model or, for a shipped one, in the current folder."""
-    folder = Path() if is_shipped(file.path) else file.path.parent
-    names = (f"{file.path.stem}-adapted{f'-{n}' if n > 1 else ''}.yaml" for n in count(1))
-    return next(folder / name for name in names if not os.path.lexists(folder / name))
-
-
-def refuse_to_replace(path: Path) -> None:
-    if os.path.lexists(path):
-        cause = "this file exists, and an adapted model never replaces one"
-        raise InputError(Problem(cause, Location(str(path)), "Save under another name."))
-
-
-def _wrapped(text: str, opening: str) -> str:
-    return textwrap.fill(
-        text,
-        _WIDTH,
-        initial_indent=opening,
-        subsequent_indent=" " * len(opening),
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+    folder = Path() if file.path.parent == MODELS else file.path.parent
+    stem = f"{file.path.stem}-adapted"
+    name = free_name(stem, lambda name: os.path.lexists(folder / f"{name}.yaml"), "-")
+    return folder / f"{name}.yaml"

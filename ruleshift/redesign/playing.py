@@ -13,11 +13,10 @@ from ruleshift.asp.engines import Engine, game_for, load_game
 from ruleshift.asp.game import Game
 from ruleshift.asp.language.reading import read_layer
 from ruleshift.asp.logs.events import Log
-from ruleshift.asp.rules import listed
 from ruleshift.asp.terms import Term
 from ruleshift.planners.adaptation.blame import fault_in
 from ruleshift.planners.adaptation.effects import met
-from ruleshift.planners.estimates import mean_of
+from ruleshift.planners.estimates import mean_within
 from ruleshift.planners.mcts.settings import Budget
 from ruleshift.planners.tasks.arena import Against, first_seed, play, usual_rivals
 from ruleshift.planners.tasks.knowledge import Knowledge, believed
@@ -26,6 +25,7 @@ from ruleshift.planners.tasks.seats import MOST_REFUSALS
 from ruleshift.planners.tasks.series import Played
 from ruleshift.planners.tasks.traces import Trace
 from ruleshift.planners.text_tables import Table
+from ruleshift.reasoner.phrases import counted
 from ruleshift.redesign.reading import ModelFile, as_file
 
 
@@ -42,8 +42,8 @@ class Showing:
         for name, row in self._tasks().items():
             share = "" if row["goal_met"] is None else f"{row['goal_met']:.0%}"
             rows.append([name, f"{row['begun']:.1f}", f"{row['refused']:.1f}", share])
-        count, score = len(self.games), mean_of([game.score for game in self.games])
-        lines = [str(Table(f"Score in {count:,} game{'s' * (count > 1)}: {score:.1f}", rows))]
+        count, score = len(self.games), mean_within([game.score for game in self.games])
+        lines = [str(Table(f"Score in {counted(count, 'game')}: {score:.1f}", rows))]
         if stalls := self._mean(game.tally.stalls for game in self.games):
             lines.append(
                 f"The world moved for the model {stalls:.1f} times a game, as no task had an "
@@ -90,9 +90,7 @@ def play_model(
     """The overlays change the world, and the model is not told of them."""
     file = as_file(model)
     published = load_game(file.game, (), engine)
-    layers = [
-        read_layer(catalogue.find_overlay(each, published.rules.name)) for each in listed(overlays)
-    ]
+    layers = [read_layer(catalogue.find_overlay(each, published.rules.name)) for each in overlays]
     rules = believed(published.rules, [*file.model.overlays, *layers])
     world = published if rules is published.rules else game_for(rules, engine)
     knowledge, kind = Knowledge(file.model, published), against or usual_rivals(world)

@@ -12,8 +12,9 @@ import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import count
 from typing import TypeAlias
+
+from ruleshift.reasoner.phrases import free_name
 
 WIDTH = 100
 INDENT = "    "
@@ -104,8 +105,7 @@ class Namer:
         stem = "_".join(re.findall("[a-z0-9]+", " ".join(words).lower()))[:40].strip("_")
         stem = stem if re.match("[a-z].", stem) else f"task_{stem}".strip("_")
         stem = stem.upper() if upper else stem
-        names = (f"{stem}_{number}" if number > 1 else stem for number in count(1))
-        self._taken.add(name := next(each for each in names if each not in self._taken))
+        self._taken.add(name := free_name(stem, self._taken.__contains__))
         return name
 
 

@@ -6,34 +6,23 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ruleshift.asp import catalogue
 from ruleshift.asp.files import read_text
 from ruleshift.asp.language.reading import read_layer
-from ruleshift.asp.problems import InputError, Problem, did_you_mean, refuse
+from ruleshift.asp.problems import InputError, Problem, refuse
 from ruleshift.asp.rules import load_rules
+from ruleshift.documents.fields import Words, blaming, gathering, named_by, validated
+from ruleshift.documents.naming import located, shipped_models, unmistakable
+from ruleshift.documents.yaml_reader import MAX_BYTES, Pairs, parse_yaml
 from ruleshift.planners.tasks.checking import structure_problems
 from ruleshift.planners.tasks.conditions import free_variables
 from ruleshift.planners.tasks.knowledge import Questions
-from ruleshift.planners.tasks.model import (
-    ME,
-    SCORE,
-    Query,
-    Task,
-    TaskModel,
-)
+from ruleshift.planners.tasks.model import ME, SCORE, Query, Task, TaskModel
 from ruleshift.redesign.schema import ModelKeys
 from ruleshift.redesign.task_reader import TaskReader
-from ruleshift.runner.fields import Words, validated
-from ruleshift.runner.scene import blaming
-from ruleshift.runner.yaml_reader import MAX_BYTES, Pairs, parse_yaml
-
-MODELS = catalogue.KB / "models"
 
 
 @dataclass(frozen=True)
@@ -47,30 +36,16 @@ class ModelFile:
     game: str
 
 
-def shipped_models() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(MODELS.glob("*.yaml"))}
-
-
-def is_shipped(path: Path) -> bool:
-    return path.parent == MODELS
-
-
 def read_model(name: str | Path) -> ModelFile:
     """A YAML file, or a shipped model by its name.
 
     Raises InputError, with every problem that can be seen, unless it is a model of its game.
     """
-    shipped = shipped_models()
-    if not (name in shipped or os.path.lexists(name)):
-        remedy = did_you_mean(name, shipped) or f"The built-in ones are {', '.join(shipped)}."
-        raise InputError(Problem(f"`{name}` is neither a file nor a built-in model", remedy=remedy))
-    path = shipped.get(name, Path(name)) if isinstance(name, str) else name
+    name = located(name, "model") if isinstance(name, str) else unmistakable(name)
+    path = shipped_models().get(name, Path(name))
     file, problems = _parsed(read_text(path, MAX_BYTES), path)
-    try:
-        with blaming(next(key for key in file.data if key == "game").location):
-            Questions(file.model, load_rules(file.game))
-    except InputError as error:
-        problems += error.problems
+    with gathering(problems), blaming(next(key for key in file.data if key == "game").location):
+        Questions(file.model, load_rules(file.game))
     refuse(sorted(problems, key=lambda each: (each.location and each.location.line) or 0))
     return file
 
@@ -94,38 +69,21 @@ def _parsed(text: str, path: Path) -> tuple[ModelFile, list[Problem]]:
     problems: list[Problem] = []
     tasks, names = [], {name.value for name in keys.tasks}
     for name, written in keys.tasks.items():
-        with _gathering(problems):
+        with gathering(problems):
             inputs, outputs = tuple(written.inputs), tuple(written.outputs)
             tasks.append(Task(name.value, inputs=inputs, outputs=outputs, location=name.location))
             tasks[-1] = TaskReader(name, written, names).task()
-    game = located(keys.game.value, path)
-    overlays = []
+    game, overlays = named_by(keys.game, "game"), []
     for each in keys.overlays:
         with blaming(each.location):
-            overlays.append(read_layer(catalogue.find_overlay(located(each.value, path), game)))
+            overlays.append(read_layer(catalogue.find_overlay(named_by(each, "novelty"), game)))
     constants = {name: value.value for name, value in keys.constants.items()}
     model = TaskModel(path.stem, tuple(tasks), tuple(overlays), constants)
     if keys.knowledge:
         model = replace(model, knowledge=keys.knowledge.value, knowledge_at=keys.knowledge.location)
-    with _gathering(problems):
+    with gathering(problems):
         model = replace(model, score=_score(keys.score) if keys.score else None)
     return ModelFile(path, text, data, model, game), [*problems, *structure_problems(model)]
-
-
-@contextmanager
-def _gathering(problems: list[Problem]) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        problems += error.problems
-
-
-def located(name: str, model: Path) -> str:
-    """A shipped game or novelty keeps its name, and a path starts from the model's folder."""
-    if catalogue.is_shipped(name):
-        return name
-    path = model.parent / name.replace("\\", "/")
-    return os.path.join(os.curdir, path) if catalogue.is_shipped(str(path)) else str(path)  # noqa: PTH118
 
 
 def _score(written: Words) -> Query:

@@ -6,11 +6,12 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import count
 from pathlib import Path
 
 from ruleshift.asp import catalogue
 from ruleshift.asp.language.syntax import Conditional
+from ruleshift.documents.naming import Kind, located, unmistakable
+from ruleshift.documents.yaml_reader import Data, Items, Pairs, Scalar
 from ruleshift.planners.adaptation import edits
 from ruleshift.planners.adaptation.edits import Edit, Place
 from ruleshift.planners.adaptation.means import Means
@@ -18,9 +19,11 @@ from ruleshift.planners.adaptation.phrasing import text_of
 from ruleshift.planners.tasks.checking import unused
 from ruleshift.planners.tasks.conditions import bodies
 from ruleshift.planners.tasks.model import State, Task
-from ruleshift.redesign.reading import ModelFile, located, parse_model
+from ruleshift.reasoner.phrases import free_name
+from ruleshift.redesign.reading import ModelFile, parse_model
 from ruleshift.redesign.splicing import Splicer
-from ruleshift.runner.yaml_reader import Data, Items, Pairs, Scalar
+
+_NAMING: dict[str, Kind] = {"game": "game", "with": "novelty"}
 
 
 def edited(file: ModelFile, changes: Iterable[Edit], novelties: Sequence[str] = ()) -> ModelFile:
@@ -34,12 +37,12 @@ def edited(file: ModelFile, changes: Iterable[Edit], novelties: Sequence[str] = 
 def moved(file: ModelFile, path: Path) -> str:
     """The text with its paths leading from another place."""
     splicer = Splicer(file.text)
-    for key in ("game", "with"):
+    for key, kind in _NAMING.items():
         value = _get(file.data, key)
         for name in value if isinstance(value, Items) else [value]:
             if not isinstance(name, Scalar) or Path(name).is_absolute():
                 continue
-            if (new := seen_from(located(name.strip(), file.path), path)) != name:
+            if (new := seen_from(located(name.strip(), kind, file.path.parent), path)) != name:
                 splicer.rewrite(name, new, in_flow=True)
     return splicer.result()
 
@@ -50,8 +53,7 @@ def seen_from(name: str | Path, model: Path) -> str:
         return name
     target, home = os.path.realpath(name), os.path.realpath(model.parent)
     is_near = Path(target).drive == Path(home).drive
-    path = Path(os.path.relpath(target, home) if is_near else target).as_posix()
-    return f"./{path}" if catalogue.is_shipped(path) else path
+    return unmistakable(Path(os.path.relpath(target, home) if is_near else target).as_posix())
 
 
 class _Editor:
@@ -98,9 +100,7 @@ class _Editor:
         for task in self._file.model.tasks:
             if edits.is_task_for(task, means):
                 return task.name
-        stem = edits.name_for(means)
-        names = (f"{stem}_{number}" if number > 1 else stem for number in count(1))
-        self._names.add(name := next(each for each in names if each not in self._names))
+        self._names.add(name := free_name(edits.name_for(means), self._names.__contains__))
         self._splicer.add(self._tasks, name, keys, after=list(self._tasks)[-1])
         return name
 

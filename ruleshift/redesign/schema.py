@@ -7,9 +7,18 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import BeforeValidator, Field
 
+from ruleshift.documents.fields import (
+    Filled,
+    Ground,
+    Lines,
+    OneOrMore,
+    Section,
+    Words,
+    Written,
+    scalar,
+)
+from ruleshift.documents.yaml_reader import Data, Items, Scalar, placed
 from ruleshift.planners.tasks.model import ME
-from ruleshift.runner.fields import Filled, Ground, OneOrMore, Section, Words, Written, scalar
-from ruleshift.runner.yaml_reader import Data, Items, Scalar, placed
 
 
 def _read_name(text: str) -> str:
@@ -46,7 +55,6 @@ Condition: TypeAlias = Annotated[
     Written[Annotated[str, scalar(lambda text: text.removesuffix("."), _CONDITION)]],
     BeforeValidator(_joined),
 ]
-Lines: TypeAlias = Annotated[list[Words], OneOrMore]
 
 
 class FlowKeys(Section):

@@ -15,7 +15,7 @@ from contextlib import suppress
 from typing import TypeAlias
 
 from ruleshift.asp.problems import InputError
-from ruleshift.runner.yaml_reader import Data, Items, Pairs, Scalar, parse_yaml
+from ruleshift.documents.yaml_reader import Data, Items, Pairs, Scalar, parse_yaml
 
 Value: TypeAlias = str | Sequence[str] | Mapping[str, str]
 

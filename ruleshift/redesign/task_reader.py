@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Mapping
 from ruleshift.asp.language.evaluation import ground_term
 from ruleshift.asp.language.syntax import Function, Variable, variables
 from ruleshift.asp.problems import InputError, Location, Problem, refuse
+from ruleshift.documents.fields import Words
 from ruleshift.planners.tasks.conditions import expression, free_variables
 from ruleshift.planners.tasks.model import (
     END,
@@ -23,7 +24,6 @@ from ruleshift.planners.tasks.model import (
     is_variable,
 )
 from ruleshift.redesign.schema import FlowKeys, MethodKeys, StateKeys, TaskKeys
-from ruleshift.runner.fields import Words
 
 FLOWS: tuple[Flow, ...] = ("steps", "choose", "loop")
 

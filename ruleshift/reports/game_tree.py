@@ -10,8 +10,7 @@ from ruleshift.planners.trees.payoffs import number_text, payoffs_text
 from ruleshift.planners.trees.printing import knowledge_text
 from ruleshift.planners.trees.solving import Solution
 from ruleshift.planners.trees.tree import CHANCE
-from ruleshift.reports.saving import DRAWING
-from ruleshift.reports.svg import tag
+from ruleshift.reports.svg import INK, PAPER, SOFT, drawing, tag
 
 _MOST_NODES = 250
 _DEEPEST = 40
@@ -20,8 +19,7 @@ _LINE = 22
 _LETTER = 7.9
 _BOX = 24
 _LANE = 3.5
-_INK, _SOFT, _EDGE = "#1b1f27", "#59616f", "#b4bcc9"
-_DECIDED, _ANNOUNCED, _OPEN = "#cdeed9", "#fde9b8", "#ffffff"
+_EDGE, _DECIDED, _ANNOUNCED = "#b4bcc9", "#cdeed9", "#fde9b8"
 # Paths differ in dashes as well as colour.
 _PATHS = [
     ("#0b66b3", None),
@@ -42,22 +40,9 @@ def tree_svg(solution: Solution) -> str:
     longest = max(map(len, [*heading, *(f"     {each}" for each in paths)]))
     width = round(max(plan.right, _MARGIN + _LETTER * longest) + _MARGIN)
     height = round(plan.bottom + _MARGIN)
-    picture = tag(
-        "svg",
-        tag("title", "A game tree, with its decided nodes and each search's path"),
-        tag("rect", width="100%", height="100%", fill=_OPEN),
-        _legend(heading, paths, fills),
-        plan.edges(),
-        plan.boxes(),
-        xmlns="http://www.w3.org/2000/svg",
-        width=width,
-        height=height,
-        viewBox=f"0 0 {width} {height}",
-        font_family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace",
-        font_size=13,
-        role="img",
-    )
-    return f"{DRAWING.opening}{picture}\n"
+    title = "A game tree, with its decided nodes and each search's path"
+    legend = _legend(heading, paths, fills)
+    return drawing(title, width, height, 13, legend, plan.edges(), plan.boxes())
 
 
 class _Plan:
@@ -90,7 +75,7 @@ class _Plan:
                 yield _stroke(path, self._route(twig, child, lane))
             above = self._ys[id(child)] - 4 - self._bundle / 2 * bool(child.paths)
             x = self._xs[child.depth] - 6
-            yield tag("text", child.action, x=x, y=above, text_anchor="end", fill=_SOFT)
+            yield tag("text", child.action, x=x, y=above, text_anchor="end", fill=SOFT)
 
     def boxes(self) -> Iterator[str]:
         solution = self._solution
@@ -100,8 +85,8 @@ class _Plan:
             fill = _ANNOUNCED if twig.node in solution.newly_decided else _DECIDED
             box = _box(x, y, self._width(twig), fill if decided else None, node.mover)
             hint = tag("title", f"node {twig.node}, {'decided' if decided else 'not decided'}")
-            number = tag("tspan", f"{twig.node} ", fill=_SOFT, font_size=10)
-            text = tag("text", number, self._text(twig), x=x + 8, y=y + 4.5, fill=_INK)
+            number = tag("tspan", f"{twig.node} ", fill=SOFT, font_size=10)
+            text = tag("text", number, self._text(twig), x=x + 8, y=y + 4.5, fill=INK)
             yield tag("g", hint, box, text, class_="decided" if decided else "undecided")
 
     def _place(self, twig: Twig) -> float:
@@ -150,7 +135,7 @@ def _legend(heading: list[str], paths: list[str], fills: dict[str, str | None]) 
             yield _box(_MARGIN, y, 28, fills[line], 0, 14)
         elif path >= 0:
             yield _stroke(path, f"M{_MARGIN} {y:g}h28")
-        yield tag("text", line, x=_MARGIN + 38 * (path >= 0), y=y + 4.5, fill=_INK)
+        yield tag("text", line, x=_MARGIN + 38 * (path >= 0), y=y + 4.5, fill=INK)
 
 
 def _stroke(path: int, route: str) -> str:
@@ -167,7 +152,7 @@ def _box(x: float, y: float, width: float, fill: str | None, mover: int, height:
         width=width,
         height=height,
         rx=height / 2 if mover > CHANCE else 3,
-        fill=fill or _OPEN,
-        stroke=_SOFT,
+        fill=fill or PAPER,
+        stroke=SOFT,
         stroke_dasharray=None if fill else "3 2",
     )

@@ -11,8 +11,9 @@ from pathlib import Path
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from ruleshift.documents.saving import PAGE
 from ruleshift.reasoner.explanation.proofs import cited
-from ruleshift.reports.saving import OPENING
+from ruleshift.reasoner.phrases import counted
 from ruleshift.reports.svg import Style, swatch, tag
 
 _TOKENS = re.compile(
@@ -22,7 +23,7 @@ _TOKENS = re.compile(
 
 
 def render(template: str, **values: object) -> str:
-    page = OPENING + _environment().get_template(template).render(values)
+    page = PAGE.opening + _environment().get_template(template).render(values)
     # A file's name need not be Unicode.
     return page.encode(errors="replace").decode()
 
@@ -40,16 +41,12 @@ def _environment() -> Environment:
     environment.filters |= {
         "breakable": lambda text: Markup("<wbr>").join(re.split(r"(?<=[,/])", text)),
         "cited": cited,
-        "counted": _counted,
+        "counted": counted,
         "file_name": lambda file: Path(file).name,
         "highlighted": lambda text: Markup().join(_highlighted(text)),
         "shown": format,
     }
     return environment
-
-
-def _counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def _highlighted(rules: str) -> Iterator[str]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from ruleshift.planners.estimates import Estimate, share_of
+from ruleshift.reasoner.phrases import counted
 from ruleshift.reports.plots import Curve, Mark, Span, axis, curves, lane
 from ruleshift.reports.svg import Scale, Style
 from ruleshift.tournaments.plan import watches
@@ -115,7 +116,7 @@ def _marks(trial: Trial) -> Iterator[Mark]:
 
 def _outcome(trial: Trial) -> str:
     count = len(trial.false_alarms)
-    false = f"{count:,} false alarm{'s' * (count > 1)}" if count else ""
+    false = counted(count, "false alarm") if count else ""
     return ", ".join(filter(None, [_detection(trial), false])) or "no alarm"
 
 

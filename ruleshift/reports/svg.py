@@ -12,6 +12,11 @@ from dataclasses import dataclass
 
 from markupsafe import Markup, escape
 
+from ruleshift.documents.saving import DRAWING
+
+# A drawing has no style sheet.
+INK, SOFT, PAPER = "#1b1f27", "#59616f", "#ffffff"
+
 _SHAPES = {
     "circle": "M-4 0a4 4 0 1 0 8 0a4 4 0 1 0-8 0",
     "square": "M-3.5-3.5h7v7h-7z",
@@ -83,6 +88,26 @@ def tag(name: str, *children: str | Iterable[str], **attributes: object) -> Mark
     parts = (part for each in children for part in ([each] if isinstance(each, str) else each))
     inside = Markup().join(parts)
     return Markup(f"<{name}{written}>{inside}</{name}>" if inside else f"<{name}{written}/>")
+
+
+def drawing(
+    title: str, width: int, height: int, font_size: int, *parts: str | Iterable[str]
+) -> str:
+    """A file that stands alone, in letters of one width."""
+    picture = tag(
+        "svg",
+        tag("title", title),
+        tag("rect", width="100%", height="100%", fill=PAPER),
+        *parts,
+        xmlns="http://www.w3.org/2000/svg",
+        width=width,
+        height=height,
+        viewBox=f"0 0 {width} {height}",
+        font_family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace",
+        font_size=font_size,
+        role="img",
+    )
+    return f"{DRAWING.opening}{picture}\n"
 
 
 def marker(style: Style, x: str | float, y: str | float, hint: str = "") -> Markup:

@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Generic, Protocol, Self, TypeVar
+from typing import Generic, Self, TypeVar
 
 from ruleshift.asp.problems import InputError, Location, Problem, refuse
-from ruleshift.runner.fields import Words, Written
-from ruleshift.runner.yaml_reader import Data, Pairs
+from ruleshift.documents.fields import Section, merged, validated
+from ruleshift.documents.yaml_reader import Data, Pairs
 
-
-class _Expecting(Protocol):
-    @property
-    def expect(self) -> Written[object] | None: ...
-
-
-_Settings = TypeVar("_Settings", bound=_Expecting)
+_Settings = TypeVar("_Settings", bound=Section)
 
 
 @dataclass(frozen=True)
@@ -29,22 +24,28 @@ class LayeredCase(Generic[_Settings]):
     settings: tuple[_Settings, ...]
 
     @classmethod
-    def all_of(
-        cls, location: Location, top: _Settings, named: Mapping[Words, _Settings] | None
-    ) -> list[Self]:
-        """A file that names no cases is one. Raises InputError if any is incomplete."""
-        if named is None:
+    def all_of(cls, data: Data, keys: type[_Settings]) -> list[Self]:
+        """`keys` has `expect` and `cases`. A file that names no cases is one.
+
+        Raises InputError if any is incomplete.
+        """
+        top, location = validated(keys, data), data.location
+        if (named := dict(top)["cases"]) is None:
             cases = [cls(Path(location.file).stem, location, (top,))]
-        elif top.expect:
+        elif expect := dict(top)["expect"]:
             cause, remedy = "`expect` stands beside `cases`", "Move it into a case."
-            raise InputError(Problem(cause, top.expect.location, remedy))
+            raise InputError(Problem(cause, expect.location, remedy))
         else:
             cases = [cls(name.value, name.location, (top, own)) for name, own in named.items()]
         refuse(problem for case in cases for problem in case._omissions())
         return cases
 
+    @cached_property
+    def setting(self) -> _Settings:
+        return merged(self.settings)
+
     def _expects_something(self) -> bool:
-        return self.settings[-1].expect is not None
+        return "expect" in self.settings[-1].model_fields_set
 
     def _omissions(self) -> Iterator[Problem]:
         if not self._expects_something():

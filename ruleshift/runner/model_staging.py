@@ -13,36 +13,34 @@ from ruleshift.asp.files import write_text
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.reading import Layer, read_layer
 from ruleshift.asp.rules import load_rules
+from ruleshift.documents.fields import named_by
+from ruleshift.documents.yaml_reader import Items, Scalar
 from ruleshift.reasoner.diagnosis.diagnose import diagnose
 from ruleshift.redesign.adapting import adapt
 from ruleshift.redesign.offers import Adaptation
-from ruleshift.redesign.reading import ModelFile, read_model, shipped_models
+from ruleshift.redesign.reading import ModelFile, read_model
 from ruleshift.redesign.splicing import Splicer
-from ruleshift.runner.model_cases import ModelSetting
-from ruleshift.runner.staging import before_line, find_file, inline_rules
-from ruleshift.runner.yaml_reader import Items, Scalar
+from ruleshift.runner.model_cases import ModelCase
+from ruleshift.runner.staging import before_line, inline_rules
 
 _SHARED = {name for name, _ in vocabulary.PREDICATES}
 
 
-def adaptation_of(
-    setting: ModelSetting, folder: Path, scratch: Path, *, renamed: bool = False
-) -> Adaptation:
+def adaptation_of(case: ModelCase, scratch: Path, *, renamed: bool = False) -> Adaptation:
     """Inline and learned rules are written in `scratch`, since a model can name only files."""
+    setting = case.setting
     assert setting.adapt
-    file = read_model(find_file(setting.adapt, folder, shipped_models(), "model"))
-    shipped = {
-        n: path for game in catalogue.games() for n, path in catalogue.overlays(game).items()
-    }
-    overlays = [find_file(each, folder, shipped, "novelty") for each in setting.overlays or ()]
-    if setting.rules:
-        layer = inline_rules(setting.rules.value, setting.rules.location)
-        load_rules(file.game, [*file.model.overlays, *overlays, layer])
-        write_text(path := scratch / "rules.lp", setting.rules.value)
-        overlays.append(path)
+    file, overlays = read_model(named_by(setting.adapt, "model")), list[Path]()
+    for number, own in enumerate(case.settings):
+        overlays += [
+            catalogue.find_overlay(named_by(x, "novelty"), file.game) for x in own.overlays
+        ]
+        if own.rules:
+            load_rules(file.game, [*file.model.overlays, *overlays, inline_rules(own.rules)])
+            write_text(path := scratch / f"rules_{number}.lp", own.rules.value)
+            overlays.append(path)
     if setting.learned_from:
-        log = read_log(find_file(setting.learned_from, folder, {}, "log"))
-        seen = before_line(log, setting.line)
+        seen = before_line(read_log(named_by(setting.learned_from, "log")), setting.line)
         game = load_game(file.game, file.model.overlays)
         write_text(path := scratch / "learned.lp", diagnose(game, [seen]).overlay())
         overlays.append(path)
@@ -54,8 +52,8 @@ def adaptation_of(
         file,
         overlays,
         repair=bool(setting.repair),
-        traces=[find_file(each, folder, {}, "trace") for each in setting.trace or ()],
-        patterns=[find_file(each, folder, {}, "patterns") for each in setting.patterns or ()],
+        traces=[named_by(each, "trace") for each in setting.trace],
+        patterns=[named_by(each, "patterns") for each in setting.patterns],
         games=games,
         most_edits=setting.most_edits.value if setting.most_edits else None,
         max_steps=setting.max_steps.value if setting.max_steps else None,

@@ -10,11 +10,11 @@ from ruleshift.asp.language.syntax import ANONYMOUS
 from ruleshift.asp.problems import InputError, Problem, refuse
 from ruleshift.asp.progress import Progress, silent
 from ruleshift.asp.terms import Term
+from ruleshift.documents.fields import Ground, Values, Written, blaming, gathering
 from ruleshift.runner.discovery import find_scenarios
 from ruleshift.runner.expectations import Expectations
 from ruleshift.runner.expectations.actions import movers, not_legal
-from ruleshift.runner.fields import Ground, Values, Written
-from ruleshift.runner.scene import Failure, Scene, atom, blaming, listing
+from ruleshift.runner.scene import Failure, Scene, atom, listing
 from ruleshift.runner.schema import AnyCase, Case, read_cases
 from ruleshift.runner.staging import Stage
 
@@ -78,18 +78,14 @@ def run_scenarios(paths: Iterable[str | Path], progress: Progress = silent) -> R
     problems: list[Problem] = []
     cases: list[AnyCase] = []
     for file in files:
-        try:
+        with gathering(problems):
             cases += read_cases(file)
-        except InputError as error:
-            problems += error.problems
     refuse(problems)
     stage, results = Stage(), []
     for done, case in enumerate(cases):
         progress(f"Running {case.location.file}", done, len(cases))
-        try:
+        with gathering(problems):
             results.append(run_case(case, stage))
-        except InputError as error:
-            problems += error.problems
     refuse(problems)
     return Report(results, skipped)
 
@@ -103,7 +99,7 @@ def run_case(case: AnyCase, stage: Stage) -> Result:
 
 
 def _failures(case: Case, scene: Scene) -> Iterator[Failure]:
-    if any(settings.start for settings in case.settings):
+    if case.setting.start:
         # A diagnosis never asks for the position, and a misspelt `start` must still be found.
         _ = scene.moment
     for step in case.steps:
@@ -114,9 +110,6 @@ def _failures(case: Case, scene: Scene) -> Iterator[Failure]:
         try:
             scene = scene.after({mover: action.value for mover, action in move.items()})
         except InputError as error:
-            # A problem with a location is a fault in the rules, and not in the move.
-            if any(problem.location for problem in error.problems):
-                raise
             yield _stopped(scene, move, error)
             return
 
@@ -136,8 +129,11 @@ def _move(scene: Scene, step: Ground | Values) -> dict[Term, Ground]:
 
 
 def _stopped(scene: Scene, move: dict[Term, Ground], error: InputError) -> Failure:
+    """A fault in the rules is raised again, unless only an illegal move brought it out."""
     for mover, action in move.items():
         if not scene.position.allows(mover, action.value):
             return not_legal(scene, mover, action)
+    if any(problem.location for problem in error.problems):
+        raise error
     location = next(iter(move.values())).location
     return Failure(location, "the move", "legal", error.problems[0].cause)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import textwrap
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -12,9 +11,10 @@ from ruleshift.asp.game import Game
 from ruleshift.asp.language.syntax import Atom, Expression, expression_of
 from ruleshift.asp.logs.events import Log
 from ruleshift.asp.position import Position
-from ruleshift.asp.problems import InputError, Location
+from ruleshift.asp.problems import Location
 from ruleshift.asp.rules import Move
 from ruleshift.asp.terms import Term
+from ruleshift.documents.fields import blaming
 from ruleshift.reasoner.diagnosis.moments import Moment
 from ruleshift.reasoner.explanation.explain import explain
 from ruleshift.runner.spelling import Spelling
@@ -97,13 +97,3 @@ def atom(name: str, *args: Term | Expression) -> Atom:
 
 def listing(terms: Iterable[object]) -> str:
     return ", ".join(map(str, terms)) or "none"
-
-
-@contextmanager
-def blaming(location: Location) -> Iterator[None]:
-    """Gives the scenario's own line to problems that have no line of their own."""
-    try:
-        yield
-    except InputError as error:
-        problems = (replace(each, location=each.location or location) for each in error.problems)
-        raise InputError(*problems) from None

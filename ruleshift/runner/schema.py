@@ -10,24 +10,24 @@ from pydantic import Discriminator, Field, Tag
 
 from ruleshift.asp.engines import Engine
 from ruleshift.asp.problems import Problem
-from ruleshift.runner.cases import LayeredCase, stated_keys
-from ruleshift.runner.discovery import TREE_KEYS
-from ruleshift.runner.expectations import Expectations
-from ruleshift.runner.fields import (
+from ruleshift.documents.fields import (
     Count,
     Filled,
     Ground,
+    Lines,
     Many,
     OneOrMore,
     Section,
     Values,
     Words,
     Written,
-    validated,
 )
-from ruleshift.runner.model_cases import ModelCase, model_cases
-from ruleshift.runner.tree_cases import TreeCase, tree_cases
-from ruleshift.runner.yaml_reader import Data, Pairs, read_yaml
+from ruleshift.documents.yaml_reader import Data, Pairs, read_yaml
+from ruleshift.runner.cases import LayeredCase, stated_keys
+from ruleshift.runner.discovery import TREE_KEYS
+from ruleshift.runner.expectations import Expectations
+from ruleshift.runner.model_cases import ModelCase, ModelFileKeys
+from ruleshift.runner.tree_cases import TreeCase, TreeFile
 
 
 class Checkpoint(Section):
@@ -56,7 +56,7 @@ class Settings(Section):
     """What a case may state. The top of a file states the same things for all its cases."""
 
     game: Words | None = None
-    overlays: Annotated[list[Words], OneOrMore] = Field([], alias="with")
+    overlays: Lines = Field([], alias="with")
     rules: Written[str] | None = None
     engine: Engine | None = None
     log: Many[Words] | None = None
@@ -72,30 +72,10 @@ class ScenarioFile(Settings):
 
 class Case(LayeredCase[Settings]):
     @property
-    def folder(self) -> Path:
-        return Path(self.location.file).parent
-
-    @property
-    def game(self) -> Words | None:
-        return next((each.game for each in reversed(self.settings) if each.game), None)
-
-    @property
-    def engine(self) -> Engine | None:
-        return next((each.engine for each in reversed(self.settings) if each.engine), None)
-
-    @property
-    def logs(self) -> list[Words]:
-        return next((each.log for each in reversed(self.settings) if each.log), [])
-
-    @property
-    def line(self) -> Count | None:
-        return next((each.line for each in reversed(self.settings) if each.line), None)
-
-    @property
     def steps(self) -> list[Ground | Values | Expectations]:
-        moves = (step for each in self.settings for step in each.moves)
-        last = [each.expect.value for each in self.settings if each.expect]
-        return [*(step.expect if isinstance(step, Checkpoint) else step for step in moves), *last]
+        moves, last = self.setting.moves, self.setting.expect
+        made = [step.expect if isinstance(step, Checkpoint) else step for step in moves]
+        return [*made, last.value] if last else made
 
     @property
     def expectations(self) -> list[Expectations]:
@@ -105,11 +85,11 @@ class Case(LayeredCase[Settings]):
         return bool(self.expectations)
 
     def _omissions(self) -> Iterator[Problem]:
-        if self.game is None:
+        if self.setting.game is None:
             yield Problem("no `game` is named", self.location, "Add a line such as `game: pig`.")
         yield from super()._omissions()
-        if self.line and not self.logs:
-            yield Problem("`line` needs a log", self.line.location, "Name one with `log:`.")
+        if (line := self.setting.line) and not self.setting.log:
+            yield Problem("`line` needs a log", line.location, "Name one with `log:`.")
 
 
 AnyCase: TypeAlias = Case | TreeCase | ModelCase
@@ -120,8 +100,7 @@ def read_cases(path: Path) -> list[Case] | list[TreeCase] | list[ModelCase]:
     data = read_yaml(path)
     keys = stated_keys(data)
     if "adapt" in keys:
-        return model_cases(data, path)
+        return ModelCase.all_of(data, ModelFileKeys)
     if "game" not in keys and not keys.isdisjoint(TREE_KEYS):
-        return tree_cases(data)
-    top = validated(ScenarioFile, data)
-    return Case.all_of(data.location, top, top.cases)
+        return TreeCase.all_of(data, TreeFile)
+    return Case.all_of(data, ScenarioFile)

@@ -11,6 +11,8 @@ from ruleshift.asp.problems import InputError, Problem, did_you_mean, refuse
 from ruleshift.asp.rules import Move, Rules, State
 from ruleshift.asp.terms import Signature
 from ruleshift.reasoner.explanation.queries import Names
+from ruleshift.reasoner.explanation.scene import unrenamed
+from ruleshift.reasoner.phrases import counted
 
 
 class Spelling:
@@ -21,7 +23,7 @@ class Spelling:
         self._symbols = _symbols(*rules.program)
         self._rules = rules
         self._heads = [
-            Atom(renaming(rule.head.name)[1], rule.head.args)
+            unrenamed(rule.head)
             for rule in rules.program
             if not is_join(rule) and renaming(rule.head.name)[0] != "gone"
         ]
@@ -44,7 +46,7 @@ class Spelling:
 def _unknown(atom: Atom, known: set[Signature]) -> Iterator[Problem]:
     for name, arity in sorted(_symbols(atom) - known):
         if others := [f"{name}/{count}" for other, count in known if other == name]:
-            cause = f"no rule has `{name}` with {arity} argument{'s' * (arity != 1)}"
+            cause = f"no rule has `{name}` with {counted(arity, 'argument')}"
             yield Problem(cause, remedy=did_you_mean(f"{name}/{arity}", others))
         else:
             guess = did_you_mean(name, (other for other, _ in known))

@@ -2,24 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
-from pathlib import Path
 
 from ruleshift.adapters.logs import read_log
-from ruleshift.asp import catalogue
 from ruleshift.asp.engines import Engine, game_for
 from ruleshift.asp.game import Game
 from ruleshift.asp.language.reading import Layer, parse_layer
 from ruleshift.asp.logs.events import Log
 from ruleshift.asp.position import Position
-from ruleshift.asp.problems import InputError, Location, Problem, did_you_mean
+from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.rules import load_rules
+from ruleshift.documents.fields import Count, Written, blaming, named_by
 from ruleshift.reasoner.diagnosis.moments import Moment, moment_at
-from ruleshift.runner.fields import Count, Words
-from ruleshift.runner.scene import Scene, atom, blaming
-from ruleshift.runner.schema import Case
+from ruleshift.runner.scene import Scene, atom
+from ruleshift.runner.schema import Case, Settings
 
 _GAMES_KEPT = 64
 
@@ -32,59 +30,37 @@ class Stage:
         self._game_for = lru_cache(_GAMES_KEPT)(game_for)
 
     def opening(self, case: Case) -> Scene:
-        game = self._game(case)
-        logs = [read_log(find_file(name, case.folder, {}, "log")) for name in case.logs]
-        seen = [*logs[:-1], before_line(logs[-1], case.line)] if logs else []
-        return Scene(game, seen, partial(_first_moment, game, logs, case))
-
-    def _game(self, case: Case) -> Game:
-        assert case.game
-        base = find_file(case.game, case.folder, catalogue.games(), "game")
-        shipped = {
-            name: path
-            for game in [*catalogue.games(), base.stem]
-            for name, path in catalogue.overlays(game).items()
-        }
-        overlays: list[Path | Layer] = []
-        for settings in case.settings:
-            overlays += [
-                find_file(each, case.folder, shipped, "novelty") for each in settings.overlays
-            ]
-            if settings.rules:
-                overlays.append(inline_rules(settings.rules.value, settings.rules.location))
-        with blaming(case.game.location):
-            return self._game_for(self._rules(base, tuple(overlays)), _engine(case))
+        setting = case.setting
+        assert setting.game
+        base, overlays = named_by(setting.game, "game"), tuple(_overlays(case))
+        with blaming(setting.game.location):
+            game = self._game_for(self._rules(base, overlays), _engine(case))
+        logs = [read_log(named_by(name, "log")) for name in setting.log or ()]
+        seen = [*logs[:-1], before_line(logs[-1], setting.line)] if logs else []
+        return Scene(game, seen, partial(_first_moment, game, logs, setting))
 
 
 def _engine(case: Case) -> Engine | None:
     """The reference engine needs no compiling, so it is the quicker for a few moves."""
-    in_bulk = case.logs or any(
+    in_bulk = case.setting.log or any(
         each.advice or each.worth or each.analysis for each in case.expectations
     )
-    return case.engine or (None if in_bulk else "clingo")
+    return case.setting.engine or (None if in_bulk else "clingo")
 
 
-def find_file(name: Words, folder: Path, shipped: Mapping[str, Path], kind: str) -> Path:
-    """A shipped name, or else a path from the scenario's own folder."""
-    if name.value in shipped:
-        return shipped[name.value]
-    path = folder / name.value.replace("\\", "/")
-    try:
-        if path.exists():
-            return path
-        beside = [Path(name.value).with_name(each.name) for each in path.parent.glob("*")]
-    except (OSError, ValueError):
-        beside = []
-    cause = f"cannot find the {kind} `{name.value:.200}`"
-    advice = "Paths start from the scenario's folder. `ruleshift list` names what is built in."
-    remedy = did_you_mean(name.value.lower(), [*shipped, *beside]) or advice
-    raise InputError(Problem(cause, name.location, remedy))
+def _overlays(case: Case) -> Iterator[str | Layer]:
+    """Lowest first: what the top of the file names and writes, and then what the case does."""
+    for own in case.settings:
+        yield from (named_by(name, "novelty") for name in own.overlays)
+        if own.rules:
+            yield inline_rules(own.rules)
 
 
-def inline_rules(text: str, location: Location) -> Layer:
+def inline_rules(rules: Written[str]) -> Layer:
     """Blank lines go first, so that messages and proofs cite the scenario's own lines."""
-    layer = parse_layer("\n" * ((location.line or 1) - 1) + text, location.file)
-    return replace(layer, name=str(location))
+    place = rules.location
+    layer = parse_layer("\n" * ((place.line or 1) - 1) + rules.value, place.file)
+    return replace(layer, name=str(place))
 
 
 def before_line(log: Log, line: Count | None) -> Log:
@@ -97,11 +73,10 @@ def before_line(log: Log, line: Count | None) -> Log:
     return replace(log, events=[event for event in log.events if event.line < line.value])
 
 
-def _first_moment(game: Game, logs: list[Log], case: Case) -> Moment:
-    line = case.line.value if case.line else None
+def _first_moment(game: Game, logs: list[Log], setting: Settings) -> Moment:
+    line, start = setting.line.value if setting.line else None, setting.start
     moment = moment_at(game, logs[-1], line) if logs else Moment(Position.start(game))
     untouched = Scene(game, logs, lambda: moment)
-    start = {fluent: value for each in case.settings for fluent, value in each.start.items()}
     for fluent, value in start.items():
         if fluent.value not in moment.position.state or not isinstance(value.value, int):
             untouched.check_names(atom("holds", fluent.value, value.value), fluent.location)

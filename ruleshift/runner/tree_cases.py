@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Annotated
 
+from ruleshift.documents.fields import Filled, Words, Written
 from ruleshift.runner.cases import LayeredCase
 from ruleshift.runner.expectations.solving import TreeExpectations
-from ruleshift.runner.fields import Filled, Words, Written, validated
 from ruleshift.runner.scene import Failure
-from ruleshift.runner.yaml_reader import Data
 from ruleshift.solving.schema import Setting
 from ruleshift.solving.situation import Situation
 
@@ -24,11 +23,6 @@ class TreeFile(CaseSetting):
 
 class TreeCase(LayeredCase[CaseSetting]):
     def failures(self) -> Iterator[Failure]:
-        expect = self.settings[-1].expect
+        expect = self.setting.expect
         assert expect
         return expect.value.failures(Situation(self.settings))
-
-
-def tree_cases(data: Data) -> list[TreeCase]:
-    top = validated(TreeFile, data)
-    return TreeCase.all_of(data.location, top, top.cases)

@@ -6,11 +6,10 @@ from collections.abc import Mapping
 
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
 from ruleshift.asp.terms import Term
+from ruleshift.documents.fields import Words, blaming
 from ruleshift.planners.trees.tree import printable
 from ruleshift.reasoner.epistemic.formulas import atoms_in, parse_formula, seat_of
 from ruleshift.reasoner.epistemic.kripke import Kripke, World, cells_of
-from ruleshift.runner.fields import Words
-from ruleshift.runner.scene import blaming
 from ruleshift.solving.schema import Model
 
 

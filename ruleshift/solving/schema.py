@@ -10,13 +10,11 @@ from typing import Annotated, TypeAlias
 from pydantic import Field, PlainValidator
 
 from ruleshift.asp.problems import InputError, Location
-from ruleshift.planners.trees.payoffs import Number, read_number
-from ruleshift.planners.trees.searches import Ties
-from ruleshift.planners.trees.unrolling import Measure
-from ruleshift.runner.fields import (
+from ruleshift.documents.fields import (
     Count,
     Filled,
     Level,
+    Lines,
     Many,
     OneOrMore,
     Section,
@@ -25,7 +23,10 @@ from ruleshift.runner.fields import (
     scalar,
     validated,
 )
-from ruleshift.runner.yaml_reader import Data, Items, Pairs, Scalar, placed, read_yaml
+from ruleshift.documents.yaml_reader import Data, Items, Pairs, Scalar, placed, read_yaml
+from ruleshift.planners.trees.payoffs import Number, read_number
+from ruleshift.planners.trees.searches import Ties
+from ruleshift.planners.trees.unrolling import Measure
 
 _SCENARIO_KEYS = ("expect", "cases")
 
@@ -43,7 +44,7 @@ Odds: TypeAlias = Written[Annotated[Number, scalar(read_odds, "Write 0.25, 1/4 o
 class Model(Section):
     """The atoms that are true in each world, and for each player the groups that they confuse."""
 
-    worlds: Annotated[dict[Words, Annotated[list[Words], OneOrMore]], Filled]
+    worlds: Annotated[dict[Words, Lines], Filled]
     actual: Words
     confuses: dict[Words, list[list[Words]]] = Field({})
 
@@ -54,11 +55,11 @@ class Setting(Section):
     tree: Written[Unread] | None = None
     players: Written[Many[Words]] | None = None
     minimises: Words | None = None
-    overlays: Annotated[list[Words], OneOrMore] = Field([], alias="with")
+    overlays: Lines = Field([], alias="with")
     depth: Count | None = None
     value: Measure | None = None
     level: Level | None = None
-    knows: Annotated[list[Words], OneOrMore] = Field([])
+    knows: Lines = Field([])
     model: Written[Model] | None = None
     announce: Annotated[list[Written[Unread]], OneOrMore] = Field([])
     suspects: Written[Annotated[dict[Words, Odds], Filled]] | None = None

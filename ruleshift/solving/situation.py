@@ -8,18 +8,18 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
-from ruleshift.asp import catalogue
 from ruleshift.asp.engines import Engine, load_game
 from ruleshift.asp.game import Game
 from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError, Location, Problem
+from ruleshift.documents.fields import Written, blaming, merged, named_by
+from ruleshift.documents.yaml_reader import Data, Pairs, Scalar
 from ruleshift.planners.trees.brackets import Draft
 from ruleshift.planners.trees.efg import read_efg
 from ruleshift.planners.trees.searches import Search
@@ -30,14 +30,9 @@ from ruleshift.planners.trees.unrolling import unroll
 from ruleshift.reasoner.epistemic.formulas import seat_of
 from ruleshift.reasoner.epistemic.knowledge import SCHEMES, Knowledge
 from ruleshift.runner.discovery import SUFFIXES
-from ruleshift.runner.fields import Words, Written
-from ruleshift.runner.scene import blaming
-from ruleshift.runner.yaml_reader import Data, Pairs, Scalar
 from ruleshift.solving.models import kripke_model
 from ruleshift.solving.schema import Setting, read_setting
 from ruleshift.solving.yaml_trees import add_node
-
-T = TypeVar("T")
 
 DEFAULT_PLAYERS = ("A", "B")
 
@@ -70,11 +65,12 @@ class Situation:
         opening: Opening | None = None,
         origin: Location | None = None,
     ) -> None:
-        self._layers, self._opening, self._origin = layers, opening, origin
-        self._source = source or _source_of(self._last(lambda layer: layer.tree))
+        self._opening, self._origin = opening, origin
+        self._setting = merged([Setting.model_construct(), *layers])
+        self._source = source or _source_of(self._setting.tree)
         if self._source and _is_yaml(self._source):
             inner = read_setting(Path(self._source))
-            self._layers = [inner, *(layer.model_copy(update={"tree": None}) for layer in layers)]
+            self._setting = merged([inner, self._setting.model_copy(update={"tree": None})])
             self._source = _source_of(inner.tree)
             if inner.tree and self._source and _is_yaml(self._source):
                 cause = "a YAML tree that is named by another cannot name a third"
@@ -82,24 +78,23 @@ class Situation:
 
     @cached_property
     def tree(self) -> Tree:
+        setting = self._setting
         is_game = self._source and Path(self._source).suffix.lower() != _EFG
-        unrolled = any(each.depth or each.value or each.overlays for each in self._layers)
-        if not is_game and (unrolled or self._opening):
+        if not is_game and (setting.depth or setting.value or setting.overlays or self._opening):
             cause = "a depth, a value, an overlay or a position goes with a game, and not a tree"
             raise InputError(Problem(cause, remedy="Leave it out."))
         if self._source is None:
             return self._written_tree()
-        for layer in self._layers:
-            if stray := layer.players or layer.minimises:
-                cause = "an .efg file or a game names its own players, who all maximise"
-                raise InputError(Problem(cause, stray.location, "Remove this."))
+        if stray := setting.players or setting.minimises:
+            cause = "an .efg file or a game names its own players, who all maximise"
+            raise InputError(Problem(cause, stray.location, "Remove this."))
         return self._unrolled(self._source) if is_game else read_efg(Path(self._source))
 
     @cached_property
     def players(self) -> tuple[str, ...]:
         if self._source:
             return self.tree.players
-        if (named := self._last(lambda layer: layer.players)) is None:
+        if (named := self._setting.players) is None:
             return DEFAULT_PLAYERS
         names = [name.value for name in named.value]
         try:
@@ -112,23 +107,23 @@ class Situation:
     @cached_property
     def knowledge(self) -> Knowledge:
         knowledge = Knowledge(self.players)
-        if model := self._last(lambda layer: layer.model):
+        if model := self._setting.model:
             with blaming(model.location):
                 knowledge = Knowledge.of_model(kripke_model(model.value, self.players))
-        if level := self._last(lambda layer: layer.level):
+        if level := self._setting.level:
             with blaming(level.location):
                 knowledge = knowledge.at_level(level.value)
-        for formula in (each for layer in self._layers for each in layer.knows):
+        for formula in self._setting.knows:
             with blaming(formula.location):
                 knowledge = knowledge.told(formula.value)
-        for said in (each for layer in self._layers for each in layer.announce):
+        for said in self._setting.announce:
             with blaming(said.location):
                 speaker, what = _announcement(cast(Data, said.value))
                 knowledge = knowledge.announcing(what, speaker or self._speaker_of(what))
         return knowledge
 
     def solve(self, searches: Sequence[str] = (), why: str | int = ROOT) -> Solution:
-        if against := self._last(lambda layer: layer.against):
+        if against := self._setting.against:
             with blaming(against.location):
                 Search.named(against.value)
         return solve(
@@ -137,18 +132,15 @@ class Situation:
             searches,
             player=self._player,
             against=against.value if against else "kop",
-            ties=self._last(lambda layer: layer.ties) or "unknown",
-            their_ties=self._last(lambda layer: layer.their_ties),
+            ties=self._setting.ties or "unknown",
+            their_ties=self._setting.their_ties,
             why=why,
             suspicions=list(self._suspicions()),
         )
 
-    def _last(self, setting: Callable[[Setting], T | None]) -> T | None:
-        return next(filter(None, map(setting, reversed(self._layers))), None)
-
     @cached_property
     def _player(self) -> str | None:
-        if player := self._last(lambda layer: layer.player):
+        if player := self._setting.player:
             with blaming(player.location):
                 return self.players[seat_of(player.value, self.players)]
         return None
@@ -157,7 +149,7 @@ class Situation:
         return self._player if what in SCHEMES else None
 
     def _suspicions(self) -> Iterator[Suspicion]:
-        if (suspects := self._last(lambda layer: layer.suspects)) is None:
+        if (suspects := self._setting.suspects) is None:
             return
         with blaming(suspects.location):
             check_odds([odds.value for odds in suspects.value.values()])
@@ -170,11 +162,11 @@ class Situation:
             yield Suspicion(knowledge, odds.value)
 
     def _written_tree(self) -> Tree:
-        if (written := self._last(lambda layer: layer.tree)) is None:
+        if (written := self._setting.tree) is None:
             remedy = "Add one, such as `tree: A[(1, 0) B[(2, 1) (0, 0)]]`."
             raise InputError(Problem("there is no `tree` at the top", self._origin, remedy))
         minimisers = []
-        if minimiser := self._last(lambda layer: layer.minimises):
+        if minimiser := self._setting.minimises:
             with blaming(minimiser.location):
                 minimisers.append(seat_of(minimiser.value, self.players))
         draft = Draft(self.players, frozenset(minimisers))
@@ -182,12 +174,10 @@ class Situation:
         return draft.tree()
 
     def _unrolled(self, source: str | Path) -> Tree:
-        overlays = [_beside(each) for layer in self._layers for each in layer.overlays]
-        opening = self._opening or Opening()
+        setting, opening = self._setting, self._opening or Opening()
+        overlays = [named_by(each, "novelty") for each in setting.overlays]
         position = opening.locate(load_game(source, overlays, opening.engine))
-        depth = self._last(lambda layer: layer.depth)
-        steps = depth.value if depth else None
-        return unroll(position, steps, self._last(lambda layer: layer.value))
+        return unroll(position, setting.depth.value if setting.depth else None, setting.value)
 
 
 def _is_yaml(source: str | Path) -> bool:
@@ -197,16 +187,8 @@ def _is_yaml(source: str | Path) -> bool:
 def _source_of(tree: Written[object] | None) -> str | Path | None:
     """The file or the game that a `tree` names, unless it is written out."""
     if tree and isinstance(text := tree.value, Scalar) and not _WRITTEN_OUT.match(text):
-        return _beside(Written(text.strip(), tree.location))
+        return named_by(Written(text.strip(), tree.location), "game")
     return None
-
-
-def _beside(name: Words) -> str | Path:
-    """A shipped name, or else a path from the folder of the file that names it."""
-    if catalogue.is_shipped(name.value):
-        return name.value
-    path = Path(name.location.file).parent / name.value.replace("\\", "/")
-    return path if os.path.lexists(path) or path.suffix else name.value
 
 
 def _announcement(data: Data) -> tuple[str | None, str]:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ruleshift.asp.problems import InputError, Problem
+from ruleshift.documents.fields import blaming
+from ruleshift.documents.yaml_reader import Data, Items, Pairs, Scalar
 from ruleshift.planners.trees.brackets import Draft
 from ruleshift.planners.trees.payoffs import weights_of
 from ruleshift.planners.trees.tree import CHANCE, Node
-from ruleshift.runner.scene import blaming
-from ruleshift.runner.yaml_reader import Data, Items, Pairs, Scalar
 from ruleshift.solving.schema import read_odds
 
 _NAME = "name"

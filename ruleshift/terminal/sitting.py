@@ -13,8 +13,8 @@ from ruleshift.agents.agent import Agent, Briefing, Request
 from ruleshift.asp.files import write_text
 from ruleshift.asp.logs.events import Event, Log
 from ruleshift.asp.logs.writing import as_data, header_of, log_text
-from ruleshift.asp.problems import InputError, Location, Problem
 from ruleshift.asp.terms import Term
+from ruleshift.documents.saving import Format
 from ruleshift.terminal.dialogue import Dialogue
 from ruleshift.tournaments.plan import Series
 from ruleshift.tournaments.stage import Stage
@@ -109,7 +109,5 @@ def _new_log(record: Path) -> Path:
     if record.suffix != _LOG_SUFFIX:
         numbered = (record / f"play_{number:03}{_LOG_SUFFIX}" for number in count(1))
         return next(path for path in numbered if not path.exists())
-    if record.exists():
-        remedy = "Name another file, or a folder."
-        raise InputError(Problem("this log already exists", Location(str(record)), remedy))
+    Format("log").check(record)
     return record

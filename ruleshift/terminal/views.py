@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from textwrap import TextWrapper
 
 from ruleshift.asp.logs.events import Event
 from ruleshift.asp.rules import State
 from ruleshift.asp.terms import Signature, Term, arguments, order, signature
 from ruleshift.planners.text_tables import aligned
+from ruleshift.reasoner.phrases import listed, wrapped
 
-_WRAPPER = TextWrapper(100, "  ", "    ", break_long_words=False, break_on_hyphens=False)
 # A larger family of fluents shows only what has changed since the start.
 _MOST_MEMBERS = 8
 _MOST_CHANGES, _MOST_ACTIONS = 6, 60
@@ -41,9 +40,7 @@ def event_line(event: Event) -> str:
     if not event.accepted:
         return f"{moves}  ->  refused"
     changes = [f"{fluent}={value}" for fluent, value in event.changes.items()]
-    if len(changes) > _MOST_CHANGES:
-        changes[_MOST_CHANGES:] = [f"and {len(changes) - _MOST_CHANGES} more"]
-    return f"{moves}  ->  {' '.join(changes)}" if changes else moves
+    return f"{moves}  ->  {listed(changes, _MOST_CHANGES, ' ')}" if changes else moves
 
 
 def menu(actions: Sequence[Term], *, whole: bool = False) -> str:
@@ -99,4 +96,4 @@ def _grid(cells: Mapping[tuple[Term, Term], str]) -> list[str]:
 def _flowing(entries: Iterable[str]) -> str:
     """Lines break between entries, and never inside one."""
     text = "  ".join(entry.replace(" ", "\0") for entry in entries)
-    return _WRAPPER.fill(text).replace("\0", " ")
+    return wrapped(text, "  ", "    ").replace("\0", " ")

@@ -14,44 +14,32 @@ import hashlib
 import json
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from pydantic import ValidationError
 
 from ruleshift.asp.files import read_text, unreadable, write_text
 from ruleshift.asp.problems import InputError, Location, Problem
+from ruleshift.planners.stored import parsed, read
 from ruleshift.tournaments.plan import Plan, Series
 from ruleshift.tournaments.playing import Outcome
 from ruleshift.tournaments.records import Heading, Record
 
-_ELSEWHERE = "Give the same options to go on with it, or another folder to start anew."
+NOUN, GAMES = "tournament", "games.jsonl"
+
+_LARGEST_MEMORY = 100_000_000
+_REPLAYED = "Remove the line, and its game is played again."
 
 
 class Journal:
     def __init__(self, folder: Path) -> None:
-        self._heading = folder / "tournament.json"
-        self._games = folder / "games.jsonl"
+        self._heading = folder / f"{NOUN}.json"
+        self._games = folder / GAMES
         self._memories = folder / "memories"
 
-    def open(self, heading: Heading) -> Heading:
-        """Begins the journal, unless it has been begun for the same plan. Returns its heading."""
-        if not self._heading.exists():
-            if self._games.exists():
-                cause = f"these games have no `{self._heading.name}` beside them"
-                raise InputError(Problem(cause, Location(str(self._games)), "Use another folder."))
-            write_text(self._heading, heading.model_dump_json(indent=2) + "\n")
-        ours, theirs = heading.plan, (stored := self.heading()).plan
-        for (name, new), (_, old) in zip(ours, theirs, strict=True):
-            if new != old:
-                cause = f"this folder holds a tournament whose `{name}` is {old}, and not {new}"
-                raise InputError(Problem(cause, Location(str(self._heading)), _ELSEWHERE))
-        return stored
-
     def heading(self) -> Heading:
-        try:
-            return Heading.model_validate_json(read_text(self._heading))
-        except ValidationError as error:
-            raise _damaged(error, Location(str(self._heading))) from None
+        return read(self._heading, Heading, NOUN)
 
     def records(self) -> Iterator[Record]:
         """A last line that a killed run left half written is no record."""
@@ -79,11 +67,10 @@ class Journal:
 
     def memory(self, series: Series, game: int) -> str | None:
         """What was remembered just before that game, unless it is lost or damaged."""
-        try:
-            json.loads(text := self._memory_path(series, game).read_text(encoding="utf-8-sig"))
-        except (OSError, ValueError):
-            return None
-        return text
+        with suppress(InputError, ValueError):
+            json.loads(text := read_text(self._memory_path(series, game), _LARGEST_MEMORY))
+            return text
+        return None
 
     def add(self, outcome: Outcome, new: list[Record]) -> None:
         rest = outcome.rest
@@ -107,21 +94,11 @@ class Journal:
 
 def _record(line: str, plan: Plan, place: Location) -> Record | None:
     try:
-        record = Record.model_validate_json(line)
-    except ValidationError as error:
+        record = parsed(line, Record, "game", place, _REPLAYED)
+    except InputError:
         if line.strip() and line.endswith("\n"):
-            raise _damaged(error, place) from None
+            raise
         return None
     if not record.belongs_to(plan):
         raise InputError(Problem("this is no game of this tournament", place, "Remove the line."))
     return record
-
-
-def _damaged(error: ValidationError, place: Location) -> InputError:
-    first = error.errors()[0]
-    field = ".".join(map(str, first["loc"]))
-    cause = f"cannot read {f'`{field}`' if field else 'this'}: {first['msg']}"
-    remedy = (
-        "Upgrade ruleshift if a later release wrote it. A game whose line is removed is replayed."
-    )
-    return InputError(Problem(cause, place, remedy))

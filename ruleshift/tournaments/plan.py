@@ -4,15 +4,26 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from os import PathLike
+from typing import Annotated, NamedTuple, TypeAlias
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BeforeValidator, Field
+
+from ruleshift.asp.engines import Engine
+from ruleshift.documents.naming import unmistakable
+from ruleshift.planners.stored import Stored
 
 DEFAULT_SIMULATIONS = 256
 MOST_GAMES = 10_000_000
 
 _ADAPTING = ("adaptive", "modelling", "passive")
 _NEW_AGENT = "agent:"
+
+
+# A path is kept as text, since a plan is stored as JSON.
+_Name: TypeAlias = Annotated[
+    str, BeforeValidator(lambda name: unmistakable(name) if isinstance(name, PathLike) else name)
+]
 
 
 def watches(agent: str) -> bool:
@@ -42,24 +53,22 @@ class Series(NamedTuple):
     agent: str
 
 
-class Plan(BaseModel):
+class Plan(Stored):
     """The fields are the options of `ruleshift tournament`, as its `--help` has them."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    game: str
-    players: tuple[str, ...] = Field(min_length=1)
+    game: _Name
+    players: tuple[_Name, ...] = Field(min_length=1)
     games: int = Field(default=20, ge=1)
     series: int = Field(default=1, ge=1)
-    novelties: tuple[str, ...] = ()
+    novelties: tuple[_Name, ...] = ()
     onset: int | None = Field(default=None, ge=1)
-    versus: tuple[str, ...] | None = None
-    overlays: tuple[str, ...] = ()
-    gnome: str | None = None
+    versus: tuple[_Name, ...] | None = None
+    overlays: tuple[_Name, ...] = ()
+    gnome: _Name | None = None
     simulations: int | None = Field(default=None, ge=1)
-    seconds: float | None = Field(default=None, gt=0, allow_inf_nan=False)
+    seconds: float | None = Field(default=None, gt=0)
     max_steps: int | None = Field(default=None, ge=0)
-    engine: Literal["clingo", "native"] | None = None
+    engine: Engine | None = None
     seed: int = Field(default=0, ge=0)
 
     @property

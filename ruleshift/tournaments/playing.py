@@ -14,8 +14,8 @@ from pathlib import Path
 from ruleshift.agents.agent import Agent, Briefing, Debriefing
 from ruleshift.asp.logs.events import Log
 from ruleshift.asp.problems import InputError, Problem
-from ruleshift.asp.solver import process
 from ruleshift.asp.terms import Term
+from ruleshift.planners.clock import cpu_seconds
 from ruleshift.tournaments.plan import Plan, Series, newcomer, watches
 from ruleshift.tournaments.records import Record
 from ruleshift.tournaments.stage import Stage
@@ -79,7 +79,12 @@ def _stage(order: Order) -> Stage:
 
 
 def _play(stage: Stage, stretch: Stretch, recording: bool) -> tuple[Record, str, str | None]:
-    plan, series, number, started = stage.plan, stretch.series, stretch.games[0], _cpu_seconds()
+    plan, series, number, started = (
+        stage.plan,
+        stretch.series,
+        stretch.games[0],
+        cpu_seconds(time.thread_time),
+    )
     novel, names = plan.is_novel(series, number), plan.lineup(series, number)
     novelty = series.novelty if novel and not newcomer(series.novelty) else None
     entrants = [stage.entrants[name] for name in names]
@@ -101,7 +106,7 @@ def _play(stage: Stage, stretch: Stretch, recording: bool) -> tuple[Record, str,
 
     played = stage.world(novelty).play(seating, plan.luck(series, "world", number))
     told = [agents[each].finish() if each in agents else Debriefing() for each in players]
-    subject, seconds = told[plan.subject], _cpu_seconds() - started + played.seconds
+    subject, seconds = told[plan.subject], cpu_seconds(time.thread_time) - started + played.seconds
     examined = number == plan.games and watches(series.agent)
     record = Record(
         novelty=series.novelty,
@@ -122,7 +127,3 @@ def _play(stage: Stage, stretch: Stretch, recording: bool) -> tuple[Record, str,
     )
     kept = json.dumps([each.memory for each in told]) if stage.remembers(series) else None
     return record, played.recording() if recording else "", kept
-
-
-def _cpu_seconds() -> float:
-    return time.thread_time() + process.seconds_used()

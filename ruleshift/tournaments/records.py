@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Literal
-
 from pydantic import BaseModel
 
 from ruleshift.agents.agent import Alarm
 from ruleshift.planners.mcts.leaves import WHOLE_WIN
+from ruleshift.tournaments.folders import Begun
 from ruleshift.tournaments.plan import Plan, Series
 
 
@@ -18,13 +17,11 @@ class Label(BaseModel):
     group: str
 
 
-class Heading(BaseModel):
-    """`fingerprint` stands for the user's own rule files and agents, and `release` for ours."""
+class Heading(Begun):
+    """`release` stands for ruleshift's own code and rules."""
 
-    format: Literal[1] = 1
     plan: Plan
     novelties: dict[str, Label]
-    fingerprint: str
     release: str
 
 

@@ -16,12 +16,10 @@ from ruleshift.asp.logs.events import Event
 from ruleshift.asp.logs.writing import header_of, log_text
 from ruleshift.asp.position import Position
 from ruleshift.asp.terms import Term, functor, order
+from ruleshift.planners.tasks.seats import MOST_REFUSALS
 from ruleshift.reasoner.diagnosis.judging import allows
 from ruleshift.tournaments.comparing import Attempt, departures
 from ruleshift.tournaments.world import Played, Seating
-
-# After this many refusals in one state, the world moves at random for the player.
-MOST_REFUSALS = 20
 
 
 class RuleWorld:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ruleshift.planners.estimates import Estimate, mean_of, share_of
+from ruleshift.planners.estimates import Estimate, mean_within, share_of
 from ruleshift.tournaments.records import Heading, Record
 from ruleshift.tournaments.scores import Scores
 from ruleshift.tournaments.trials import Trial
@@ -65,10 +65,11 @@ class Results:
                 for entry in range(len(plan.players)):
                     wins[entry].append(record.win(entry))
                     goals[entry].append(record.goals[entry] if record.goals else 0)
+        ends = [end(paid) for paid in goals if paid for end in (min, max)]
         standings = [
             Standing(agent, win_rate, goal)
             for agent, won, paid in zip(plan.players, wins, goals, strict=True)
-            if (win_rate := share_of(won)) and (goal := mean_of(paid))
+            if (win_rate := share_of(won)) and (goal := mean_within(paid, ends))
         ]
         begun = [trial for trial in trials.values() if trial.wins]
         played = sum(len(trial.wins) for trial in begun)

@@ -8,20 +8,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 from pathlib import Path
-from urllib.parse import quote
 
 import joblib
 
-from ruleshift.asp import cache
-from ruleshift.asp.files import write_text
-from ruleshift.asp.logs.writing import refuse_to_replace
 from ruleshift.asp.problems import InputError, Location, Problem
 from ruleshift.asp.progress import Progress, silent
 from ruleshift.tournaments import folders
-from ruleshift.tournaments.journal import Journal
+from ruleshift.tournaments.journal import GAMES, NOUN, Journal
 from ruleshift.tournaments.plan import Plan, Series
 from ruleshift.tournaments.playing import Order, Stretch, play_on
-from ruleshift.tournaments.records import Heading
+from ruleshift.tournaments.recording import Recorder
 from ruleshift.tournaments.results import Results
 from ruleshift.tournaments.stage import Stage, spelled_out
 from ruleshift.tournaments.workers import pool
@@ -43,26 +39,26 @@ def tournament(
     """Plays whichever of the plan's games `out` does not hold yet, and scores them all.
 
     Without `out` they are kept in the cache until the last is played, so a run that was stopped
-    goes on when it is started again. `record` gets each game's log. Neither `workers` nor the
-    dask `scheduler` changes a result.
+    goes on when it is started again. `record` gets each game's log, and any task model's trace.
+    Neither `workers` nor the dask `scheduler` changes a result.
     """
-    out, record = Path(out) if out else None, Path(record) if record else None
     stage = Stage(spelled_out(plan))
     heading = stage.heading()
-    name = cache.key(heading.model_dump_json(), str(record and record.resolve()))
-    with folders.kept(out) if out else folders.temporary(name) as folder:
+    recorder = Recorder(Path(record), stage, heading) if record else None
+    label = str(record and Path(record).resolve())
+    with folders.opened(out, NOUN, heading, [GAMES], label) as (folder, stored):
         journal = Journal(folder)
-        stored, done = journal.open(heading), _games_in(journal)
-        if stored.fingerprint != heading.fingerprint:
-            raise _outdated("the rules or an agent have", folder)
+        done = _games_in(journal)
         if sum(map(len, done.values())) < stage.plan.total:
             if stored.release != heading.release:
-                raise _outdated("ruleshift has", folder)
-            if record and not done:
-                _refuse_to_replace(record, heading)
+                cause = "ruleshift has changed since this tournament began"
+                remedy = "Use another folder. `ruleshift.read_results` still scores this one."
+                raise InputError(Problem(cause, Location(str(folder)), remedy))
+            if recorder and not done:
+                recorder.refuse_to_replace()
             journal.mend()
             with pool(workers, scheduler) as parallel:
-                _play(stage, heading, journal, done, record, parallel, progress)
+                _play(stage, journal, done, recorder, parallel, progress)
         return Results.of(stored, journal.records())
 
 
@@ -74,15 +70,14 @@ def read_results(folder: str | Path) -> Results:
 
 def _play(
     stage: Stage,
-    heading: Heading,
     journal: Journal,
     done: dict[Series, set[int]],
-    record: Path | None,
+    recorder: Recorder | None,
     parallel: joblib.Parallel,
     progress: Progress,
 ) -> None:
     plan = stage.plan
-    order = Order(plan, Path.cwd(), uuid.uuid4().hex, record is not None)
+    order = Order(plan, Path.cwd(), uuid.uuid4().hex, recorder is not None)
     share = -(-plan.total // (_JOBS_A_WORKER * joblib.effective_n_jobs(parallel.n_jobs)))
     waiting = list(_stretches(stage, journal, done, share))
     played = sum(map(len, done.values()))
@@ -95,8 +90,8 @@ def _play(
         for outcome in parallel(jobs):
             series = outcome.rest.series
             for each, text in zip(outcome.records, outcome.logs, strict=False):
-                assert record
-                write_text(record / log_name(heading, series, each.game), text)
+                assert recorder
+                recorder.write(series, each.game, text)
             new = [each for each in outcome.records if each.game not in done[series]]
             journal.add(outcome, new)
             played += len(new)
@@ -108,12 +103,6 @@ def _play(
 
 def _job_seconds(started: float) -> float:
     return min(_LONGEST_JOB, max(_SHORTEST_JOB, _SHARE_AT_RISK * (time.monotonic() - started)))
-
-
-def _outdated(subject: str, folder: Path) -> InputError:
-    remedy = "Use another folder. `ruleshift.read_results` still scores the games in this one."
-    cause = f"{subject} changed since this tournament began"
-    return InputError(Problem(cause, Location(str(folder)), remedy))
 
 
 def _games_in(journal: Journal) -> dict[Series, set[int]]:
@@ -136,21 +125,3 @@ def _stretches(
             continue
         for _, games in groupby(missing, key=lambda game: (game - 1) // share):
             yield Stretch(series, list(games))
-
-
-def _refuse_to_replace(record: Path, heading: Heading) -> None:
-    plan = heading.plan
-    games = range(1, plan.games + 1)
-    names = (log_name(heading, series, game) for series in plan.every_series() for game in games)
-    refuse_to_replace(record / name for name in names)
-
-
-def log_name(heading: Heading, series: Series, game: int) -> str:
-    """The logs of a series sort in order of play."""
-    plan = heading.plan
-    parts = [f"seed_{plan.seed}"]
-    parts += [heading.novelties[series.novelty].name] if series.novelty else []
-    parts += [series.agent] if len(plan.arms) > 1 else []
-    parts += [f"series_{series.number:0{len(str(plan.series))}}"] if plan.series > 1 else []
-    parts.append(f"game_{game:0{len(str(plan.games))}}")
-    return "-".join(quote(part, safe="") for part in parts) + ".jsonl"

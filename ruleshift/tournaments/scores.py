@@ -134,9 +134,7 @@ def _gaps(pairs: Sequence[tuple[Trial, Trial]], *, novel: bool) -> Iterator[floa
 def _count(counts: Sequence[int]) -> Estimate | None:
     """A count's interval does not reach below 0."""
     found = mean_of(counts)
-    if found is None or found.interval is None:
-        return found
-    return Estimate(found.mean, (max(0.0, found.interval[0]), found.interval[1]))
+    return found and found.within(0)
 
 
 def _as_json(value: object) -> object:

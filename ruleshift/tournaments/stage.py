@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from ruleshift.agents.beliefs import under
@@ -14,6 +14,7 @@ from ruleshift.asp.files import read_text
 from ruleshift.asp.game import Game
 from ruleshift.asp.problems import InputError, Problem, refuse
 from ruleshift.asp.rules import Rules, load_rules
+from ruleshift.documents.naming import located
 from ruleshift.planners.mcts.settings import Budget
 from ruleshift.reasoner.diagnosis.discrepancies import NoveltyClass
 from ruleshift.tournaments.comparing import predicts_fresh_play
@@ -33,7 +34,9 @@ class Stage:
     def __init__(self, plan: Plan, folder: Path = Path()) -> None:
         self.plan = plan
         self._folder = folder
-        self.rules = load_rules(self._found(plan.game), map(self._found, plan.overlays))
+        self._overlay = partial(located, kind="novelty", folder=folder)
+        game = located(plan.game, "game", folder)
+        self.rules = load_rules(game, map(self._overlay, plan.overlays))
         names = dict.fromkeys((*plan.players, *plan.arms, *plan.newcomers))
         self.entrants = {name: entrant(name, self.rules.name, folder) for name in names}
         simulations = plan.simulations or (None if plan.seconds else DEFAULT_SIMULATIONS)
@@ -49,7 +52,9 @@ class Stage:
         if self.plan.gnome:
             from ruleshift.adapters.gnome.world import GnomeWorld
 
-            return GnomeWorld(self._folder / self.plan.gnome, novelty and self._found(novelty))
+            if novelty and (path := self._folder / novelty).is_file():
+                novelty = str(path)
+            return GnomeWorld(self._folder / self.plan.gnome, novelty)
         game, limit = self._under(novelty), self.plan.max_steps
         return RuleWorld(game, self.published, game.rules.most_steps if limit is None else limit)
 
@@ -69,13 +74,8 @@ class Stage:
         return game_for(self._rules_under(strategy, novelty), self.plan.engine)
 
     def _rules_under(self, strategy: Path | None, novelty: str | None = None) -> Rules:
-        return self.rules.with_overlays(*filter(None, [strategy, novelty and self._found(novelty)]))
-
-    def _found(self, name: str) -> str:
-        """A bare name means the shipped game or novelty, if there is one."""
-        path = self._folder / name
-        is_own = path.exists() and not catalogue.is_shipped(name)
-        return str(path.absolute()) if is_own and self._folder != Path() else name
+        overlays = [strategy, novelty and self._overlay(novelty)]
+        return self.rules.with_overlays(*filter(None, overlays))
 
     def _predicts(self, novelty: str, learned: str) -> bool | None:
         if self.plan.gnome:
@@ -143,7 +143,7 @@ class Stage:
 
             name, group = describe(novelty)
             return Label(name=name, group=group)
-        path = catalogue.find_overlay(novelty, self.rules.name)
+        path = catalogue.find_overlay(self._overlay(novelty), self.rules.name)
         folder = path.resolve().parent.name
         return Label(name=path.stem, group=folder if folder in _CLASSES else "other")
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from ruleshift.planners.estimates import Estimate
 from ruleshift.planners.text_tables import Table
+from ruleshift.reasoner.phrases import counted
 from ruleshift.tournaments.scores import Scores
 
 if TYPE_CHECKING:
@@ -28,7 +29,7 @@ def tables(results: Results) -> Iterator[Table]:
         [each.agent, _shown(each.win_rate, ".1%"), _shown(each.goal, ".1f")]
         for each in results.standings
     ]
-    games = f"{results.games:,} game{'s' * (results.games != 1)}"
+    games = counted(results.games, "game")
     title = f"{games} of {results.heading.plan.game}, with 95% intervals"
     yield Table(title, [["player", "wins", "mean goal"], *standings])
     groups = _groups(results)

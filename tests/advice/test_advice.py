@@ -72,7 +72,8 @@ def test_an_unwise_action_is_valued_and_never_advised(write):
     advice = advise(Position.start(game))
     gamble, settle = advice.alternatives
     assert (gamble.action, settle.measured, settle.value) == ("gamble", 40, gamble.value)
-    assert "settle *" in advice.table()
+    heading, _, row = (line.split() for line in advice.table().splitlines())
+    assert (heading[2], row[:2], row[3]) == ("measured", ["settle", "*"], "40.0")
 
 
 def test_a_worth_that_needs_clingo_gets_a_small_search(write):

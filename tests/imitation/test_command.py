@@ -29,7 +29,7 @@ def test_it_overwrites_only_its_own_work(cli, logs):
     before = logs[0].read_text()
     run = cli("imitate", "pig", *logs, "--save", logs[0])
     assert (run.status, logs[0].read_text()) == (2, before)
-    assert "imitate did not write" in run.err
+    assert "not ruleshift's own policy" in run.err
 
 
 def test_a_player_who_never_had_a_choice_is_refused(cli, write):

@@ -137,7 +137,7 @@ def test_every_way_to_write_a_yaml_tree(write):
         ("tree: (1,2)\nminimizes: B", "Did you mean `minimises`"),
         ("tree: (1,2)\ndepth: 2", "goes with a game"),
         ("tree: tree.yaml", ":1: a YAML tree that is named by another cannot name a third"),
-        ("tree: absent.efg", "absent.efg: cannot read it"),
+        ("tree: absent.efg", ":1: `absent.efg` is neither a file"),
         ("level: 1", "there is no `tree`"),
         ("tree: (1,2)\nlevel: 1\nknows: not K_A E_B", ":3: `not K_A E_B` contradicts"),
         ("tree: (1,2)\nsuspects: {p: 0.5, q: 0.6}", ":2: the odds must be"),

@@ -40,7 +40,7 @@ def test_train_saves_what_it_tested(cli, catch, catch_file, logs, tmp_path):
         (["--player", "keeper"], "none is named"),
         (["--seconds", "nan"], "--seconds"),
         (["--save", "network.lp"], "must end in .json"),
-        (["--save", "notes.json"], "not a network"),
+        (["--save", "notes.json"], "own network"),
         (["--checkpoint", "notes.json"], "notes.json: cannot read this as a checkpoint"),
         (["--save", "a.json", "--checkpoint", "a.json"], "the same file"),
     ],

@@ -3,9 +3,9 @@ import os
 import pytest
 
 from ruleshift import shipped
-from ruleshift.reports.saving import OPENING
+from ruleshift.documents.saving import PAGE
 
-DIAGNOSE = ("diagnose", "pig", shipped("logs/pig_banking_fee.jsonl"), "--time-limit", 0)
+DIAGNOSE = ("diagnose", "pig", shipped("logs/pig_banking_fee.jsonl"), "--seconds", 0)
 TOURNAMENT = ("tournament", "pig", "--players", "random,random", "--games", 2, "--workers", 1)
 # Had any work begun, these would fail for want of their game.
 UNSTARTABLE = [
@@ -23,7 +23,7 @@ def test_a_report_replaces_a_report_and_leaves_the_json_alone(
     report = tmp_path / "new folder" / "é.html"
     assert cli(*command, "--report", report).status == status
     written = report.read_text(encoding="utf-8")
-    report.write_text(OPENING + "stale")
+    report.write_text(PAGE.opening + "stale")
     run = cli(*command, "--report", report, "--json")
     assert (run.status, field in run.json) == (status, True)
     assert "Saved the report" in run.err
@@ -35,9 +35,9 @@ def test_a_report_replaces_a_report_and_leaves_the_json_alone(
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("mine.html", "not a report"),
-        ("link.html", "not a report"),
-        ("pipe.html", "not a report"),
+        ("mine.html", "own report"),
+        ("link.html", "own report"),
+        ("pipe.html", "own report"),
         ("folder.html", "a folder"),
         ("mine.html/inside.html", "cannot write"),
         ("long" * 62 + ".html", "cannot write"),
@@ -62,7 +62,7 @@ def test_a_bad_path_is_refused_before_any_work(cli, write, tmp_path, command, na
 )
 def test_two_outputs_cannot_share_a_path(cli, tmp_path, command, option):
     run = cli(*command, "--report", tmp_path / "both.html", option, tmp_path / "both.html")
-    assert (run.status, "the same place" in run.err) == (2, True)
+    assert (run.status, "the same file" in run.err) == (2, True)
 
 
 def test_a_file_that_appears_meanwhile_is_kept_and_so_is_the_result(cli, write, tmp_path):
@@ -85,6 +85,6 @@ def test_a_file_that_appears_meanwhile_is_kept_and_so_is_the_result(cli, write, 
 def test_a_log_whose_name_is_not_unicode(cli, tmp_path):
     log = tmp_path / os.fsdecode(b"caf\xe9.jsonl")
     log.write_bytes(DIAGNOSE[2].read_bytes())
-    run = cli("diagnose", "pig", log, "--time-limit=0", "--json", "--report", tmp_path / "r.html")
+    run = cli("diagnose", "pig", log, "--seconds=0", "--json", "--report", tmp_path / "r.html")
     assert run.status == 1
     assert "caf?.jsonl" in (tmp_path / "r.html").read_text(encoding="utf-8")

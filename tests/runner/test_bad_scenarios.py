@@ -89,7 +89,7 @@ def test_a_bad_expectation(problem, expectation, hint):
     [
         ("wiht: banking_fee", "`with`"),
         ("with: bankng_fee", "`banking_fee`"),
-        ("with: [missing.lp]", "cannot find the novelty"),
+        ("with: [missing.lp]", "nor a built-in novelty"),
         ("rules: override(targt, 3).", "`target`"),
         ("rules: override(target, 3)", "full stop"),
         ("rules: [a]", "must be text"),
@@ -124,6 +124,8 @@ def test_a_bad_setting(problem, setting, hint):
         ("game: pig\ncases: {}", 2, "`cases` is empty"),
         (f"game: pig\ncases:\n  one: {{{FINE}}}\n  two: {{moves: [roll]}}", 4, "`two` expects"),
         (f"game: pig\n{FINE}\ncases:\n  one: {{{FINE}}}", 2, "beside `cases`"),
+        ("adapt: city\nexpect: {edits: []}\ncases: {one: {games: 1}}", 2, "beside `cases`"),
+        (f"game: pig\nmoves: [roll, six]\n{FINE}", 2, "chance picks from face(1)"),
     ],
 )
 def test_a_bad_file(problem, text, line, hint):

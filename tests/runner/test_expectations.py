@@ -99,6 +99,11 @@ def test_an_illegal_move_fails_its_case_and_ends_it(failures):
     assert "There must be something to bank" in failure.proof
 
 
+def test_an_action_in_the_place_of_chance_is_shown_the_outcomes(failures):
+    (failure,) = failures("moves: [roll, bank]", "terminal: no")
+    assert "chance picks from face(1), face(2)" in failure.actual
+
+
 def test_a_proof_cites_the_line_of_an_inline_rule(failures):
     rules = "rules: |\n  % Ann rests.\n  refused(ann, roll, tired).\nstart: {pot: 1}"
     (failure,) = failures(rules, "legal: roll")

@@ -30,7 +30,7 @@ def short(path):
 @pytest.mark.parametrize("topic", TOPICS, ids=short)
 def test_every_topic_has_a_scenario(topic):
     cases = read_cases(SCENARIOS / "rules" / f"{short(topic)}.yaml")
-    assert {case.game.value for case in cases} == {topic.parent.name}
+    assert {case.setting.game.value for case in cases} == {topic.parent.name}
 
 
 @pytest.mark.parametrize("novelty", NOVELTIES, ids=short)

@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ruleshift.asp.problems import InputError
-from ruleshift.runner.fields import read_term
-from ruleshift.runner.yaml_reader import parse_yaml
+from ruleshift.documents.fields import read_term
+from ruleshift.documents.yaml_reader import parse_yaml
 
 
 def problem_in(text):

@@ -72,7 +72,7 @@ def test_recorded_games_are_diagnosed_at_the_line_that_the_referee_marked(
     harsh.write_text("refused(P, bank, small) :- option(P, bank), holds(pot, Pot), Pot < 25.")
     cli("tournament", "pig", *args, "--novelty", harsh, "--out", tmp_path, *QUICK)
     logs = sorted((tmp_path / "logs").iterdir())
-    found = cli("diagnose", "pig", *logs, "--time-limit", 0, "--json").json["logs"]
+    found = cli("diagnose", "pig", *logs, "--seconds", 0, "--json").json["logs"]
     marked = [record["first_break"] for record in records(tmp_path)]
     assert [log["first_violation_line"] for log in found] == marked
     assert (marked[0], any(marked)) == (None, True)

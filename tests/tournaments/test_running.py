@@ -128,7 +128,7 @@ def test_results_saved_on_windows_read_the_same_and_damage_names_its_line(tmp_pa
         path.write_text(path.read_text() + "\n", encoding="utf-8-sig", newline="\r\n")
     assert read_results(tmp_path).as_json() == whole
     games.write_bytes(games.read_bytes().replace(b'"game":2', b'"game":"two"'))
-    with pytest.raises(InputError, match=r"games.jsonl:2: cannot read `game`"):
+    with pytest.raises(InputError, match=r"games.jsonl:2: cannot read this as a game: `game`"):
         read_results(tmp_path)
     games.write_bytes(games.read_bytes().replace(b'"game":"two"', b'"game":99'))
     with pytest.raises(InputError, match=r"games.jsonl:2: this is no game of this tournament"):

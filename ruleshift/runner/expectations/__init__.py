@@ -9,9 +9,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ruleshift.asp.problems import InputError, Problem
+from ruleshift.documents.fields import Section, Written, blaming
 from ruleshift.runner.expectations import actions, atoms, planning, reasoning, studies, values
-from ruleshift.runner.fields import Section, Written
-from ruleshift.runner.scene import Failure, Scene, blaming
+from ruleshift.runner.scene import Failure, Scene
 
 
 class Expectations(Section):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import Annotated, TypeAlias
 
@@ -13,7 +14,7 @@ from ruleshift.asp.language.evaluation import match
 from ruleshift.asp.language.syntax import ANONYMOUS
 from ruleshift.asp.problems import InputError, Location, Problem
 from ruleshift.asp.terms import Term, order
-from ruleshift.runner.fields import (
+from ruleshift.documents.fields import (
     Filled,
     Ground,
     Many,
@@ -25,8 +26,11 @@ from ruleshift.runner.fields import (
     Written,
     for_anyone,
 )
+from ruleshift.documents.yaml_reader import Data, Pairs
+from ruleshift.reasoner.phrases import listed
 from ruleshift.runner.scene import Failure, Scene, atom, listing
-from ruleshift.runner.yaml_reader import Data, Pairs
+
+_MOST_OUTCOMES = 20
 
 
 def _lists_by_player(data: Data) -> Data:
@@ -82,10 +86,10 @@ class OnlyLegal(RootModel[ByPlayer[Exactly]]):
     """The listed legal actions are these and no others."""
 
     def failures(self, scene: Scene) -> Iterator[Failure]:
-        listed = scene.position.legal()
+        legal = scene.position.legal()
         for who, actions in self.root.items():
             candidates = _candidates(scene, who)
-            actual = {action: each for each in candidates for action in listed.get(each, ())}
+            actual = {action: each for each in candidates for action in legal.get(each, ())}
             for action in actions.value:
                 if action.value not in actual:
                     yield not_legal(scene, candidates[0], action, "among the listed legal actions")
@@ -138,7 +142,12 @@ def movers(scene: Scene) -> list[Term]:
 
 def not_legal(scene: Scene, mover: Term, action: Ground, expected: str = "legal") -> Failure:
     """The failure of an action that should be legal. Raises InputError if it is misspelt."""
-    scene.check_names(atom("does", mover, action.value), action.location)
+    try:
+        scene.check_names(atom("does", mover, action.value), action.location)
+    except InputError as error:
+        if picks := _picks(scene, mover):
+            raise InputError(replace(error.problems[0], remedy=f"Here {picks}.")) from None
+        raise
     return _verdict(scene, mover, action.value, action.location, expected)
 
 
@@ -172,12 +181,20 @@ def _verdict(scene: Scene, mover: Term, action: Term, location: Location, expect
         actual = "legal"
     elif reasons := _reasons(scene, mover, action):
         actual = f"refused: {listing(reasons)}"
+    elif picks := _picks(scene, mover):
+        actual = f"not an outcome: {picks}"
     else:
         actual = "not legal: the game is over" if scene.position.terminal else "not an option"
     is_chance = mover == vocabulary.CHANCE_PLAYER
     query = atom("outcome", action, ANONYMOUS) if is_chance else atom("legal", mover, action)
     proof = scene.proof(query, {mover: action})
     return Failure(location, f"{mover}: {action}", expected, actual, proof)
+
+
+def _picks(scene: Scene, mover: Term) -> str:
+    """Nothing, unless the mover is chance and is to move."""
+    outcomes = scene.position.outcomes() if mover == vocabulary.CHANCE_PLAYER else {}
+    return f"chance picks from {listed(outcomes, _MOST_OUTCOMES)}" if outcomes else ""
 
 
 def _open_moves(scene: Scene) -> str:

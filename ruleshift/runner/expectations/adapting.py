@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Literal
 
-from ruleshift.runner.fields import Many, Section, Words, Written
+from ruleshift.documents.fields import Many, Section, Words, Written
 from ruleshift.runner.scene import Failure, listing
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from ruleshift.asp.language.model import Model
 from ruleshift.asp.language.syntax import ANONYMOUS, Atom
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.terms import Term
+from ruleshift.documents.fields import AtomPattern, Many
 from ruleshift.reasoner.odds.forecasts import ready_for
-from ruleshift.runner.fields import AtomPattern, Many
 from ruleshift.runner.scene import Failure, Scene, listing
 
 _MOST_SHOWN = 8

@@ -13,8 +13,7 @@ from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import match
 from ruleshift.asp.language.syntax import ANONYMOUS
 from ruleshift.asp.problems import InputError, Problem
-from ruleshift.runner.expectations.reasoning import unless_mentioned
-from ruleshift.runner.fields import (
+from ruleshift.documents.fields import (
     Count,
     Ground,
     Many,
@@ -24,6 +23,7 @@ from ruleshift.runner.fields import (
     Section,
     Words,
 )
+from ruleshift.runner.expectations.reasoning import unless_mentioned
 from ruleshift.runner.scene import Failure, Scene, atom
 
 

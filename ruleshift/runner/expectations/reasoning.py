@@ -10,9 +10,7 @@ from typing import Annotated, Literal
 from pydantic import Field, RootModel
 
 from ruleshift.asp.problems import InputError, Problem
-from ruleshift.reasoner.explanation.explain import explain
-from ruleshift.runner.expectations.atoms import check_can_hold
-from ruleshift.runner.fields import (
+from ruleshift.documents.fields import (
     AtomPattern,
     Count,
     Ground,
@@ -21,8 +19,11 @@ from ruleshift.runner.fields import (
     Section,
     Words,
     Written,
+    blaming,
 )
-from ruleshift.runner.scene import Failure, Scene, blaming, listing
+from ruleshift.reasoner.explanation.explain import explain
+from ruleshift.runner.expectations.atoms import check_can_hold
+from ruleshift.runner.scene import Failure, Scene, listing
 
 NoveltyClass = Literal["action_effect", "action_precondition", "state_trigger", "new_entity"]
 

@@ -9,11 +9,7 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field, PlainValidator
 
 from ruleshift.asp.problems import InputError, Problem
-from ruleshift.planners.trees.payoffs import Payoffs, number_text, payoffs_text, read_number
-from ruleshift.planners.trees.solving import Solution
-from ruleshift.reasoner.epistemic.formulas import parse_formula, seat_of
-from ruleshift.reasoner.epistemic.levels import level_data
-from ruleshift.runner.fields import (
+from ruleshift.documents.fields import (
     Filled,
     Level,
     Many,
@@ -22,9 +18,14 @@ from ruleshift.runner.fields import (
     Section,
     Words,
     Written,
+    blaming,
 )
-from ruleshift.runner.scene import Failure, blaming
-from ruleshift.runner.yaml_reader import Data, Scalar
+from ruleshift.documents.yaml_reader import Data, Scalar
+from ruleshift.planners.trees.payoffs import Payoffs, number_text, payoffs_text, read_number
+from ruleshift.planners.trees.solving import Solution
+from ruleshift.reasoner.epistemic.formulas import parse_formula, seat_of
+from ruleshift.reasoner.epistemic.levels import level_data
+from ruleshift.runner.scene import Failure
 from ruleshift.solving.situation import Situation
 
 _CLOSE = 1e-6

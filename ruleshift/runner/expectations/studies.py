@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from ruleshift.asp.problems import InputError, Problem
+from ruleshift.documents.fields import Count, Ground, Many, Number, Section, Words
 from ruleshift.runner.expectations.reasoning import unless_equal, unless_mentioned
-from ruleshift.runner.fields import Count, Ground, Many, Number, Section, Words
 from ruleshift.runner.scene import Failure, Scene
 
 

@@ -8,7 +8,7 @@ from pydantic import RootModel
 
 from ruleshift.asp.language.syntax import ANONYMOUS
 from ruleshift.asp.terms import Term
-from ruleshift.runner.fields import Ground, Values, Written
+from ruleshift.documents.fields import Ground, Values, Written
 from ruleshift.runner.scene import Failure, Scene, atom
 
 

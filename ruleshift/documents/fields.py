@@ -1,11 +1,14 @@
-"""The types that a scenario's schema is made of, and its errors as problems with a line."""
+"""The types that a YAML file's schema is made of, and its errors as problems with a line."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
+from pathlib import Path
 from typing import Annotated, Any, Generic, TypeAlias, TypeVar, get_args
 
 from pydantic import (
@@ -30,7 +33,8 @@ from ruleshift.asp.language.syntax import (
 )
 from ruleshift.asp.problems import InputError, Location, Problem, did_you_mean
 from ruleshift.asp.terms import Term, parse_term, term_from_data
-from ruleshift.runner.yaml_reader import Data, Items, Pairs, Scalar, placed
+from ruleshift.documents.naming import Kind, located
+from ruleshift.documents.yaml_reader import Data, Items, Pairs, Scalar, placed
 
 T = TypeVar("T")
 _Value = TypeVar("_Value", covariant=True)
@@ -50,7 +54,7 @@ _SHAPES = {
 
 
 class Written(Generic[_Value]):
-    """A value, and where the scenario states it."""
+    """A value, and where the file states it."""
 
     # Not a dataclass, or pydantic would read it as a mapping of these two.
     def __init__(self, value: _Value, location: Location) -> None:
@@ -107,6 +111,46 @@ def validated(model: type[_Model], data: Data) -> _Model:
     except ValidationError as error:
         problems = (each for details in error.errors() for each in _problems(details, data))
         raise InputError(*problems) from None
+
+
+def merged(layers: Sequence[_Model]) -> _Model:
+    """Settings laid over each other. A key that is empty by default adds, and others replace."""
+    stated: dict[str, Any] = {}
+    for layer in layers:
+        for key, value in layer:
+            default = type(layer).model_fields[key].default
+            if default == []:
+                stated[key] = stated.get(key, []) + value
+            elif default == {}:
+                stated[key] = stated.get(key, {}) | value
+            elif value is not None:
+                stated[key] = value
+    return layers[-1].model_copy(update=stated)
+
+
+@contextmanager
+def blaming(location: Location) -> Iterator[None]:
+    """Gives this place to problems that have none of their own."""
+    try:
+        yield
+    except InputError as error:
+        problems = (replace(each, location=each.location or location) for each in error.problems)
+        raise InputError(*problems) from None
+
+
+def named_by(name: Words, kind: Kind) -> str:
+    """`located` from the folder of the file that has the name."""
+    with blaming(name.location):
+        return located(name.value, kind, Path(name.location.file).parent)
+
+
+@contextmanager
+def gathering(problems: list[Problem]) -> Iterator[None]:
+    """Adds any problems to the list and goes on, so that all can be reported together."""
+    try:
+        yield
+    except InputError as error:
+        problems += error.problems
 
 
 def _problems(details: ErrorDetails, root: Data) -> Iterator[Problem]:
@@ -204,6 +248,7 @@ OneOrMore = BeforeValidator(_listed)
 Many: TypeAlias = Annotated[list[T], Filled, OneOrMore]
 
 Words: TypeAlias = Written[Annotated[str, scalar(str, "Write some text.")]]
+Lines: TypeAlias = Annotated[list[Words], OneOrMore]
 Count: TypeAlias = Written[Annotated[int, scalar(_read_count, "Write a number such as 12.")]]
 # A count, or a word such as `common`.
 Level: TypeAlias = Written[Annotated[int | str, scalar(_read_level, "Write 2, or `common`.")]]

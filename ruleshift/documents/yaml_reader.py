@@ -16,7 +16,7 @@ import yaml
 
 from ruleshift.asp.files import read_text
 from ruleshift.asp.problems import InputError, Location, Problem
-from ruleshift.runner.yaml_events import events_in
+from ruleshift.documents.yaml_events import events_in
 
 MAX_BYTES = 2_000_000
 MAX_DEPTH = 40

@@ -1,0 +1,1 @@
+../../ruleshift/arguments.py

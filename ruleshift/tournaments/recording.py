@@ -1,0 +1,50 @@
+"""Writes each game's log and, for each task model that played in it, a trace."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+from ruleshift.adapters.logs import read_log
+from ruleshift.asp.files import write_text
+from ruleshift.asp.logs.writing import refuse_to_replace
+from ruleshift.redesign.playing import trace_of
+from ruleshift.tournaments.plan import Series
+from ruleshift.tournaments.records import Heading
+from ruleshift.tournaments.stage import Stage
+
+
+@dataclass(frozen=True)
+class Recorder:
+    folder: Path
+    stage: Stage
+    heading: Heading
+
+    def refuse_to_replace(self) -> None:
+        plan = self.stage.plan
+        games = range(1, plan.games + 1)
+        refuse_to_replace(self._path(x, game) for x in plan.every_series() for game in games)
+
+    def write(self, series: Series, game: int, log: str) -> None:
+        """For the log `game.jsonl` and the player `red`, the trace is `traces/game-red.jsonl`."""
+        stage, plan = self.stage, self.stage.plan
+        write_text(path := self._path(series, game), log)
+        for name, seat in zip(plan.lineup(series, game), plan.seats(series, game), strict=True):
+            if (model := stage.entrants[name].model) and not plan.gnome:
+                player = stage.rules.players[seat]
+                trace = trace_of(model, stage.published, read_log(path), player)
+                write_text(self.folder / "traces" / _file(path.stem, player), trace.text())
+
+    def _path(self, series: Series, game: int) -> Path:
+        """The logs of a series sort in order of play."""
+        plan = self.stage.plan
+        parts = [self.heading.novelties[series.novelty].name] if series.novelty else []
+        parts += [series.agent] if len(plan.arms) > 1 else []
+        parts += [f"series_{series.number:0{len(str(plan.series))}}"] if plan.series > 1 else []
+        parts.append(f"game_{game:0{len(str(plan.games))}}")
+        return self.folder / _file(f"seed_{plan.seed}", *parts)
+
+
+def _file(stem: str, *parts: object) -> str:
+    return "-".join([stem, *(quote(str(part), safe="") for part in parts)]) + ".jsonl"
