@@ -28,6 +28,8 @@ MOST_BYTES = 500_000_000
 _SUFFIX = ".entry"
 # Entries are spread over folders by their first digit, so that tidying up reads only one.
 _SHARDS = 16
+# A folder is tidied about this many times for each time that it could have filled up.
+_TIDYINGS = 20
 _DIGEST_SIZE = hashlib.sha256().digest_size
 _Value = TypeVar("_Value")
 _current = threading.local()
@@ -81,7 +83,9 @@ def remembered(name: str, compute: Callable[[], _Value]) -> _Value:
         data = pickle.dumps(value)
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         write_bytes(path, _digest(name, data) + data)
-        _tidy(path.parent)
+        # The digest serves as a fair draw, so a larger entry is likelier to bring a tidying.
+        if int(name, 16) % (MOST_BYTES // _SHARDS // _TIDYINGS) < len(data):
+            _tidy(path.parent)
     return value
 
 

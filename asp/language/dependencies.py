@@ -46,15 +46,10 @@ class Dependencies:
 
     def given_actions(self, actions: frozenset[Signature]) -> Dependencies:
         """Without the rules that cannot fire when only these kinds of action are taken."""
-        rules = [rule for rule in self.program if _allows(rule, actions)]
+        rules = [each for each in self.program if DOES not in each.requires or _allows(each, actions)]
         while True:
-            possible = {rule.head.signature for rule in rules} | {DOES}
-            idle = self.moving - possible
-            kept = [
-                rule
-                for rule in rules
-                if not any(atom.signature in idle for atom in required_atoms(rule))
-            ]
+            idle = self.moving - {DOES, *(rule.head.signature for rule in rules)}
+            kept = [rule for rule in rules if idle.isdisjoint(rule.requires)]
             if len(kept) == len(rules):
                 return Dependencies(kept)
             rules = kept

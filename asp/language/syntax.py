@@ -174,6 +174,11 @@ class Rule:
         return tuple(atom.signature for atom, _ in body_atoms(*self.body))
 
     @cached_property
+    def requires(self) -> frozenset[Signature]:
+        """The predicates of `required_atoms`."""
+        return frozenset(atom.signature for atom in required_atoms(self))
+
+    @cached_property
     def _text(self) -> str:
         # A comma after a conditional literal would extend its condition.
         separator = "; " if any(isinstance(part, Conditional) for part in self.body) else ", "

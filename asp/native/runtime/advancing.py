@@ -26,6 +26,7 @@ from ruleshift.asp.native.runtime.playing import (
     SEED,
     STEPS,
     apply_changes,
+    count_step,
     draw,
     draw_each,
     finish,
@@ -112,10 +113,7 @@ def play_on(
         if w[STATUS]:
             break
         actions[row] = NO_MOVE
-        games[game + STEPS] += 1
-        if lucky:
-            games[game + DRAWS] += 1
-            games[game + LAST_DRAW] = games[game + STEPS]
+        count_step(games, game, lucky)
         if not apply_changes(w):
             return Progress.SUSPECT
     return Progress.PLAYING

@@ -110,13 +110,18 @@ def play(w: Words, row: int, games: Words, game: int, max_steps: int, record: in
         settle(w)
         if w[STATUS] or (record and not note_move(w, row)):
             break
-        games[game + STEPS] += 1
-        if drawn:
-            games[game + DRAWS] += 1
-            games[game + LAST_DRAW] = games[game + STEPS]
+        count_step(games, game, drawn)
         if not apply_changes(w):
             return Progress.SUSPECT
     return Progress.PLAYING
+
+
+@inline
+def count_step(games: Words, game: int, drawn: int) -> None:
+    games[game + STEPS] += 1
+    if drawn:
+        games[game + DRAWS] += 1
+        games[game + LAST_DRAW] = games[game + STEPS]
 
 
 @inline
