@@ -138,13 +138,9 @@ class Advice:
         if any(each.worth.ending for each in self.alternatives):
             yield "The ending column stakes more on a win or a loss than any position is worth."
 
-    def table(self, most: int | None = None) -> str:
-        """The best alternatives, each with its value, and its worth in parts.
-
-        With room for only so many, those that may be advised come first.
-        """
-        wise_first = sorted(self.alternatives, key=lambda each: not each.wise)
-        shown = wise_first[:most] if most else self.alternatives
+    def table(self) -> str:
+        """The alternatives, each with its value, and its worth in parts."""
+        shown = self.alternatives
         columns = [
             ["value", *(f"{each.value:.1f}" for each in shown)],
             ["visits", *(str(each.visits) for each in shown)],

@@ -24,7 +24,8 @@ RECORDING = "gnome_jail_fine.jsonl.gz"
 LINES = 300
 
 _ALTERNATIVES_SHOWN = 3
-_BUDGET = Budget(simulations=1024)
+# A glance passes over most lines, and a closer look confirms a difference.
+_BUDGETS = Budget(simulations=128), Budget(simulations=1024)
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,12 @@ class ChangedAdvice:
 
     def __str__(self) -> str:
         parts = [f"At line {self.line}, it is {self.before.player}'s move."]
-        for rules, advice in (("written", self.before), ("learned", self.after)):
-            table = advice.table(_ALTERNATIVES_SHOWN)
-            parts.append(f"Under the rules as {rules}, the best is {advice.action}:\n{table}")
-        return "\n\n".join([*parts, "\n".join(self.after.legend())])
+        shown = {"written": _in_brief(self.before), "learned": _in_brief(self.after)}
+        for rules, advice in shown.items():
+            verdict = f"Under the rules as {rules}, the best is {advice.action}:"
+            parts.append("\n".join([verdict, advice.table(), *advice.reasons()]))
+        legend = dict.fromkeys(line for advice in shown.values() for line in advice.legend())
+        return "\n\n".join([*parts, "\n".join(legend)])
 
     def as_json(self) -> dict[str, object]:
         return {"line": self.line, "before": self.before.as_json(), "after": self.after.as_json()}
@@ -94,8 +97,16 @@ def changed_advice(
             continue
         position = Position(new.game, new.verdict(index).states[0][0])
         if sum(map(len, position.legal().values())) > 1:
-            before = advise(Position.of(old.game, position.state), None, progress, budget=_BUDGET)
-            after = advise(position, None, progress, budget=_BUDGET)
-            if before.action != after.action:
+            views = Position.of(old.game, position.state), position
+            for budget in _BUDGETS:
+                before, after = (advise(each, None, progress, budget=budget) for each in views)
+                if before.action == after.action:
+                    break
+            else:
                 return ChangedAdvice(line, before, after)
     return None
+
+
+def _in_brief(advice: Advice) -> Advice:
+    wise = [each for each in advice.alternatives if each.wise]
+    return replace(advice, alternatives=tuple(wise[:_ALTERNATIVES_SHOWN]))
