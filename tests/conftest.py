@@ -32,11 +32,18 @@ def pytest_configure(config):
     folder = tempfile.TemporaryDirectory(prefix="ruleshift-cache-")
     config.add_cleanup(folder.cleanup)
     os.environ["RULESHIFT_CACHE"] = folder.name
+    # The workers fill the cores already, so threads of linear algebra would wait for each other.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     if sys.dont_write_bytecode:
         # Tests start many processes, each of which would compile every library again.
         os.environ["PYTHONDONTWRITEBYTECODE"] = ""
         sys.pycache_prefix = os.environ["PYTHONPYCACHEPREFIX"] = str(Path(folder.name, "bytecode"))
         sys.dont_write_bytecode = False
+
+
+def pytest_sessionfinish():
+    """pytest ends by walking every object five times, which takes seconds."""
+    gc.freeze()
 
 
 @pytest.fixture

@@ -54,8 +54,9 @@ def test_imports_go_one_way(layer):
 def test_the_engine_names_no_game(layer):
     words = re.compile(r"monopoly|boardwalk|mortgage|railroad|jail|legion|\bpig\b", re.IGNORECASE)
     for path in (ROOT / layer).rglob("*.py"):
-        tree = ast.parse(path.read_text(encoding="utf-8"))
-        for node in ast.walk(tree):
+        if not words.search(text := path.read_text(encoding="utf-8")):
+            continue
+        for node in ast.walk(tree := ast.parse(text)):
             if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
                 node.value = ast.Constant(None)  # A docstring may give an example.
         assert not words.search(ast.unparse(tree)), path
