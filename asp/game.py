@@ -226,6 +226,14 @@ class Game(ABC):
         """The same game on the same engine, with other parameters or starting values."""
         return type(self)(self.rules.with_parameters(values)) if values else self
 
+    def start(self) -> Integers:
+        """The row of the first state."""
+        return self.encode_state({})
+
+    def starts(self, count: int) -> Integers:
+        """The first states of so many games."""
+        return np.tile(self.start(), (count, 1))
+
     def encode_state(self, state: State) -> Integers:
         """A fluent that is not named has its starting value, and an unknown one is ignored."""
         values = {**self.rules.start, **state}.values()

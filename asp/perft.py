@@ -33,7 +33,7 @@ def perft(
     Sequences that reach the same state are continued once. When the states of one depth would
     outgrow about `memory` bytes, those found so far are searched to the end first.
     """
-    start = game.encode_state(game.rules.start)
+    start = game.start()
     capacity = memory // (start.nbytes + _ENTRY_BYTES)
     counts = [1] + [0] * depth
     pending = [(1, _Frontier(int, {start.tobytes(): 1}))] if depth else []

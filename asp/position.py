@@ -32,7 +32,7 @@ class Position:
 
     @classmethod
     def start(cls, game: Game) -> Position:
-        return cls.of(game, game.rules.start)
+        return cls(game, game.start())
 
     @classmethod
     def of(cls, game: Game, state: State) -> Position:
@@ -82,7 +82,14 @@ class Position:
     def after(self, move: Move) -> Position:
         """The next position. Raises InputError unless everyone who is to move moves legally."""
         made = self._move(move)
-        steps = self.game.step(self.row[None], self.game.encode_move(made)[None])
+        try:
+            steps = self.game.step(self.row[None], self.game.encode_move(made)[None])
+        except InputError:
+            # The rules need not make sense of an illegal move, so that is no fault of theirs.
+            for mover, action in made.items():
+                if not self.allows(mover, action):
+                    raise _cannot(mover, action) from None
+            raise
         if steps.terminal[0]:
             raise InputError(Problem("the game is over, so nobody can move"))
         verdicts = sorted(
@@ -90,13 +97,10 @@ class Position:
             key=lambda pair: pair[0] not in made,
         )
         for mover, allowed in verdicts:
+            if not allowed and mover in made:
+                raise _cannot(mover, made[mover])
             if not allowed:
-                cause = (
-                    f"`{mover}` cannot `{made[mover]}` here"
-                    if mover in made
-                    else f"`{mover}` must move too"
-                )
-                raise InputError(Problem(cause))
+                raise InputError(Problem(f"`{mover}` must move too"))
         return Position(self.game, steps.after[0])
 
     def query(self, predicate: Signature, move: Move | None = None) -> list[tuple[Term, ...]]:
@@ -128,6 +132,10 @@ class Position:
             remedy = did_you_mean(mover, self.game.movers)
             raise InputError(Problem(f"unknown player `{mover}`", remedy=remedy))
         return made
+
+
+def _cannot(mover: Term, action: Term) -> InputError:
+    return InputError(Problem(f"`{mover}` cannot `{action}` here"))
 
 
 def as_term(value: Term) -> Term:

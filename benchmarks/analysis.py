@@ -21,7 +21,7 @@ def measure(name, depth):
     analysis = analyze(game)
     factoring = analysis.factoring
     shared = [game.slots[fluent] for fluent in factoring.shared]
-    levels = [game.encode_state(game.rules.start)[None]]
+    levels = [game.starts(1)]
     while len(levels) <= depth and (batches := list(Branches(game, levels[-1]).batches(10**6))):
         after = [game.step(levels[-1][parents], moves).after for parents, moves in batches]
         levels.append(distinct(np.concatenate(after)))

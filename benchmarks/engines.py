@@ -103,7 +103,7 @@ def _start_up(cache: str) -> tuple[float, float, float]:
 
 
 def _start(game: Game, games: int = 1) -> Integers:
-    return np.tile(game.encode_state(game.rules.start), (games, 1))
+    return game.starts(games)
 
 
 def _first_step(game: Game) -> None:

@@ -60,7 +60,7 @@ def ours(
 ) -> Contestant:
     """If `distinct`, each game has a row of its own to read, as in a search."""
     game.expect_playouts("random")
-    start = game.encode_state(game.rules.start)
+    start = game.start()
     states = np.broadcast_to(start, (batch, len(start)))
     states, seat = states.copy() if distinct else states, game.players.index(first)
 

@@ -62,7 +62,7 @@ def world(game: str, overlay: str = "") -> Game:
 
 
 def played(game: Game, random: np.random.Generator) -> Integers:
-    start, seeds = game.encode_state(game.rules.start)[None], random.integers(2**62, size=1)
+    start, seeds = game.starts(1), random.integers(2**62, size=1)
     games = game.playout(start, seeds, max_steps=LONGEST_GAME, policy="prefer", record=True)
     assert games.moves
     return games.moves[0]

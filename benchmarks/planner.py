@@ -35,7 +35,7 @@ class Searcher:
 
 def share_won(game, policy, seed, seat, searcher=None):
     """The seat's share of the win. A game that does not end is lost."""
-    row, draws = game.encode_state(game.rules.start)[None], 0
+    row, draws = game.starts(1), 0
     random = np.random.default_rng(seed)
 
     def drawn(luck):

@@ -89,7 +89,7 @@ def _batch(game: Game, plan: Plan, numbers: range, keep_moves: bool) -> Batch:
 
 
 def _playouts(game: Game, plan: Plan, numbers: range, *, record: bool) -> Playouts:
-    start = game.encode_state(game.rules.start)
+    start = game.start()
     states = np.broadcast_to(start, (len(numbers), len(start)))
     seeds = plan.seeds(numbers)
     return game.playout(states, seeds, max_steps=plan.max_steps, policy=plan.policy, record=record)

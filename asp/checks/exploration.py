@@ -113,7 +113,7 @@ class _Explorer:
     def __init__(self, game: Game, random: np.random.Generator, progress: Progress) -> None:
         self.game, self.random, self.progress = game, random, progress
         self.effort = _SLOW if engine_of(game) == "clingo" else _FAST
-        self.start = _Visit(game.encode_state(game.rules.start))
+        self.start = _Visit(game.start())
         self.no_move = np.full(len(game.movers), NO_MOVE, dtype=np.int64)
         self.coverage = Coverage()
         self.made: set[int] = set()

@@ -46,7 +46,7 @@ class Dependencies:
 
     def given_actions(self, actions: frozenset[Signature]) -> Dependencies:
         """Without the rules that cannot fire when only these kinds of action are taken."""
-        rules = [each for each in self.program if DOES not in each.requires or _allows(each, actions)]
+        rules = [rule for rule in self.program if _allows(rule, actions)]
         while True:
             idle = self.moving - {DOES, *(rule.head.signature for rule in rules)}
             kept = [rule for rule in rules if idle.isdisjoint(rule.requires)]
@@ -66,7 +66,7 @@ class Dependencies:
 
 
 def _allows(rule: Rule, actions: frozenset[Signature]) -> bool:
-    for atom in required_atoms(rule):
+    for atom in required_atoms(rule) if DOES in rule.requires else ():
         if atom.signature == DOES:
             action = atom_of(atom.args[1])
             if not actions or (action and action.signature not in actions):

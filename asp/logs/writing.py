@@ -43,7 +43,7 @@ def log_of(game: Game, moves: Integers) -> Log:
 
 
 def _events(game: Game, moves: Integers) -> Iterator[Event]:
-    row = game.encode_state(game.rules.start)
+    row = game.start()
     for line, move in enumerate(moves, 2):
         before, row = row, game.step(row[None], move[None]).after[0]
         yield Event(line, (game.decode_move(move),), game.changes(before, row))

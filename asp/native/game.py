@@ -128,7 +128,7 @@ class NativeGame(Game):
 
     def work_at_start(self) -> int:
         """How many rule instances the compiled rules try, to list the first legal moves."""
-        start = self.encode_state(self.rules.start)[None]
+        start = self.starts(1)
         return self.compiled.kernel(Referee()).work_of(lambda: self.batches.legal(start))
 
     def expect_playouts(self, policy: Policy) -> None:

@@ -36,7 +36,7 @@ class Played(NamedTuple):
 
 def play(game: Game, seed: int, max_steps: int, policy: Policy) -> list[Played]:
     """One playout, retraced with `step`, except that its last state is the playout's own."""
-    row = game.encode_state(game.rules.start)[None]
+    row = game.starts(1)
     played = game.playout(row, np.array([seed]), max_steps=max_steps, policy=policy, record=True)
     (moves,) = played.moves or []
     rows = [row]

@@ -175,7 +175,7 @@ class Trials:
         if self.against == "self":
             return False
         world = self.world
-        starts = np.tile(world.encode_state(world.rules.start), (_PROBES, 1))
+        starts = world.starts(_PROBES)
         probes = world.playout(
             starts, np.arange(_PROBES), max_steps=_LONG_GAME, policy=self.against
         )

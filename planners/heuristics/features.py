@@ -2,7 +2,7 @@
 
 >>> from ruleshift.asp.engines import load_game
 >>> game = load_game("tic-tac-toe")
->>> start = game.encode_state(game.rules.start)
+>>> start = game.start()
 >>> later = game.encode_state({"turn": "o"})
 >>> game.players, mobility(game, start[None]).tolist(), novelty(start, later[None]).tolist()
 (('o', 'x'), [[0, 9]], [[1]])

@@ -41,7 +41,7 @@ def play_trials(
         seeds = random.integers(2**63, size=len(states))
         return allowance.pay_for(game.playout(states, seeds, max_steps=most, policy="prefer"))
 
-    start = game.encode_state(game.rules.start)[None]
+    start = game.starts(1)
     each = _PLAYOUTS_SIDE_BY_SIDE if game.lanes > 1 else _PLAYOUTS
     longest = int(play(start.repeat(each, axis=0), LONGEST_PLAYOUT).steps.max())
     columns: dict[str, list[Floats | Integers]] = {name: [] for name in features}

@@ -111,7 +111,7 @@ def weigh(
 
 
 def _candidates(game: Game, analysis: Analysis) -> Iterator[tuple[str, Feature]]:
-    start = game.encode_state(game.rules.start)
+    start = game.start()
     yield _MOBILITY, partial(features.freedom, game)
     yield "novelty", partial(features.novelty, start)
     for name, metric in ("goal distance", False), ("goal distance by metric", True):

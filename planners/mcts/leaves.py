@@ -64,7 +64,7 @@ class Evaluator:
         self._depth = min(settings.depth, (heuristics and heuristics.depth) or settings.depth)
         horizon = settings.horizon
         if horizon is None and self._by_worth and game.rules.derives(vocabulary.WORTH_HORIZON):
-            start = game.encode_state(game.rules.start)[None]
+            start = game.starts(1)
             horizon = int(_amounts(game, vocabulary.WORTH_HORIZON, start)[0]) or None
         self._horizon = MAX_INTEGER if horizon is None else horizon
 

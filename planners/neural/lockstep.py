@@ -88,7 +88,7 @@ def play(
     game: Game, fixtures: Fixtures, choose: Chooser, max_steps: int = 0, workers: int = 1
 ) -> Outcomes:
     """Rivals play by the game's prefer/3 rules, or else at random. `workers` changes no result."""
-    count, start = len(fixtures), game.encode_state(game.rules.start)
+    count, start = len(fixtures), game.start()
     steps, payoffs = np.zeros((2, count), np.int64)
     outcomes = Outcomes(np.tile(start, (count, 1)), fixtures.seats, steps, steps > 0, payoffs)
     batches = min(count, max(workers, outcomes.last.size // _WORDS_A_BATCH))

@@ -24,7 +24,7 @@ class Guides:
         self.game, self.allowance = game, allowance
         self._insight, self._random = insight, np.random.default_rng(seed)
         self._weights = self._random.integers(-(2**63), 2**63, size=len(game.fluents))
-        self._start = game.encode_state(game.rules.start)
+        self._start = game.start()
         self._credit = _STATES_ON_TRUST
         self._clock, self.playouts = np.zeros(0, np.int64), 0
         if engine_of(game) != "clingo":

@@ -59,7 +59,7 @@ class _Table:
     ) -> None:
         self._world, self._sampler, players = world, Sampler(world), len(world.players)
         self._seat, self._luck = seeds % players, seeds % 2**31 * _PER_GAME
-        self._states = np.tile(world.encode_state(world.rules.start), (len(seeds), 1))
+        self._states = world.starts(len(seeds))
         self._policy: Policy = "random" if isinstance(rivals, Knowledge) else rivals
         movers = np.arange(len(world.movers))
         own = movers == self._seat[:, None]

@@ -160,7 +160,7 @@ class Translator:
         self._source, self._target = source, target
         self._columns = [source.slots.get(fluent, 0) for fluent in target.fluents]
         self._absent = [at for at, name in enumerate(target.fluents) if name not in source.slots]
-        self._start = target.encode_state(target.rules.start)
+        self._start = target.start()
         self._codes = np.zeros(0, np.int64)
 
     def __call__(self, states: Integers) -> Integers:

@@ -217,7 +217,7 @@ def _phases(
     reached: list[frozenset[Wire]],
 ) -> list[list[Wire]]:
     """The states of the turn: of the clock's fluents that the parts read, with no long counters."""
-    states = np.vstack([game.encode_state(game.rules.start), sample.after])
+    states = np.vstack([game.start(), sample.after])
     read = union(needed for bit, needed in enumerate(dependence.needs) if not clock >> bit & 1)
     turn: list[Wire] = []
     for group in connected(dependence.needs[bit] | 1 << bit for bit in bits(clock)):

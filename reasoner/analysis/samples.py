@@ -40,7 +40,7 @@ def random_play(
     """Each legal move and each outcome of chance is as likely as any other."""
     width = len(game.fluents)
     games = min(games, max(_MOST_CELLS // (most_steps * width + 1), 2))
-    states = np.tile(game.encode_state(game.rules.start), (games, 1))
+    states = game.starts(games)
     none = np.zeros((0, len(game.movers)), np.int64)
     steps, fault = [(states[:0], none, states[:0], none[:, 0])], None
     try:

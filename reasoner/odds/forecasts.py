@@ -133,7 +133,7 @@ def _answers(game: Game, progress: Progress) -> Iterator[tuple[Term, Term, int]]
 
 
 def _scenes(game: Game) -> dict[Term, Integers]:
-    start = game.encode_state(game.rules.start)
+    start = game.start()
     scenes: dict[Term, Integers] = {"start": start.copy()}
     for scene, fluent, value in game.rules.setup.rows(vocabulary.FORECAST_SCENE):
         scenes.setdefault(scene, start.copy())[slot_of(game, fluent)] = game.encode(value)
@@ -150,7 +150,7 @@ def _legal_actions(game: Game, scenes: Mapping[Term, Integers]) -> Iterator[tupl
 def _odds(
     game: Game, fluent: Term, scenes: Mapping[Term, Integers], progress: Progress
 ) -> Iterator[tuple[Term, Term, int]]:
-    turns = Turns(game, fluent, game.encode_state(game.rules.start))
+    turns = Turns(game, fluent, game.start())
     chain = Chain(turns, MAX_STEPS, progress)
     starts = [chain.number(state) for state in turns.opening(np.array(list(scenes.values())))]
     chain.explore(starts, 1)

@@ -91,7 +91,7 @@ def _fresh_states(game: Game) -> Integers:
     """The last positions of some new games, and a random sample of those before."""
     policy: Policy = "prefer" if game.rules.derives(PREFER) else "random"
     count, length, wanted = _FRESH_PLAY[engine_of(game, policy)]
-    states = np.tile(game.encode_state(game.rules.start), (count, 1))
+    states = game.starts(count)
     played = game.playout(states, np.arange(count), max_steps=length, policy=policy, record=True)
     assert played.moves is not None
     random, sample = np.random.default_rng(0), [played.last]

@@ -117,7 +117,7 @@ def joined(factoring, *plans):
     game = factoring.game
     steps = [[step.split(":") for step in plan.split()] for plan in plans]
     rows = [np.array([game.encode_move({who: parse_term(it)}) for who, it in at]) for at in steps]
-    whole = joined_plan(factoring, game.encode_state(game.rules.start), rows)
+    whole = joined_plan(factoring, game.start(), rows)
     if whole is None:
         return None
     return " ".join("+".join(map(str, game.decode_move(move).values())) for move in whole)

@@ -77,7 +77,7 @@ def test_canonical_forms_leave_the_known_765_positions():
 
     symmetries = analysed("tic-tac-toe").symmetries
     game = symmetries.game
-    states, count = game.encode_state(game.rules.start)[None], 1
+    states, count = game.starts(1), 1
     while batches := list(Branches(game, states).batches(10_000)):
         ((parents, moves),) = batches
         states = np.unique(

@@ -12,6 +12,7 @@ from ruleshift.asp.engines import game_for
 from ruleshift.asp.language.model import Model
 from ruleshift.asp.language.reading import parse_layer, read_layer
 from ruleshift.asp.position import Position
+from ruleshift.asp.problems import InputError
 from ruleshift.asp.rules import load_rules
 from ruleshift.asp.solver.symbols import term_of
 
@@ -135,3 +136,9 @@ def test_rules_may_go_idle_under_an_overlay(write):
     for overlays in (["#const last = 2."], ["override(size, 2).", corner]):
         assert set(start(*overlays, game=game).legal()) == {"a", "b"}
     assert set(start("retract(player(c)).", game=game).legal()) == {"a", "b"}
+
+
+def test_an_illegal_move_is_not_blamed_on_the_rules():
+    start = Position.start(game_for(load_rules("pig"), "clingo"))
+    with pytest.raises(InputError, match=r"^`chance` cannot `bank` here$"):
+        start.after({"ann": "roll"}).after({"chance": "bank"})

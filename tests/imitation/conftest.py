@@ -30,7 +30,7 @@ def scripted():
     def logs(game, script, count, seed=0):
         luck, found = random.Random(seed), []
         for _ in range(count):
-            row, moves = game.encode_state(game.rules.start), []
+            row, moves = game.start(), []
             while made := move(game, row, script, luck):
                 moves.append(game.encode_move(made))
                 row = game.step(row[None], moves[-1][None]).after[0]

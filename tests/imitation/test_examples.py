@@ -12,7 +12,7 @@ from ruleshift.planners.neural.wiring import Wiring
 
 
 def random_logs(game, count):
-    states = np.tile(game.encode_state(game.rules.start), (count, 1))
+    states = game.starts(count)
     played = game.playout(states, np.arange(count), max_steps=200, record=True)
     return [log_of(game, moves) for moves in played.moves]
 

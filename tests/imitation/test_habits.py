@@ -22,7 +22,7 @@ def test_playouts_keep_a_learned_habit_with_no_more_compiling(pig, banking):
 
     game = ruleshift.with_habits(pig, {"bob": timid})
     assert game.compiled is ruleshift.with_habits(pig, {"ann": timid}).compiled
-    starts = np.tile(game.encode_state(game.rules.start), (10, 1))
+    starts = game.starts(10)
     played = game.playout(starts, np.arange(10), max_steps=500, policy="prefer", record=True)
     logs = [log_of(game, moves) for moves in played.moves]
     assert ruleshift.learn_habits(pig, logs, "bob").bands("banking")[1].low == 10

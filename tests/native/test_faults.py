@@ -18,7 +18,7 @@ LINE = 3
 
 
 def start(game, count=1):
-    return np.tile(game.encode_state(game.rules.start), (count, 1))
+    return game.starts(count)
 
 
 def going(game, count=1):

@@ -32,7 +32,7 @@ prefer(ann, 1, (1; 2)).  prefer(ann, 2, 1).  prefer(ann, 3, -5).  prefer(ann, 4,
 
 
 def start(game, count=1):
-    return np.tile(game.encode_state(game.rules.start), (count, 1))
+    return game.starts(count)
 
 
 def forbid_compiling(monkeypatch):

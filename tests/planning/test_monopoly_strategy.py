@@ -11,7 +11,7 @@ from ruleshift.asp.terms import arguments, compound, functor
 def customary():
     """Some games of four who follow common strategy, where a novelty adds an action."""
     game = load_game("monopoly", [KB / "heuristics" / "monopoly.lp", "train_ride"])
-    starts = np.tile(game.encode_state(game.rules.start), (12, 1))
+    starts = game.starts(12)
     return game, game.playout(starts, np.arange(12), max_steps=10_000, policy="prefer", record=True)
 
 
@@ -25,7 +25,7 @@ def test_common_strategy_finishes_its_games_and_uses_the_whole_game(customary):
 
 def test_every_listed_offer_and_bid_is_fair():
     game = load_game("monopoly")
-    starts = np.tile(game.encode_state(game.rules.start), (200, 1))
+    starts = game.starts(200)
     states = game.playout(starts, np.arange(200), max_steps=400).last
     seen = set()
 

@@ -86,7 +86,7 @@ def exact_values(position):
 
 
 def positions_in_play(game, steps, count):
-    starts = np.tile(game.encode_state(game.rules.start), (count, 1))
+    starts = game.starts(count)
     rows = game.playout(starts, np.arange(count), max_steps=steps).last
     positions = (Position(game, row) for row in np.unique(rows, axis=0))
     return [each for each in positions if sum(map(len, each.legal().values())) > 1]
