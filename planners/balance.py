@@ -23,6 +23,7 @@ from ruleshift.asp.logs.writing import refuse_to_replace, write_log
 from ruleshift.asp.progress import Progress, silent
 from ruleshift.asp.terms import functor
 from ruleshift.planners.estimates import Estimate, Sample, Sums
+from ruleshift.planners.payoff_range import stated_payoffs
 from ruleshift.planners.simulation import Batch, Plan, play
 
 # A topic, and the player or the kind of action that it is about, if any.
@@ -59,7 +60,6 @@ class Balance:
     engine: Engine
     tally: Tally
     play_seconds: float = 0
-    payoffs: tuple[float, float] = inf, -inf  # The least and the most that anyone has had.
 
     @property
     def steps(self) -> int:
@@ -80,14 +80,8 @@ class Balance:
     def _estimate(self, measure: Measure) -> Estimate:
         if measure[0] in (WIN_SHARE, CUT_OFF):
             return self.tally.sums[measure].share(self.tally.games)
-        ends = self.payoffs if measure[0] == GOAL else (0, inf)
-        return self.tally.mean(measure).within(*ends)
-
-    def add(self, batch: Batch, samples: Mapping[Measure, Sample]) -> None:
-        self.tally.add(samples)
-        self.play_seconds += batch.seconds
-        (least, most), goals = self.payoffs, batch.playouts.goals
-        self.payoffs = min(least, goals.min()), max(most, goals.max())
+        ends = stated_payoffs([self.game.rules]) if measure[0] == GOAL else (0, inf)
+        return self.tally.mean(measure).within(ends)
 
 
 @dataclass(frozen=True)
@@ -116,7 +110,8 @@ def simulate(
     for batches in play(games, plan, keep_moves=plan.games if record else ACTION_SAMPLE):
         samples = list(map(_samples, games, batches))
         for balance, batch, sample in zip(balances, batches, samples, strict=True):
-            balance.add(batch, sample)
+            balance.tally.add(sample)
+            balance.play_seconds += batch.seconds
         if versus:
             gains.add(_gains(*samples))
         if record:

@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import exp, inf, sqrt
+from math import exp, sqrt
 from typing import TypeAlias
 
 import numpy as np
@@ -33,15 +33,15 @@ class Estimate:
         bounds = " to ".join(format(bound, spec) for bound in self.interval or ())
         return format(self.mean, spec) + (f" ({bounds})" if bounds else "")
 
-    def within(self, least: float, most: float = inf) -> Estimate:
-        """With its interval cut where the values themselves end.
+    def within(self, ends: tuple[float, float] | None) -> Estimate:
+        """With its interval cut at the least and the most that a value can be, if those are known.
 
-        >>> Estimate(50, (-7.4, 107.4)).within(0, 100).interval
+        >>> Estimate(50, (-7.4, 107.4)).within((0, 100)).interval
         (0.0, 100.0)
         """
-        if self.interval is None:
+        if self.interval is None or ends is None:
             return self
-        low, high = self.interval
+        (low, high), (least, most) = self.interval, ends
         return Estimate(self.mean, (float(max(low, least)), float(min(high, most))))
 
     def as_json(self) -> dict[str, object]:
@@ -81,12 +81,6 @@ def mean_of(values: Sequence[float]) -> Estimate | None:
     if len(set(values)) <= 1:
         return Estimate(float(values[0])) if values else None
     return _sums_of(values).mean(len(values))
-
-
-def mean_within(values: Sequence[float], seen: Sequence[float] = ()) -> Estimate | None:
-    """Of payoffs, whose range is taken to be that of these and any others that were `seen`."""
-    found = mean_of(values)
-    return found and found.within(min([*values, *seen]), max([*values, *seen]))
 
 
 def share_of(values: Sequence[float]) -> Estimate | None:

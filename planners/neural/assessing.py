@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from ruleshift.asp.game import Game, Integers
 from ruleshift.asp.language.vocabulary import CONDUCT_APPLIES, CONDUCT_BROKEN
-from ruleshift.planners.estimates import Estimate, mean_within
+from ruleshift.planners.estimates import Estimate, mean_of
 from ruleshift.planners.neural.arena import Arena
 from ruleshift.planners.neural.lockstep import Choices, Chooser, Fixtures, by_networks
 from ruleshift.planners.neural.measures import Measure
@@ -43,7 +43,7 @@ class Assessment(BaseModel, frozen=True):
 
     @property
     def result(self) -> Estimate:
-        estimate = mean_within(self.results)
+        estimate = mean_of(self.results)
         assert estimate
         return estimate
 

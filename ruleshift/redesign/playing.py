@@ -16,7 +16,7 @@ from ruleshift.asp.logs.events import Log
 from ruleshift.asp.terms import Term
 from ruleshift.planners.adaptation.blame import fault_in
 from ruleshift.planners.adaptation.effects import met
-from ruleshift.planners.estimates import mean_within
+from ruleshift.planners.estimates import mean_of
 from ruleshift.planners.mcts.settings import Budget
 from ruleshift.planners.tasks.arena import Against, first_seed, play, usual_rivals
 from ruleshift.planners.tasks.knowledge import Knowledge, believed
@@ -42,7 +42,7 @@ class Showing:
         for name, row in self._tasks().items():
             share = "" if row["goal_met"] is None else f"{row['goal_met']:.0%}"
             rows.append([name, f"{row['begun']:.1f}", f"{row['refused']:.1f}", share])
-        count, score = len(self.games), mean_within([game.score for game in self.games])
+        count, score = len(self.games), mean_of([game.score for game in self.games])
         lines = [str(Table(f"Score in {counted(count, 'game')}: {score:.1f}", rows))]
         if stalls := self._mean(game.tally.stalls for game in self.games):
             lines.append(

@@ -18,11 +18,12 @@ class Label(BaseModel):
 
 
 class Heading(Begun):
-    """`release` stands for ruleshift's own code and rules."""
+    """`release` stands for ruleshift's own code and rules. `payoffs` is their range, if known."""
 
     plan: Plan
     novelties: dict[str, Label]
     release: str
+    payoffs: tuple[int, int] | None = None
 
 
 class Record(BaseModel):

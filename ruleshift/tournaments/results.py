@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ruleshift.planners.estimates import Estimate, mean_within, share_of
+from ruleshift.planners.estimates import Estimate, mean_of, share_of
 from ruleshift.tournaments.records import Heading, Record
 from ruleshift.tournaments.scores import Scores
 from ruleshift.tournaments.trials import Trial
@@ -65,11 +65,10 @@ class Results:
                 for entry in range(len(plan.players)):
                     wins[entry].append(record.win(entry))
                     goals[entry].append(record.goals[entry] if record.goals else 0)
-        ends = [end(paid) for paid in goals if paid for end in (min, max)]
         standings = [
-            Standing(agent, win_rate, goal)
+            Standing(agent, win_rate, goal.within(heading.payoffs))
             for agent, won, paid in zip(plan.players, wins, goals, strict=True)
-            if (win_rate := share_of(won)) and (goal := mean_within(paid, ends))
+            if (win_rate := share_of(won)) and (goal := mean_of(paid))
         ]
         begun = [trial for trial in trials.values() if trial.wins]
         played = sum(len(trial.wins) for trial in begun)

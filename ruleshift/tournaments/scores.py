@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
+from math import inf
 
 from ruleshift.planners.estimates import Estimate, mean_of, ratio_of, share_of
 from ruleshift.tournaments.plan import watches
@@ -134,7 +135,7 @@ def _gaps(pairs: Sequence[tuple[Trial, Trial]], *, novel: bool) -> Iterator[floa
 def _count(counts: Sequence[int]) -> Estimate | None:
     """A count's interval does not reach below 0."""
     found = mean_of(counts)
-    return found and found.within(0)
+    return found and found.within((0, inf))
 
 
 def _as_json(value: object) -> object:

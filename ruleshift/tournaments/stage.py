@@ -16,6 +16,7 @@ from ruleshift.asp.problems import InputError, Problem, refuse
 from ruleshift.asp.rules import Rules, load_rules
 from ruleshift.documents.naming import located
 from ruleshift.planners.mcts.settings import Budget
+from ruleshift.planners.payoff_range import stated_payoffs
 from ruleshift.reasoner.diagnosis.discrepancies import NoveltyClass
 from ruleshift.tournaments.comparing import predicts_fresh_play
 from ruleshift.tournaments.fingerprints import digest, own_text, release
@@ -94,7 +95,11 @@ class Stage:
         names = [label.name for label in labels.values()]
         for novelty, label in labels.items():
             label.name = novelty if names.count(label.name) > 1 else label.name
-        return Heading(plan=self.plan, novelties=labels, fingerprint=own, release=release())
+        changes = [each for each in labels if not (newcomer(each) or self.plan.gnome)]
+        payoffs = stated_payoffs(self._rules_under(None, each) for each in (None, *changes))
+        return Heading(
+            plan=self.plan, novelties=labels, fingerprint=own, release=release(), payoffs=payoffs
+        )
 
     def _problems(self) -> Iterator[Problem]:
         plan, players = self.plan, self.rules.players

@@ -1,0 +1,25 @@
+"""The range of a game's payoffs, as far as its rules state it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from ruleshift.asp.language.vocabulary import GOAL
+from ruleshift.asp.rules import Rules
+
+_CUT_OFF = 0
+
+
+def stated_payoffs(variants: Iterable[Rules]) -> tuple[int, int] | None:
+    """The least and the most that any of these games can pay, or None if a rule computes it.
+
+    The payoffs that were seen cannot stand in for it, as a few games seldom show the extremes.
+
+    >>> from ruleshift.asp.rules import load_rules
+    >>> stated_payoffs([load_rules("pig")]), stated_payoffs([load_rules("city")])
+    ((0, 100), None)
+    """
+    heads = (rule.head for rules in variants for layer in rules.layers for rule in layer.rules)
+    payoffs = {_CUT_OFF, *(head.args[1] for head in heads if head.signature == GOAL)}
+    numbers = [each for each in payoffs if isinstance(each, int)]
+    return (min(numbers), max(numbers)) if len(numbers) == len(payoffs) else None
