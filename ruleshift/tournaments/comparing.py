@@ -107,11 +107,7 @@ def _agrees_in(true: Game, other: Game, states: Integers) -> bool:
     if _gap(true, other, states) > ODDS_TOLERANCE:
         return False
     origin, mover, action, _ = true.legal(states).T
-    # Each action is tried once, beside some action of everyone else who is to move.
-    moves = np.full((len(states), len(true.movers)), NO_MOVE)
-    moves[origin, mover] = action
-    moves = moves[origin]
-    moves[np.arange(len(moves)), mover] = action
+    moves = _joint_moves(origin, mover, action, len(true.movers))
     ours = true.step(states[origin], moves).after
     theirs = other.step(recoded(states[origin], true, other), recoded(moves, true, other)).after
     ended = np.delete(states, origin, axis=0)
@@ -119,6 +115,17 @@ def _agrees_in(true: Game, other: Game, states: Integers) -> bool:
         Position(true, row).goals() == Position(other, recoded(row, true, other)).goals()
         for row in ended
     )
+
+
+def _joint_moves(origin: Integers, mover: Integers, action: Integers, movers: int) -> Integers:
+    """Each legal action once, beside a fresh random one of everyone else who is to move."""
+    seats = origin * movers + mover
+    wanted = origin[:, None] * movers + np.arange(movers)
+    first, end = np.searchsorted(seats, wanted), np.searchsorted(seats, wanted, "right")
+    drawn = first + (np.random.default_rng(0).random(wanted.shape) * (end - first)).astype(int)
+    moves = np.append(action, NO_MOVE)[np.where(first < end, drawn, len(action))]
+    moves[np.arange(len(moves)), mover] = action
+    return moves
 
 
 def _gap(true: Game, other: Game, states: Integers) -> float:
