@@ -15,7 +15,7 @@ from ruleshift.reports.board_drawing import Drawing, draw
 from ruleshift.reports.boards import Board, board_of
 from ruleshift.reports.changes import Passage, changed_rules
 from ruleshift.tournaments.plan import Plan, newcomer
-from ruleshift.tournaments.trials import Trial
+from ruleshift.tournaments.trials import Trial, by_belief
 
 MOST_LESSONS = 8
 
@@ -66,12 +66,8 @@ class Examiner:
 
     def lessons(self, trials: Sequence[Trial]) -> Iterator[Lesson]:
         """The commonest first."""
-        by_text: dict[str, list[Trial]] = {}
-        for trial in trials:
-            if trial.learned.strip():
-                by_text.setdefault(trial.learned, []).append(trial)
-        for text in sorted(by_text, key=lambda text: -len(by_text[text])):
-            yield Lesson(self._learned(text), by_text[text])
+        for text, alike in by_belief(trials):
+            yield Lesson(self._learned(text), alike)
 
     def changed_board(self, overlay: Overlay) -> Drawing | None:
         """The board at the start under the overlay, unless that is the published one."""

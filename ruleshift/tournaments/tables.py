@@ -11,6 +11,7 @@ from ruleshift.planners.estimates import Estimate
 from ruleshift.planners.text_tables import Table
 from ruleshift.reasoner.phrases import counted
 from ruleshift.tournaments.scores import Scores
+from ruleshift.tournaments.trials import by_belief
 
 if TYPE_CHECKING:
     from ruleshift.tournaments.results import Results
@@ -112,9 +113,9 @@ def _learned(results: Results) -> Iterator[str]:
     for name, scores in (
         results.by_novelty.items() if len(results.by_novelty) <= _MOST_QUOTED else ()
     ):
-        own = [each.learned for each in results.trials_of([name]) if each.series.agent == subject]
-        for overlay, count in Counter(filter(None, own)).most_common(1):
-            where = f"{count} of {len(own)} series of {scores.name}"
+        own = [each for each in results.trials_of([name]) if each.series.agent == subject]
+        for overlay, alike in by_belief(own)[:1]:
+            where = f"{len(alike)} of {len(own)} series of {scores.name}"
             yield f"What {subject} believed at the end of {where}:\n" + indent(
                 overlay.rstrip(), "  "
             )

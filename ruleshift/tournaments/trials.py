@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -129,3 +129,17 @@ class Trial:
             "habits": list(self.habits),
             "predicts": self.predicts,
         }
+
+
+def by_belief(trials: Iterable[Trial]) -> list[tuple[str, list[Trial]]]:
+    """Each overlay that was learned, with the series that ended on its rules, commonest first.
+
+    Comments may differ from series to series. The fullest are shown, so that no doubt is hidden.
+    """
+    groups: dict[object, list[Trial]] = {}
+    for trial in trials:
+        if text := trial.learned.strip():
+            rules = tuple(line for line in text.splitlines() if not line.startswith("%"))
+            groups.setdefault(rules or text, []).append(trial)
+    ranked = sorted(groups.values(), key=len, reverse=True)
+    return [(max((each.learned for each in group), key=len), group) for group in ranked]

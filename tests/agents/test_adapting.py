@@ -51,6 +51,7 @@ def test_a_lesson_is_kept_revised_and_given_up(career, stall):
     told = ann.play("override(wage, 25).")
     assert [alarm.line for alarm in told.alarms] == [ann.played.first_break]
     assert rules(told) == ["override(wage, 25)."]
+    assert "Not settled" not in told.learned
 
     told = ann.play("override(wage, 25).")
     assert (told.alarms, rules(told)) == ([], ["override(wage, 25)."])
@@ -58,6 +59,11 @@ def test_a_lesson_is_kept_revised_and_given_up(career, stall):
     told = ann.play()
     assert (len(told.alarms), told.learned) == (1, "")
     assert ann.play().alarms == []
+
+
+def test_a_number_that_is_only_bounded_is_said_to_be(career, pig):
+    told = career(Passive, pig).play("override(target, 4).")
+    assert "the evidence showed only that target is between" in told.learned
 
 
 def test_a_rule_that_comes_back_is_recalled_without_a_search(career, pig, monkeypatch):

@@ -8,7 +8,7 @@ from ruleshift.tournaments.comparing import predicts_fresh_play
 from ruleshift.tournaments.plan import Series
 from ruleshift.tournaments.referee import RuleWorld
 from ruleshift.tournaments.scores import Scores
-from ruleshift.tournaments.trials import Moment, Trial
+from ruleshift.tournaments.trials import Moment, Trial, by_belief
 
 FEE = "add(score(P), -2, fee) :- does(P, bank), holds(pot, Pot), Pot >= 10."
 
@@ -93,6 +93,23 @@ def test_learned_rules_are_tried_on_fresh_play(pig, novelty, believed, verdict):
     assert predicts_fresh_play(under(pig, novelty), under(pig, believed), pig) is verdict
 
 
+def test_a_belief_is_tried_beside_various_actions_of_the_others(write):
+    rules = """
+        player(ann; bob). init(round, 0). init(ties, 0).
+        option(Player, bid(1..2)) :- player(Player).
+        add(round, 1, played) :- does(_, _).
+        terminal :- holds(round, 2).
+        goal(Player, 0) :- player(Player).
+    """
+    published = load_game(write("bids.lp", rules), engine="clingo")
+    tie = "add(ties, 1, tie) :- does(ann, bid({0})), does(bob, bid({0}))."
+    true, believed = (
+        game_for(published.rules.with_overlays(parse_layer(tie.format(bid), "<tie>")), "clingo")
+        for bid in ("N", 2)
+    )
+    assert predicts_fresh_play(true, believed, published) is False
+
+
 @pytest.mark.parametrize(
     ("novelty", "line", "skewed"),
     [
@@ -105,3 +122,11 @@ def test_learned_rules_are_tried_on_fresh_play(pig, novelty, believed, verdict):
 def test_the_referee_knows_how_a_novelty_showed(pig, novelty, line, skewed):
     played = RuleWorld(under(pig, novelty), pig, 2000).play(lambda header: {}, 1)
     assert (played.first_break, played.skewed) == (played.lines if line == "last" else line, skewed)
+
+
+def test_series_that_learned_the_same_rules_count_together_and_keep_their_doubt():
+    trials = [trial(number) for number in range(4)]
+    for each, text in zip(trials, ["b.", "a.", "", "a.\n% Not settled."], strict=True):
+        each.learned = text
+    found = [(text, len(alike)) for text, alike in by_belief(trials)]
+    assert found == [("a.\n% Not settled.", 2), ("b.", 1)]
