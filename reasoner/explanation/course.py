@@ -56,6 +56,14 @@ class Course:
             if barred := {mover: act for mover, act in move.items() if (mover, act) not in allowed}:
                 yield barred
 
+    def left_out(self) -> Iterator[Term]:
+        """The players who must take part in a joint move, and have no action in it."""
+        for step, move in enumerate(self.moves):
+            rows = self._prover(step, vocabulary.LEGAL).scene.rows(vocabulary.LEGAL)
+            movers = dict.fromkeys(player for player, _ in rows)
+            if movers.keys() & move.keys():
+                yield from (player for player in movers if player not in move)
+
     def applying(self, predicate: Signature, sources: Set[Source]) -> Iterator[Rule]:
         """Those of some rules that the predicate depends on, and that apply at any step."""
         graph = self.rules.dependencies

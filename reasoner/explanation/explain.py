@@ -149,3 +149,5 @@ def _move_remarks(course: Course) -> Iterator[str]:
         yield f"The steps: {'; '.join(map(played, course.moves))}."
     for move in course.illegal_moves():
         yield f"The rules do not allow the move ({played(move)}). This is what it would do."
+    if idle := list(dict.fromkeys(course.left_out())):
+        yield f"Also to move, and here taken to do nothing: {listed(idle, _NAMED)}."

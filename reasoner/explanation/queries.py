@@ -106,7 +106,8 @@ class Names:
         """Raise InputError unless the name fits a fluent, parameter, player or action."""
         known = None if isinstance(name, Variable) else self._declared.get(kind)
         if known is not None and not any(may_equal(name, each) for each in known):
-            raise InputError(Problem(f"unknown {kind} `{name}`", remedy=did_you_mean(name, known)))
+            remedy = self._other_kind(kind, name) or did_you_mean(name, known)
+            raise InputError(Problem(f"unknown {kind} `{name}`", remedy=remedy))
         # An open action can bring in any name, so there only a near miss counts.
         free = kind == "action" and any(may_equal(name, each) for each in self._open)
         for word in sorted({each.lstrip("-") for each in names(name)} - self._words - {""}):
@@ -114,6 +115,11 @@ class Names:
                 candidates = known if known and word == name else self._words
                 cause = f"unknown {kind if word == name else 'name'} `{word}`"
                 raise InputError(Problem(cause, remedy=did_you_mean(word, candidates)))
+
+    def _other_kind(self, kind: str, name: Expression) -> str:
+        if kind == "fluent" and name in self._declared["parameter"]:
+            return f"It is a parameter, which an overlay changes with override({name}, Value)."
+        return "It is a fluent." if kind == "parameter" and name in self._declared["fluent"] else ""
 
     def _fluent_kinds(self) -> set[Signature]:
         return set(map(_signature, self._declared["fluent"]))

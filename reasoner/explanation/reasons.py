@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import substitute
-from ruleshift.asp.language.syntax import Operation, Source, walk
+from ruleshift.asp.language.syntax import Operation, Source, variables, walk
 from ruleshift.reasoner.explanation.causes import causes, is_frame
 from ruleshift.reasoner.explanation.proofs import Kind, Proof, cited
 from ruleshift.reasoner.explanation.scene import simplified
@@ -132,10 +132,12 @@ def numbers(node: Proof) -> set[int]:
 
 
 def _relayed(node: Proof) -> Proof | None:
-    """The premise of an `add` that only books the amount which that premise worked out."""
+    """The premise of an `add` that only books it, taking over both its amount and its reason."""
     match [child for child in node.children if child.kind is not Kind.NEGATION]:
         case [premise] if node.is_about(vocabulary.ADD) and premise.kind is Kind.RULE:
-            return premise if numbers(node) & numbers(premise) and not is_frame(premise) else None
+            assert node.rule
+            books = variables(node.rule.head.args[2]) and numbers(node) & numbers(premise)
+            return premise if books and not is_frame(premise) else None
     return None
 
 

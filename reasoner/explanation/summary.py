@@ -64,13 +64,14 @@ class _Teller:
         self._chosen, self._verdict = chosen, verdict
         self._untold = dict(chosen)
         self._told: set[str] = set()
-        self._last_heading = ""
+        self._heading, self._heading_depth = "", 0
 
     def lines(self, node: Proof, depth: int) -> Iterator[str]:
         if (reason := self._untold.pop(node, None)) is None or reason.node.source is None:
             return
-        if self._last_heading != (title := heading(reason.node.source)):
-            self._last_heading = title
+        title = heading(reason.node.source)
+        if title != self._heading or depth < self._heading_depth:
+            self._heading, self._heading_depth = title, depth
             yield from wrapped(title, depth)
         yield from wrapped(self._particulars(reason), depth + 1)
         for beneath in reason.rests_on:

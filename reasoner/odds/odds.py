@@ -35,7 +35,8 @@ _ALONE_STEPS = 20_000
 @dataclass(frozen=True)
 class Odds:
     """`chances` has every value that may be seen. One game can see several, so they need not sum
-    to 1. `games` is the size of the sample, or None if every way was weighed.
+    to 1. `games` is the size of the sample, or None if every way was weighed. `from_chance`
+    is whether chance was to move at the outset.
     """
 
     fluent: Term
@@ -44,6 +45,7 @@ class Odds:
     chances: Mapping[Term, float]
     games: int | None
     turns: Turns
+    from_chance: bool
 
     @property
     def probability(self) -> float:
@@ -97,6 +99,8 @@ class Odds:
         else:
             if not self.turns.declared:
                 notes.append("A turn is one move by any player, with the chance moves after it.")
+                if self.from_chance:
+                    notes.append("Chance is to move here, so the first turn has no player's move.")
             choosy = self.turns.game.rules.derives(vocabulary.PREFER)
             notes.append(f"Players choose {'by prefer/3' if choosy else 'uniformly at random'}.")
         if self.games:
@@ -140,7 +144,7 @@ def odds(
     if value is not None and value not in chances:
         _check_spelling(position, value)
     ordered = {each: chances[each] for each in sorted(chances, key=order)}
-    return Odds(fluent, value, turns, ordered, games, course)
+    return Odds(fluent, value, turns, ordered, games, course, bool(position.outcomes()))
 
 
 def _check_spelling(position: Position, value: Term) -> None:

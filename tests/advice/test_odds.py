@@ -172,3 +172,10 @@ def test_bad_questions_are_refused(cli, args, words):
     run = cli("odds", "pig", *args)
     assert run.status == 2
     assert words in run.err
+
+
+def test_a_turn_that_starts_with_chance_is_said_to_have_no_other_move(write):
+    waiting = Position.start(load_game(write("ring.lp", RING), engine="clingo"))
+    note = "the first turn has no player's move"
+    assert note in str(odds(waiting.after({"solo": "throw"}), "at", 1))
+    assert note not in str(odds(waiting, "at", 1))

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from ruleshift.asp.problems import InputError
@@ -193,3 +195,31 @@ def test_a_cause_far_beneath_a_why_not_is_still_named(start_of, write):
     position = start_of(f"{chain} link20 :- holds(clock, 0).")
     result = contrast(position, write("cut.lp", "retract(link20)."), "link0")
     assert [rule.text for rule in result.differences[0].rules] == ["retract(link20)."]
+
+
+def test_each_effect_stands_under_its_own_rule(start_of):
+    position = start_of("""
+        init(cash, 9).
+        % Waiting buys a lot.
+        buys(3) :- does(solo, wait), not sold_out.
+        sold_out :- holds(clock, 2).
+        % There is a duty.
+        add(cash, -2, duty) :- buys(_), holds(clock, 0).
+        % The buyer pays the bid.
+        add(cash, -Bid, price) :- buys(Bid).
+    """)
+    text = flat(explain(position, "cash", [{"solo": "wait"}]))
+    assert re.search(r"There is a duty\. \S+ cash -2", text)
+    assert re.search(r"The buyer pays the bid\. \S+ cash -3", text)
+
+
+def test_a_joint_move_with_someone_missing_says_so(start_of):
+    position = start_of("player(duo). option(duo, wait). goal(duo, 0).")
+    assert "taken to do nothing: duo." in flat(explain(position, "clock", [{"solo": "wait"}]))
+    assert "nothing" not in flat(explain(position, "clock", [{"solo": "wait", "duo": "wait"}]))
+
+
+def test_a_parameter_and_a_fluent_are_told_apart(pig):
+    for query, remedy in {"holds(target, 9)": "a parameter", "param(pot, 9)": "a fluent"}.items():
+        with pytest.raises(InputError, match=f"It is {remedy}"):
+            explain(pig, query)
