@@ -11,11 +11,11 @@ from ruleshift.asp.logs.events import Event
 from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
 from ruleshift.asp.rules import Move, State
-from ruleshift.asp.terms import Term, functor, parse_term
+from ruleshift.asp.terms import Term, compound, functor, parse_term, signature
 from ruleshift.planners.advice import advise
 from ruleshift.planners.mcts.settings import Budget
 from ruleshift.reasoner.explanation.explain import explain
-from ruleshift.terminal.views import event_line, is_numbered, menu, state_lines
+from ruleshift.terminal.views import event_line, is_numbered, menu, number_in, state_lines
 
 HELP = """\
 Type an action, its number or its first letters. `mark 1 2` will do for `mark(1,2)`.
@@ -75,7 +75,8 @@ class Dialogue:
         return "\n".join(state_lines(self._state, self._game.rules.start))
 
     def _hear(self, position: Position, player: Term, typed: str) -> Term | None:
-        actions, named = position.legal()[player], _term(typed)
+        actions = position.legal()[player]
+        named = _spelled_out(_term(typed), actions)
         word, _, rest = typed.removeprefix("/").partition(" ")
         if named is not None and position.allows(player, named):
             return named
@@ -98,7 +99,9 @@ class Dialogue:
 
     def _completions(self, typed: str, actions: Sequence[Term]) -> list[Term]:
         """The whole of a forbidden action is never taken for the start of another."""
-        if typed.isdigit() or _term(typed) in self._known_actions:
+        if isinstance(number := _term(typed), int):
+            return [each for each in actions if number_in(each) == number]
+        if _term(typed) in self._known_actions:
             return []
         return [each for each in actions if str(each).startswith(typed.lower())]
 
@@ -132,6 +135,14 @@ class Dialogue:
 
 def _quit(*_: object) -> None:
     raise EOFError
+
+
+def _spelled_out(named: Term | None, actions: Sequence[Term]) -> Term | None:
+    """A bare 3 is bid(3), listed or not, if no other kind of action is named by a number."""
+    match list({signature(each) for each in actions if number_in(each) is not None}):
+        case [(kind, 1)] if isinstance(named, int):
+            return compound(kind, named)
+    return named
 
 
 def _term(typed: str) -> Term | None:

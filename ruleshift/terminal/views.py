@@ -44,7 +44,7 @@ def event_line(event: Event) -> str:
 
 
 def menu(actions: Sequence[Term], *, whole: bool = False) -> str:
-    """Numbered from 1, unless an action is itself a number."""
+    """Numbered from 1, unless a number could be taken for the name of an action."""
     shown = actions if whole else actions[:_MOST_ACTIONS]
     entries = [f"[{number}] {action}" for number, action in enumerate(shown, 1)]
     hidden = len(actions) - len(shown)
@@ -53,7 +53,20 @@ def menu(actions: Sequence[Term], *, whole: bool = False) -> str:
 
 
 def is_numbered(actions: Iterable[Term]) -> bool:
-    return not any(isinstance(action, int) for action in actions)
+    return all(number_in(action) is None for action in actions)
+
+
+def number_in(action: Term) -> int | None:
+    """The number that names an action, if one does.
+
+    >>> from ruleshift.asp.terms import compound
+    >>> number_in(12), number_in(compound("bid", 3)), number_in(compound("mark", 1, 2))
+    (12, 3, None)
+    """
+    match action if isinstance(action, int) else arguments(action):
+        case int(number) | (int(number),):
+            return number
+    return None
 
 
 def _is_boolean(family: State) -> bool:

@@ -76,6 +76,22 @@ def test_actions_that_look_like_numbers_or_commands_are_actions(play, write, tmp
     assert moves(log, "ann") == ["quit"]
 
 
+def test_a_bare_number_is_the_amount_and_not_a_place_in_the_menu(play, write, tmp_path):
+    rules = """
+        player(ann). init(round, 0).
+        option(ann, (pass; bid(0..4))).
+        option(ann, ask(4..5)) :- holds(round, 1).
+        add(round, 1, played) :- does(ann, _).
+        terminal :- holds(round, 2).
+        goal(ann, 0).
+    """
+    game, log = write("bids.lp", rules), tmp_path / "game.jsonl"
+    run = play(["9", "3", "4", "5"], game, "--record", log, "--engine", "clingo")
+    assert moves(log, "ann") == ["bid(3)", "ask(5)"]
+    assert "ann may not play bid(9)" in run.out
+    assert "Which one? ask(4), bid(4)" in run.out
+
+
 def test_an_interrupted_game_keeps_its_log_and_replaces_none(play, cli, monkeypatch, tmp_path):
     play([""], "pig", "--record", tmp_path)
     answers = iter(["roll"])
