@@ -9,6 +9,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 import numpy as np
 
@@ -49,11 +50,12 @@ def known_player(game: Game, player: Term) -> Term:
     # A shell takes the quotes off a name such as "Ada".
     if isinstance(player, str) and player not in game.players and Text(player) in game.players:
         return Text(player)
-    if (term := as_term(player)) not in game.players:
-        known = f"The players are {', '.join(map(str, game.players))}."
-        remedy = did_you_mean(term, game.players) or known
-        raise InputError(Problem(f"unknown player `{term}`", remedy=remedy))
-    return term
+    with suppress(InputError):
+        if (term := as_term(player)) in game.players:
+            return term
+    known = f"The players are {', '.join(map(str, game.players))}."
+    remedy = did_you_mean(player, game.players) or known
+    raise InputError(Problem(f"unknown player `{player}`", remedy=remedy))
 
 
 def appraised(game: Game, states: Integers, player: Term) -> tuple[dict[Term, Floats], Floats]:

@@ -12,9 +12,10 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cache, wraps
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Any, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import ruleshift
+from ruleshift.asp.problems import InputError, Problem
 
 # By the name of a class, since importing them all would take a second.
 _LOADERS: Mapping[str, Callable[[Any], object]] = {
@@ -55,6 +56,8 @@ def _fitted(value: Any, hint: Any, name: str) -> Any:
     wanted = next(each for each in options if each is not NoneType)
     if get_origin(wanted) in (Iterable, Collection, Sequence):
         return _several(value, get_args(wanted)[0], name)
+    if get_origin(wanted) is Literal and value not in (words := get_args(wanted)):
+        raise InputError(Problem(f"unknown {name} `{value}`", remedy=f"Name {' or '.join(words)}."))
     kind = getattr(wanted, "__name__", "")
     if kind in _LOADERS and (
         _is_name(value) or (kind == "Position" and isinstance(value, ruleshift.Game))

@@ -13,6 +13,7 @@ from ruleshift.asp.problems import refuse
 from ruleshift.asp.progress import Progress, silent
 from ruleshift.asp.rules import Rules
 from ruleshift.reasoner.diagnosis.setting import game_of
+from ruleshift.reasoner.phrases import counted
 
 
 @dataclass(frozen=True)
@@ -28,9 +29,12 @@ class Sound:
         lines = [
             f"No problems found in {rules.name} (players: {len(rules.players)}, "
             f"fluents: {len(rules.start)}, parameters: {len(rules.parameters)}).",
-            f"Explored {seen.near_start:,} states near the start and {seen.steps:,} steps in all, "
-            f"finishing {seen.games_finished:,} games. clingo ground every rule at "
-            f"{seen.audited:,} of those steps.",
+            f"Explored {counted(seen.near_start, 'state')} near the start and "
+            f"{counted(seen.steps, 'step')} in all, finishing "
+            f"{counted(seen.games_finished, 'game')}. clingo ground every rule at "
+            f"{seen.audited:,} of those steps."
+            if seen.steps
+            else "The game is over before any move. `ruleshift explain GAME terminal` says why.",
         ]
         if seen.hurried:
             lines.append("The time limit ended the search, so another run may get further.")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from ruleshift.asp.engines import engine_of, game_for
 from ruleshift.asp.game import Game, Policy
@@ -107,8 +107,6 @@ def simulate(
     """Play from the start, and again under the novelty `versus`. `record` is a folder for logs."""
     if games < 1:
         raise InputError(Problem("there is no game to play", remedy="Ask for at least one."))
-    if policy not in get_args(Policy):
-        raise InputError(Problem(f"unknown policy `{policy}`", remedy="Name random or prefer."))
     changed = game.rules if versus is None else game.rules.with_overlays(versus)
     if policy == "prefer" and not changed.derives(PREFER):
         remedy = "Give it prefer(Player, Action, Weight) rules, or leave --policy out."

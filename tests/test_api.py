@@ -69,6 +69,18 @@ def test_a_name_or_a_path_stands_for_what_it_would_load():
 def test_a_plan_takes_paths_and_none_passes_for_a_built_in_name():
     plan = ruleshift.Plan(game=Path("pig"), players=[Path("ann.lp"), "random"])
     assert (plan.game, plan.players) == ("./pig", ("ann.lp", "random"))
+    assert ruleshift.Plan(game="pig", players="random", novelties="all").novelties == ("all",)
+
+
+def test_a_planner_takes_a_name():
+    assert ruleshift.Planner("pig").game.players == ("ann", "bob")
+
+
+def test_a_word_that_is_not_among_the_choices_is_bad_input():
+    with pytest.raises(ruleshift.InputError, match="Name clingo or native"):
+        ruleshift.load_game("pig", engine="Clingo")
+    with pytest.raises(ruleshift.InputError, match="The players are ann, bob"):
+        ruleshift.advise("pig", "careful.yaml")
 
 
 def test_the_demo_as_json(cli, monkeypatch):
@@ -96,6 +108,11 @@ def test_a_game_is_named_after_its_folder_and_a_missing_suffix_is_suggested(tmp_
     assert ruleshift.load_game(".", engine="clingo").rules.name == tmp_path.name
     with pytest.raises(ruleshift.InputError, match=r"Did you mean `solo\.lp`"):
         ruleshift.load_game("solo")
+
+
+def test_check_says_when_a_game_is_over_at_once(write):
+    game = write("solo.lp", "player(ann). terminal. goal(ann, 1).")
+    assert "over before any move" in str(ruleshift.check(ruleshift.load_game(game, (), "clingo")))
 
 
 def test_check_names_the_moves_that_no_state_allowed(write):

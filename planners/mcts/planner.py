@@ -1,6 +1,5 @@
 """Chooses an action by Monte Carlo tree search.
 
->>> from ruleshift.asp.engines import load_game
 >>> game = load_game("pig")
 >>> position = Position.start(game).changed({"score(ann)": 44, "score(bob)": 48, "pot": 6})
 >>> decision = Planner(game).search(position, "ann", Budget(simulations=200))
@@ -12,10 +11,12 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from random import Random
 
 import numpy as np
 
+from ruleshift.asp.engines import load_game
 from ruleshift.asp.game import Flags, Game, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.position import Position
@@ -84,12 +85,12 @@ class Planner:
 
     def __init__(
         self,
-        game: Game,
+        game: Game | str | Path,
         settings: Settings = _DEFAULTS,
         progress: Progress = silent,
         insight: Insight = _NO_INSIGHT,
     ) -> None:
-        self.game = with_forecasts(game, progress)
+        self.game = with_forecasts(game if isinstance(game, Game) else load_game(game), progress)
         self._progress = progress
         self._insight = insight
         self._evaluator = Evaluator(self.game, settings, insight.heuristics)

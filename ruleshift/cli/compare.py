@@ -8,7 +8,7 @@ from typer import Option
 
 import ruleshift
 from ruleshift.cli import options
-from ruleshift.cli.output import progress_bar, save, show
+from ruleshift.cli.output import progress_bar, resumable, save, show
 from ruleshift.documents.saving import PAGE
 
 Policies = Annotated[
@@ -42,7 +42,7 @@ def command(
     from joblib import cpu_count
 
     PAGE.check(report, out)
-    with progress_bar() as progress:
+    with resumable(), progress_bar() as progress:
         comparison = ruleshift.compare(
             game,
             policies or (),

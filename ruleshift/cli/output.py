@@ -75,6 +75,16 @@ def progress_bar() -> Iterator[Progress]:
         )
 
 
+@contextmanager
+def resumable() -> Iterator[None]:
+    """For a run that keeps its results as they come."""
+    try:
+        yield
+    except KeyboardInterrupt:
+        print("Stopped. The same command goes on from here.", file=sys.stderr)
+        raise
+
+
 def restore_cursor() -> None:
     """For a process that must end while its bar is showing."""
     if sys.stderr.isatty():

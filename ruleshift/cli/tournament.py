@@ -8,7 +8,7 @@ from typer import Option
 
 import ruleshift
 from ruleshift.cli import options
-from ruleshift.cli.output import progress_bar, save, show
+from ruleshift.cli.output import progress_bar, resumable, save, show
 from ruleshift.documents.saving import PAGE
 
 Players = Annotated[
@@ -98,7 +98,7 @@ def command(
         engine=engine,
         seed=seed,
     )
-    with progress_bar() as progress:
+    with resumable(), progress_bar() as progress:
         results = ruleshift.tournament(
             plan,
             out=out,

@@ -24,6 +24,10 @@ _NEW_AGENT = "agent:"
 _Name: TypeAlias = Annotated[
     str, BeforeValidator(lambda name: unmistakable(name) if isinstance(name, PathLike) else name)
 ]
+_Names: TypeAlias = Annotated[
+    tuple[_Name, ...],
+    BeforeValidator(lambda names: [names] if isinstance(names, str | PathLike) else names),
+]
 
 
 def watches(agent: str) -> bool:
@@ -57,13 +61,13 @@ class Plan(Stored):
     """The fields are the options of `ruleshift tournament`, as its `--help` has them."""
 
     game: _Name
-    players: tuple[_Name, ...] = Field(min_length=1)
+    players: _Names = Field(min_length=1)
     games: int = Field(default=20, ge=1)
     series: int = Field(default=1, ge=1)
-    novelties: tuple[_Name, ...] = ()
+    novelties: _Names = ()
     onset: int | None = Field(default=None, ge=1)
-    versus: tuple[_Name, ...] | None = None
-    overlays: tuple[_Name, ...] = ()
+    versus: _Names | None = None
+    overlays: _Names = ()
     gnome: _Name | None = None
     simulations: int | None = Field(default=None, ge=1)
     seconds: float | None = Field(default=None, gt=0)
