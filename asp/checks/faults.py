@@ -40,11 +40,7 @@ _FAULTS: dict[str, tuple[str, str, tuple[Signature, ...]]] = {
     ),
     "two_weights": ("the outcome `{}` has two weights", "Keep one.", (vocabulary.CHANCE,)),
     "bad_weight": ("the weight of `{}` is not a number", "Make it one.", (vocabulary.CHANCE,)),
-    "two_goals": (
-        "`{}` has two payoffs",
-        EXCLUDE,
-        (vocabulary.GOAL,),
-    ),
+    "two_goals": ("`{}` has two payoffs", EXCLUDE, (vocabulary.GOAL,)),
     "bad_goal": ("the payoff of `{}` is not a number", "Make it one.", (vocabulary.GOAL,)),
     "no_goal": ("the game is over and `{}` has no payoff", "Derive goal/2 for every player.", ()),
     "not_a_player": (

@@ -13,9 +13,7 @@ from pathlib import Path
 
 from ruleshift.asp import cache
 from ruleshift.asp.circuit.flattening import flattened
-from ruleshift.asp.circuit.gates import (
-    Circuit,
-)
+from ruleshift.asp.circuit.gates import Circuit
 from ruleshift.asp.circuit.wiring import wired
 from ruleshift.asp.files import read_text
 from ruleshift.asp.language import vocabulary

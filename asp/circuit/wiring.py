@@ -18,7 +18,7 @@ from ruleshift.asp.circuit.gates import (
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.model import Model
 from ruleshift.asp.solver.messages import Ground
-from ruleshift.asp.terms import Compound, Signature, Term, compound, order
+from ruleshift.asp.terms import Compound, Signature, Term, compound
 
 
 class _UnfitError(Exception):
@@ -95,9 +95,7 @@ class _Builder:
         return tuple((first, second) for first, second in self._model.rows(predicate))
 
     def _listed(self, predicate: Signature) -> list[Term]:
-        return sorted(
-            (compound(predicate[0], *row) for row in self._model.rows(predicate)), key=order
-        )
+        return [compound(predicate[0], *row) for row in self._model.rows(predicate)]
 
     def _wire_of(self, term: Term) -> Wire:
         if term not in self._atoms:

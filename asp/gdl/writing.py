@@ -9,7 +9,8 @@ from textwrap import wrap
 from ruleshift.asp.files import read_text
 from ruleshift.asp.gdl.description import BRIDGE, Description
 from ruleshift.asp.gdl.translating import FLUENT
-from ruleshift.asp.language.syntax import Atom, Comparison, Function, Literal, Node, Rule
+from ruleshift.asp.language.printing import rule_text
+from ruleshift.asp.language.syntax import Rule
 from ruleshift.asp.terms import Term
 
 _WIDTH = 100
@@ -39,7 +40,7 @@ def _paragraphs(rules: Sequence[Rule]) -> Iterator[str]:
         if before and (remark or before.head.signature != rule.head.signature):
             yield "\n".join(lines)
             lines = []
-        text = _rule(rule)
+        text = rule_text(rule.head, rule.body)
         facts = lines and before and not before.body and not rule.body
         if facts and len(lines[-1]) + len(text) < _WIDTH:
             lines[-1] += f" {text}"
@@ -50,25 +51,6 @@ def _paragraphs(rules: Sequence[Rule]) -> Iterator[str]:
 
 def _comment(text: str) -> str:
     return "\n".join(f"% {line}" for line in wrap(text, _WIDTH - 2))
-
-
-def _rule(rule: Rule) -> str:
-    head, body = _spaced(rule.head), list(map(_spaced, rule.body))
-    line = f"{head} :- {', '.join(body)}." if body else f"{head}."
-    if len(line) <= _WIDTH or not body:
-        return line
-    return f"{head} :-\n" + ",\n".join(_INDENT + part for part in body) + "."
-
-
-def _spaced(node: Node) -> str:
-    match node:
-        case Atom(name, args) | Function(name, args) if args:
-            return f"{name}({', '.join(map(_spaced, args))})"
-        case Literal(atom, negations):
-            return "not " * negations + _spaced(atom)
-        case Comparison(left, operator, right):
-            return f"{_spaced(left)} {operator} {_spaced(right)}"
-    return str(node)
 
 
 def _declarations(name: int | str, values: Sequence[Sequence[Term]]) -> Iterator[str]:

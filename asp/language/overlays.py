@@ -53,6 +53,11 @@ def renaming(name: str) -> tuple[str | None, str]:
     return (renamed[1], renamed[3]) if renamed else (None, name)
 
 
+def as_written(predicate: Signature) -> Signature:
+    """A predicate of the combined program, under the name that its author gave it."""
+    return renaming(predicate[0])[1], predicate[1]
+
+
 def is_join(rule: Rule) -> bool:
     """Whether `combine` wrote this rule only to pass on what a renamed predicate derives."""
     return not rule.source.text and bool(rule.body)

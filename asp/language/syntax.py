@@ -254,24 +254,6 @@ def outer_variables(condition: Condition) -> set[str]:
     return set() if isinstance(condition, Conditional) else variables(condition)
 
 
-def map_atoms(condition: Condition, change: Callable[[Atom], Atom]) -> Condition:
-    """The condition with each of its atoms replaced."""
-
-    def simple(part: Simple) -> Simple:
-        return replace(part, atom=change(part.atom)) if isinstance(part, Literal) else part
-
-    match condition:
-        case Aggregate():
-            elements = (
-                Element(each.terms, tuple(map(simple, each.condition)))
-                for each in condition.elements
-            )
-            return replace(condition, elements=tuple(elements))
-        case Conditional():
-            return Conditional(simple(condition.literal), tuple(map(simple, condition.condition)))
-    return simple(condition)
-
-
 def map_leaves(expression: Expression, change: Callable[[Expression], Expression]) -> Expression:
     """The expression with each number, constant, string and variable replaced."""
     if isinstance(expression, Function | Operation):
@@ -279,30 +261,42 @@ def map_leaves(expression: Expression, change: Callable[[Expression], Expression
     return change(expression)
 
 
-def map_expressions(rule: Rule, change: Callable[[Expression], Expression]) -> Rule:
-    """The rule with each of its outermost expressions replaced."""
+def map_atoms(condition: Condition, change: Callable[[Atom], Atom]) -> Condition:
+    """The condition with each of its atoms replaced."""
+    return _rebuilt(condition, change, lambda term: term)
 
-    def atom(old: Atom) -> Atom:
-        return Atom(old.name, tuple(map(change, old.args)))
+
+def map_terms(condition: Condition, change: Callable[[Expression], Expression]) -> Condition:
+    """The condition with each of its outermost expressions replaced."""
+    return _rebuilt(condition, lambda atom: Atom(atom.name, tuple(map(change, atom.args))), change)
+
+
+def map_expressions(rule: Rule, change: Callable[[Expression], Expression]) -> Rule:
+    """The same for a whole rule."""
+    head = Atom(rule.head.name, tuple(map(change, rule.head.args)))
+    return Rule(head, tuple(map_terms(part, change) for part in rule.body), rule.source)
+
+
+def _rebuilt(
+    condition: Condition, atom: Callable[[Atom], Atom], term: Callable[[Expression], Expression]
+) -> Condition:
+    """`term` replaces the expressions that stand outside any atom."""
 
     def simple(part: Simple) -> Simple:
         if isinstance(part, Literal):
             return Literal(atom(part.atom), part.negations)
-        return Comparison(change(part.left), part.operator, change(part.right))
+        return Comparison(term(part.left), part.operator, term(part.right))
 
-    def condition(part: Condition) -> Condition:
-        if isinstance(part, Conditional):
-            return Conditional(simple(part.literal), tuple(map(simple, part.condition)))
-        if not isinstance(part, Aggregate):
-            return simple(part)
-        elements = tuple(
-            Element(tuple(map(change, each.terms)), tuple(map(simple, each.condition)))
-            for each in part.elements
-        )
-        guards = tuple(Guard(change(guard.term), guard.operator) for guard in part.guards)
-        return replace(part, elements=elements, guards=guards)
-
-    return Rule(atom(rule.head), tuple(map(condition, rule.body)), rule.source)
+    if isinstance(condition, Conditional):
+        return Conditional(simple(condition.literal), tuple(map(simple, condition.condition)))
+    if not isinstance(condition, Aggregate):
+        return simple(condition)
+    elements = tuple(
+        Element(tuple(map(term, each.terms)), tuple(map(simple, each.condition)))
+        for each in condition.elements
+    )
+    guards = tuple(Guard(term(guard.term), guard.operator) for guard in condition.guards)
+    return replace(condition, elements=elements, guards=guards)
 
 
 def expression_of(term: Term) -> Expression:

@@ -1,11 +1,12 @@
 """The compiler's passes in a row: normalise, specialise, audit, plan, and write LLVM's text.
 
 >>> from ruleshift.asp.native.analysis.residue import residue_of
+>>> from ruleshift.asp.native.planning.printing import procedure_text
 >>> from ruleshift.asp.native.planning.steps import procedures_of
 >>> from ruleshift.asp.rules import load_rules
 >>> residue = residue_of(load_rules("pig"))
 >>> plan = Compiler(residue, Codebook(residue)).plan(Query((("winner", 1),)))
->>> print(procedures_of(plan)[-1])
+>>> print(procedure_text(procedures_of(plan)[-1]))
 winner(Out0), remembered
   for %0, %1 in __slot(score(Out0),Out1)
     %2 = slot %1

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import may_equal
+from ruleshift.asp.language.printing import readable
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
     Comparison,
@@ -33,7 +34,6 @@ from ruleshift.reasoner.influences.clauses import Clause
 from ruleshift.reasoner.influences.links import Link, negated
 from ruleshift.reasoner.influences.regression import Route, is_an_offer, untested
 from ruleshift.reasoner.influences.unifying import apart, map_all, map_atom, put, put_all, unify
-from ruleshift.reasoner.printing import readable
 
 MOST_DEPTH = 3
 

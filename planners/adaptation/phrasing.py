@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.printing import readable
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
     Aggregate,
@@ -31,7 +32,6 @@ from ruleshift.reasoner.influences.links import negated
 from ruleshift.reasoner.influences.regression import is_an_offer
 from ruleshift.reasoner.influences.unifying import MARK, apart, map_all, put, unify
 from ruleshift.reasoner.phrases import free_name
-from ruleshift.reasoner.printing import readable
 
 Conditions = tuple[Condition, ...]
 

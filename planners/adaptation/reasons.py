@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from ruleshift.asp.catalogue import shown_path
 from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.printing import readable
 from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Comparison, Expression, Source, Variable
 from ruleshift.reasoner.explanation.summary import heading
 from ruleshift.reasoner.influences.chains import Chain, Hop
 from ruleshift.reasoner.influences.unifying import MARK, NAMELESS, map_atom
-from ruleshift.reasoner.printing import readable
 
 _AMOUNTS = {1: "more {}", -1: "less {}", 0: "a change in {}"}
 _TRUTHS = {1: "{}", -1: "{} less often", 0: "a change in {}"}

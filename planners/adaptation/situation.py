@@ -8,6 +8,7 @@ from functools import cache
 from itertools import pairwise
 
 from ruleshift.asp.language.evaluation import may_equal, may_unify
+from ruleshift.asp.language.printing import readable
 from ruleshift.asp.language.syntax import Expression, variables
 from ruleshift.asp.terms import Term, Text
 from ruleshift.planners.adaptation.costs import spends
@@ -19,7 +20,6 @@ from ruleshift.planners.adaptation.means import Means, offered
 from ruleshift.planners.adaptation.numbers import numbers_of
 from ruleshift.planners.tasks.model import TaskModel
 from ruleshift.planners.tasks.series import Sample
-from ruleshift.reasoner.printing import readable
 
 
 class Situation:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from ruleshift.asp.language.printing import laid_out
 from ruleshift.asp.language.vocabulary import FEATURE
 from ruleshift.asp.rules import Rules
 from ruleshift.asp.terms import Compound, Term, arguments, functor
@@ -25,7 +26,6 @@ from ruleshift.planners.imitation.conditions import (
 from ruleshift.planners.imitation.decision_lists import Learned
 from ruleshift.planners.imitation.view import substituted
 from ruleshift.reasoner.phrases import wrapped
-from ruleshift.reasoner.printing import laid_out
 
 
 class Clause:

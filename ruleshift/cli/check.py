@@ -30,7 +30,7 @@ def command(
     as_json: AsJson = False,
 ) -> None:
     """Find mistakes in a game's rules, by reading them and by playing them."""
-    from ruleshift.asp.language.printing import program_text
+    from ruleshift.asp.language.exporting import program_text
     from ruleshift.checking import Sound
     from ruleshift.reasoner.diagnosis.setting import game_of
 

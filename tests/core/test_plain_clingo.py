@@ -9,8 +9,8 @@ import pytest
 from ruleshift.asp import catalogue
 from ruleshift.asp.checks.foreseeable import foreseeable_problems
 from ruleshift.asp.engines import game_for
+from ruleshift.asp.language.exporting import program_text
 from ruleshift.asp.language.model import arithmetic_last
-from ruleshift.asp.language.printing import program_text
 from ruleshift.asp.language.syntax import Rule
 from ruleshift.asp.position import Position
 from ruleshift.asp.rules import input_facts, load_rules

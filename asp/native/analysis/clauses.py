@@ -162,6 +162,25 @@ def _rewritten(old: Goal, values: Substitution) -> Goal:
     return goal(old.kind, old.name, replaced(old.args, values), cases, old.site)
 
 
+def renamed(clause: Clause, suffix: str) -> tuple[Patterns, tuple[Goal, ...]]:
+    """Its head and body, with variables that no caller has."""
+    names = {name: Var(name + suffix) for each in all_goals(clause.body) for name in each.free}
+
+    def rename(body: Iterable[Goal]) -> tuple[Goal, ...]:
+        return tuple(
+            goal(
+                each.kind,
+                each.name,
+                replaced(each.args, names),
+                tuple(Case(replaced(case.terms, names), rename(case.body)) for case in each.cases),
+                each.site,
+            )
+            for each in body
+        )
+
+    return replaced(clause.head, names), rename(clause.body)
+
+
 def all_goals(body: Iterable[Goal]) -> Iterator[Goal]:
     """The goals, and those inside them."""
     for each in body:

@@ -9,7 +9,7 @@ from functools import cached_property
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.dependencies import Dependencies
 from ruleshift.asp.language.evaluation import may_equal
-from ruleshift.asp.language.overlays import renaming
+from ruleshift.asp.language.overlays import as_written, renaming
 from ruleshift.asp.language.syntax import (
     Condition,
     Literal,
@@ -116,12 +116,12 @@ class _Readers:
     def tunable(self) -> set[Term]:
         """The numbers that do not decide which players, parameters or fluents there are."""
         graph = self.graph
-        own = {head for head in graph.rules_for if renaming(head[0])[1] != "override"}
+        own = {head for head in graph.rules_for if as_written(head) != vocabulary.OVERRIDE}
         if self._shifting or any(graph.reads[head] & _OVERRIDDEN for head in own - _OVERRIDDEN):
             return set()
         fixed = self.read_for([vocabulary.PLAYER, vocabulary.DEFAULT, vocabulary.OVERRIDE])
         for rule in graph.program:
-            if (renaming(rule.head.name)[1], len(rule.head.args)) == vocabulary.INIT:
+            if as_written(rule.head.signature) == vocabulary.INIT:
                 naming = _naming_conditions(rule)
                 read = (atom.signature for atom, _ in body_atoms(*naming))
                 fixed |= self.read_for(each for each in read if not renaming(each[0])[0])
@@ -162,7 +162,7 @@ def _numeric_fluents(rules: Rules) -> Iterator[Term]:
     spoilt = {
         fluent.signature
         for rule in rules.program
-        if (renaming(rule.head.name)[1], len(rule.head.args)) == vocabulary.SET
+        if as_written(rule.head.signature) == vocabulary.SET
         and atom_of(rule.head.args[1])
         and (fluent := atom_of(rule.head.args[0]))
     }

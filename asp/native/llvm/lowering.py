@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from ruleshift.asp.native.analysis.clauses import NUMBERS, Register
 from ruleshift.asp.native.llvm.text import Function, Value, inputs
 from ruleshift.asp.native.planning import steps
+from ruleshift.asp.native.planning.branching import branches, with_gates_nested
 from ruleshift.asp.native.planning.folds import OF_NOTHING
 from ruleshift.asp.native.planning.steps import Operands, Path, Step, Targets
 from ruleshift.asp.native.runtime.layout import (
@@ -70,10 +71,10 @@ class Lowering:
 
     def _paths(self, paths: Iterable[Path], sink: Sink, done: str) -> None:
         code, before = self._code, (self._passes, self._numbers)
-        branches = steps.with_gates_nested(steps.branches(paths))
-        if not branches:
+        tree = with_gates_nested(branches(paths))
+        if not tree:
             code.jump(done)
-        for left, (step, rests) in enumerate(branches.items(), 1 - len(branches)):
+        for left, (step, rests) in enumerate(tree.items(), 1 - len(tree)):
             after = code.label() if left else done
             if isinstance(step, steps.Yield):
                 code.jump(sink(step, self._values(step.operands), after))

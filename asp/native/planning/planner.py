@@ -13,11 +13,10 @@ from itertools import count
 from operator import or_
 
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.language.overlays import renaming
+from ruleshift.asp.language.overlays import as_written
 from ruleshift.asp.native.analysis.clauses import (
     NO_SITE,
     CannotCompileError,
-    Case,
     Clause,
     Goal,
     Kind,
@@ -25,10 +24,10 @@ from ruleshift.asp.native.analysis.clauses import (
     Patterns,
     Shape,
     Var,
-    all_goals,
     goal,
     input_name,
     output_name,
+    renamed,
     replaced,
     shape_of,
     variables_in,
@@ -40,6 +39,7 @@ from ruleshift.asp.native.planning.folds import fold_step
 from ruleshift.asp.native.planning.hoisting import Hoister
 from ruleshift.asp.native.planning.lookups import look_up
 from ruleshift.asp.native.planning.ordering import pop_next
+from ruleshift.asp.native.planning.reads import plan_absence, plan_gate, plan_move, plan_scan
 from ruleshift.asp.native.planning.steps import Path, Procedure, Table
 from ruleshift.asp.native.planning.trail import Trail
 from ruleshift.asp.native.runtime.layout import NO_ACTION
@@ -159,9 +159,9 @@ class Planner:
         """The ways in which the trail goes on once the goal is planned."""
         match each.kind:
             case Kind.CALL if each.signature == vocabulary.DOES:
-                goes_on = not scope.idle and _move(trail, each)
+                goes_on = not scope.idle and plan_move(trail, each)
             case Kind.CALL if each.signature == DRAWN:
-                goes_on = _move(trail, each)
+                goes_on = plan_move(trail, each)
             case Kind.CALL if self._program.facts.knows(each.signature):
                 goes_on = look_up(trail, self._program.facts, each)
             case Kind.CALL:
@@ -171,9 +171,11 @@ class Planner:
             case Kind.FOLD:
                 goes_on = self._fold(trail, each, scope)
             case Kind.DURING:
-                goes_on = isinstance(gate := each.args[0], int) and _during(trail, gate, scope)
+                goes_on = isinstance(gate := each.args[0], int) and plan_gate(
+                    trail, gate, scope.idle
+                )
             case Kind.STORED | Kind.FRESH:
-                goes_on = _scan(trail, each, scope.filling[each.signature])
+                goes_on = plan_scan(trail, each, scope.filling[each.signature])
             case _:
                 goes_on = _BUILTINS[each.kind](trail, each)
         return [trail] if goes_on else []
@@ -186,7 +188,7 @@ class Planner:
             inner, trail.known[key] = trail.inner(body, existential=True), ()
         else:
             inner = trail.inner(body, existential=True)
-        return _unless(trail, tuple(self._paths([inner], scope)))
+        return plan_absence(trail, tuple(self._paths([inner], scope)))
 
     def _fold(self, trail: Trail, fold: Goal, scope: _Scope) -> bool:
         width = 1 if fold.name in ("#min", "#max") else None
@@ -221,7 +223,7 @@ class Planner:
             return []
         if not shape.outputs and any(len(path) == 1 for path in procedure.paths):
             return [trail]
-        _during(trail, reduce(or_, (program.traits(each).gate for each in clauses)), scope)
+        plan_gate(trail, reduce(or_, (program.traits(each).gate for each in clauses)), scope.idle)
         targets = trail.targets(len(shape.outputs))
         trail.steps.append(steps.Invoke(procedure, shape.inputs, targets, site=trail.site))
         found = replaced(call.args, dict(zip(shape.outputs, targets, strict=True)))
@@ -271,11 +273,11 @@ class Planner:
             if isinstance(way, Group):
                 procedure = self.stored(way, idle=scope.idle)
                 fork.steps.append(steps.Refresh(procedure))
-                fits = _scan(fork, call, procedure.tables[_heads(way).index(call.signature)])
+                fits = plan_scan(fork, call, procedure.tables[_heads(way).index(call.signature)])
             else:
-                head, body = _renamed(way, f"'{next(self._renamings)}")
+                head, body = renamed(way, f"'{next(self._renamings)}")
                 fork.goals[:0] = body
-                fits = _during(fork, self._program.traits(way).gate, scope)
+                fits = plan_gate(fork, self._program.traits(way).gate, scope.idle)
                 fits = fits and fork.unify(call.args, head)
             if fits:
                 found.append(fork)
@@ -283,7 +285,7 @@ class Planner:
 
 
 def _spreads(call: Goal) -> bool:
-    return (renaming(call.name)[1], len(call.args)) in _SPREAD
+    return as_written(call.signature) in _SPREAD
 
 
 def _heads(group: Group) -> list[Signature]:
@@ -298,56 +300,3 @@ def _has_locals(clause: Clause) -> bool:
     """Whether one atom may be derived in several ways."""
     calls = (each for each in clause.body if each.kind is Kind.CALL or each.name == "..")
     return not set(variables_in(clause.head)).issuperset(name for c in calls for name in c.free)
-
-
-def _renamed(clause: Clause, suffix: str) -> tuple[Patterns, tuple[Goal, ...]]:
-    names = {name: Var(name + suffix) for each in all_goals(clause.body) for name in each.free}
-
-    def rename(body: Sequence[Goal]) -> tuple[Goal, ...]:
-        return tuple(
-            goal(
-                each.kind,
-                each.name,
-                replaced(each.args, names),
-                tuple(Case(replaced(case.terms, names), rename(case.body)) for case in each.cases),
-                each.site,
-            )
-            for each in body
-        )
-
-    return replaced(clause.head, names), rename(clause.body)
-
-
-def _during(trail: Trail, gate: int, scope: _Scope) -> bool:
-    if scope.idle:
-        return bool(gate & NO_ACTION)
-    if not gate & NO_ACTION and trail.gate & ~gate:
-        trail.steps.append(steps.During(gate))
-        trail.gate = gate
-    return True
-
-
-def _move(trail: Trail, call: Goal) -> bool:
-    targets = trail.targets(2)
-    trail.steps.append(steps.Moves(targets))
-    return trail.unify(targets, call.args)
-
-
-def _scan(trail: Trail, call: Goal, table: Table) -> bool:
-    if not call.free and call.kind is not Kind.FRESH:
-        trail.steps.append(steps.Member(table, trail.operands(call.args)))
-        return True
-    targets = trail.targets(table.width)
-    trail.steps.append(steps.Scan(table, targets, call.kind is Kind.FRESH, site=trail.site))
-    return trail.unify(targets, call.args)
-
-
-def _unless(trail: Trail, paths: tuple[Path, ...]) -> bool:
-    if not paths or any(len(path) == 1 for path in paths):
-        return not paths
-    match paths:
-        case [(steps.Provided(wanted, inner), _)]:
-            trail.require(steps.Provided(not wanted, inner))
-        case _:
-            trail.steps.append(steps.Provided(False, paths))
-    return True

@@ -1,20 +1,10 @@
-"""The plan. A path is a row of steps, each of which tests, computes or loops for the rest.
-
-`str` of a procedure shows its paths as a tree, in which those that start alike run once:
-
-    owns(%0,Out0), remembered
-      for %1, %2 in __slot(owner(Out0),Out1)
-        %3 = slot %2
-          if %3 = %0
-            yield %1
-"""
+"""The plan. A path is a row of steps, each of which tests, computes or loops for the rest."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property, reduce
-from operator import or_
+from functools import cached_property
 from typing import TypeAlias
 
 from ruleshift.asp.native.analysis.clauses import NO_SITE, Register, Tag
@@ -28,7 +18,6 @@ Targets: TypeAlias = tuple[Register, ...]
 
 # In a mask of what is read, this stands for the moves, and `2 << slot` for a slot.
 READS_MOVES = 1
-_GATES_A_GROUP = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,16 +41,10 @@ class Check(Step):
     operator: str
     operands: Operands
 
-    def __str__(self) -> str:
-        return f"if {self.operands[0]} {self.operator} {self.operands[1]}"
-
 
 @dataclass(frozen=True)
 class During(Step):
     gate: int
-
-    def __str__(self) -> str:
-        return f"if the move is of a kind in {self.gate:#x}"
 
 
 @dataclass(frozen=True)
@@ -72,18 +55,11 @@ class Arithmetic(Step):
     operator: str
     operands: Operands
 
-    def __str__(self) -> str:
-        operation = f"{self.operator}({_listed(self.operands)})"
-        return f"{self.target} = {operation}" if self.target else f"if {operation} has no value"
-
 
 @dataclass(frozen=True)
 class Interval(Step):
     target: Register
     operands: Operands
-
-    def __str__(self) -> str:
-        return f"for {self.target} in {self.operands[0]}..{self.operands[1]}"
 
 
 @dataclass(frozen=True)
@@ -92,18 +68,12 @@ class Build(Step):
     functor: Tag
     operands: Operands
 
-    def __str__(self) -> str:
-        return f"{self.target} = {self.functor} of {_listed(self.operands)}"
-
 
 @dataclass(frozen=True)
 class Unpack(Step):
     source: Register
     functor: Tag
     targets: Targets
-
-    def __str__(self) -> str:
-        return f"if {self.source} is {self.functor} of {_listed(self.targets)}"
 
 
 @dataclass(frozen=True)
@@ -114,16 +84,10 @@ class Load(Step):
     slot: Operand
     slots: int = field(compare=False)
 
-    def __str__(self) -> str:
-        return f"{self.target} = slot {self.slot}"
-
 
 @dataclass(frozen=True)
 class Moves(Step):
     targets: Targets
-
-    def __str__(self) -> str:
-        return f"for {_listed(self.targets)} in the move"
 
 
 @dataclass(frozen=True)
@@ -131,9 +95,6 @@ class Lookup(Step):
     selection: Selection
     keys: Operands
     targets: Targets
-
-    def __str__(self) -> str:
-        return _loop(self.targets, self.selection.title, self.keys)
 
 
 @dataclass(frozen=True)
@@ -145,10 +106,6 @@ class Find(Step):
     keys: Operands
     default: Operand
 
-    def __str__(self) -> str:
-        given = f"given {_listed(self.keys)}, or else {self.default}"
-        return f"{self.target} = {self.selection.title} {given}"
-
 
 @dataclass(frozen=True)
 class Invoke(Step):
@@ -158,16 +115,10 @@ class Invoke(Step):
     keys: Operands
     targets: Targets
 
-    def __str__(self) -> str:
-        return _loop(self.targets, self.procedure.title, self.keys)
-
 
 @dataclass(frozen=True)
 class Refresh(Step):
     procedure: Procedure
-
-    def __str__(self) -> str:
-        return f"refresh {self.procedure.title}"
 
 
 @dataclass(frozen=True)
@@ -176,17 +127,11 @@ class Scan(Step):
     targets: Targets
     fresh: bool
 
-    def __str__(self) -> str:
-        return _loop(self.targets, "what is new in " * self.fresh + self.table.title, ())
-
 
 @dataclass(frozen=True)
 class Member(Step):
     table: Table
     keys: Operands
-
-    def __str__(self) -> str:
-        return _loop((), self.table.title, self.keys)
 
 
 @dataclass(frozen=True)
@@ -195,9 +140,6 @@ class Provided(Step):
 
     wanted: bool
     paths: tuple[Path, ...]
-
-    def __str__(self) -> str:
-        return "\n".join(["provided" if self.wanted else "unless", *_lines(self.paths, "  | ")])
 
 
 @dataclass(frozen=True)
@@ -209,10 +151,6 @@ class Fold(Step):
     paths: tuple[Path, ...]
     seen: Table | None
 
-    def __str__(self) -> str:
-        heading = f"{self.target} = {self.function}{' of distinct rows' * bool(self.seen)}"
-        return "\n".join([heading, *_lines(self.paths, "  | ")])
-
 
 @dataclass(frozen=True)
 class Yield(Step):
@@ -220,10 +158,6 @@ class Yield(Step):
 
     operands: Operands
     table: Table | None = None
-
-    def __str__(self) -> str:
-        row = f"yield {_listed(self.operands)}".rstrip()
-        return f"{row} to {self.table.title}" if self.table else row
 
 
 @dataclass(frozen=True, eq=False)
@@ -255,12 +189,6 @@ class Procedure:
         """How many steps a call may take, leaving aside loops and whatever is remembered."""
         called = (step.procedure for step in self.steps if isinstance(step, Invoke))
         return len(self.steps) + sum(each.effort for each in called if not each.tables)
-
-    def __str__(self) -> str:
-        lines = [self.title + ", remembered" * bool(self.tables), *_lines(self.paths, "  ")]
-        if self.rounds:
-            lines += ["  until nothing is new", *_lines(self.rounds, "    ")]
-        return "\n".join(lines)
 
 
 # The procedure for each question that a job's entry points ask, or a list to pick from.
@@ -294,30 +222,6 @@ def repeats(step: Step) -> bool:
     return bool(step.targets) if isinstance(step, Invoke) else isinstance(step, Scan | Interval)
 
 
-def branches(paths: Iterable[Path]) -> dict[Step, list[Path]]:
-    """The rest of each path, under its first step."""
-    grouped: dict[Step, list[Path]] = {}
-    for path in paths:
-        if path:
-            grouped.setdefault(path[0], []).append(path[1:])
-    return grouped
-
-
-def with_gates_nested(grouped: dict[Step, list[Path]]) -> dict[Step, list[Path]]:
-    """Many gates in a row are put behind a few wider ones, so that a move meets fewer tests."""
-    gates = sorted((step for step in grouped if isinstance(step, During)), key=lambda at: at.gate)
-    if len(gates) <= 2 * _GATES_A_GROUP:
-        return grouped
-    nested = {step: rests for step, rests in grouped.items() if not isinstance(step, During)}
-    for first in range(0, len(gates), _GATES_A_GROUP):
-        group = gates[first : first + _GATES_A_GROUP]
-        wider = During(reduce(or_, (step.gate for step in group)))
-        nested.setdefault(wider, []).extend(
-            (step, *rest) for step in group for rest in grouped[step]
-        )
-    return nested
-
-
 def procedures_of(plan: Plan) -> list[Procedure]:
     """Those that answer its questions, and all that they call."""
     lists = (each if isinstance(each, list) else [each] for each in plan.values())
@@ -330,18 +234,3 @@ def procedures_of(plan: Plan) -> list[Procedure]:
                 seen.add(step.procedure)
                 found.append(step.procedure)
     return found
-
-
-def _lines(paths: Sequence[Path], indent: str) -> Iterator[str]:
-    for step, rests in branches(paths).items():
-        yield from (indent + line for line in str(step).splitlines())
-        yield from _lines(rests, indent + "  ")
-
-
-def _listed(operands: Operands) -> str:
-    return ", ".join(map(str, operands))
-
-
-def _loop(targets: Targets, source: str, keys: Operands) -> str:
-    given = f" given {_listed(keys)}" if keys else ""
-    return f"for {_listed(targets)} in {source}{given}" if targets else f"if {source}{given}"

@@ -10,6 +10,7 @@ import numpy as np
 
 from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.printing import pool
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
     Atom,
@@ -27,7 +28,6 @@ from ruleshift.reasoner.diagnosis.induction.relations import filled, split
 from ruleshift.reasoner.diagnosis.induction.steps import Step
 from ruleshift.reasoner.diagnosis.induction.tries import Tries
 from ruleshift.reasoner.diagnosis.induction.workshop import Workshop, retraction
-from ruleshift.reasoner.printing import pool
 
 _MOST_LISTED = 12
 _MOST_UNTRIED = 3000

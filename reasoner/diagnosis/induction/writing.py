@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.overlays import recalled_pattern
+from ruleshift.asp.language.printing import is_pool, pool, readable, rule_text
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
     Atom,
@@ -18,6 +19,7 @@ from ruleshift.asp.language.syntax import (
     Variable,
     expression_of,
     map_leaves,
+    map_terms,
     walk,
 )
 from ruleshift.reasoner.diagnosis.hypotheses import Bounds, Hypothesis
@@ -25,7 +27,6 @@ from ruleshift.reasoner.diagnosis.induction.clauses import Clause, Head
 from ruleshift.reasoner.diagnosis.induction.columns import Column, closure
 from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, OneOf, Test
 from ruleshift.reasoner.diagnosis.induction.naming import variable_names
-from ruleshift.reasoner.printing import is_pool, map_terms, pool, readable, rule_text
 
 _GOES_WITHOUT_SAYING = (vocabulary.OPTION, vocabulary.PLAYER)
 

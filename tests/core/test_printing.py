@@ -6,9 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ruleshift.asp.language.evaluation import UndefinedError, values
+from ruleshift.asp.language.printing import readable, rule_text
 from ruleshift.asp.language.reading import parse_layer
 from ruleshift.asp.language.syntax import Atom, Operation, Variable
-from ruleshift.reasoner.printing import readable, rule_text
 
 SUMS = st.recursive(
     st.sampled_from([1, 2, -3, 7, Variable("N")]),
