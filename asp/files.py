@@ -45,7 +45,7 @@ def not_utf8(location: Location) -> Problem:
 def write_text(path: Path, text: str) -> None:
     """`write_bytes` in UTF-8, which reports a failure as InputError."""
     try:
-        write_bytes(path, text.encode())
+        write_bytes(path, text.encode(errors="backslashreplace"))
     except OSError as error:
         cause = f"cannot write it: {error.strerror}"
         raise InputError(Problem(cause, Location(str(path)), "Choose another path.")) from None

@@ -33,7 +33,9 @@ class Problem:
     reached: str = ""
 
     def __str__(self) -> str:
-        headline = f"{self.location}: {self.cause}" if self.location else self.cause
+        # What is pasted from a document may be at fault for a character that does not show.
+        cause = "".join(x if x.isprintable() or x == "\n" else ascii(x)[1:-1] for x in self.cause)
+        headline = f"{self.location}: {cause}" if self.location else cause
         quoted = [f"    {line[:_LONGEST_QUOTED_LINE]}" for line in self.excerpt.splitlines()]
         return "\n".join([headline, *quoted, *filter(None, [self.reached, self.remedy])])
 

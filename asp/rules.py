@@ -11,6 +11,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain, islice
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
@@ -27,7 +28,7 @@ from ruleshift.asp.language.model import Model
 from ruleshift.asp.language.overlays import combine
 from ruleshift.asp.language.reading import Layer, read_layer
 from ruleshift.asp.language.syntax import Rule, Source, fact
-from ruleshift.asp.problems import Location, refuse
+from ruleshift.asp.problems import MOST_PROBLEMS, Location, refuse
 from ruleshift.asp.solver.program import Program, safety_problems
 from ruleshift.asp.terms import Compound, Signature, Term, signature
 
@@ -54,7 +55,13 @@ class Rules:
 
     @property
     def name(self) -> str:
-        return self.layers[1].name
+        """As text, even if the file's own name is in some other encoding."""
+        return self.layers[1].name.encode(errors="replace").decode()
+
+    @property
+    def files(self) -> set[str]:
+        """Those that hold any of the rules, by whatever folder or `#include` they came."""
+        return {rule.source.location.file for layer in self.layers for rule in layer.rules}
 
     @cached_property
     def program(self) -> tuple[Rule, ...]:
@@ -203,8 +210,8 @@ def _checked(layers: Sequence[Layer]) -> Rules:
 
 def _checked_setup(rules: Rules) -> Model:
     written = with_constants_replaced(rules.layers)
-    refuse(
-        [*structure_problems(written), *spelling_problems(written), *safety_problems(rules.program)]
-    )
-    refuse(declaration_problems(written, rules.setup, rules.dependencies.dynamic))
+    in_text = structure_problems(written), spelling_problems(written)
+    refuse(islice(chain(*in_text, safety_problems(rules.program)), MOST_PROBLEMS))
+    undeclared = declaration_problems(written, rules.setup, rules.dependencies.dynamic)
+    refuse(islice(undeclared, MOST_PROBLEMS))
     return rules.setup

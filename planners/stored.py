@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeAlias, TypeVar
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, FailFast, TypeAdapter, ValidationError
 
 from ruleshift.asp.files import MAX_FILE_BYTES, read_text
 from ruleshift.asp.problems import InputError, Location, Problem
 
 T = TypeVar("T")
+# A fault for each of a million items would take more memory than the file.
+Listed: TypeAlias = Annotated[list[T], FailFast()]
 
 _reader: Callable[[Any], TypeAdapter[Any]] = cache(TypeAdapter)
 
@@ -33,7 +35,7 @@ def parsed(text: str, shape: type[T], what: str, place: Location, remedy: str = 
         faults = {".".join(map(str, each["loc"])): each for each in error.errors()}
     else:
         return found
-    if "kind" in faults:
+    if "kind" in faults and place.line is None:
         raise damaged(place, what, "it is some other JSON", remedy)
     if "format" in faults and faults["format"]["type"] != "missing":
         upgrade = "Upgrade ruleshift if a later release wrote it."

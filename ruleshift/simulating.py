@@ -28,6 +28,8 @@ from ruleshift.planners.estimates import Estimate
 from ruleshift.planners.simulation import Plan
 from ruleshift.planners.text_tables import aligned
 
+MOST_RECORDED = 1_000_000
+
 # Each topic's label and number format, in the order of the table.
 _TOPICS = {
     WIN_SHARE: ("wins of {}", "z.1%"),
@@ -107,6 +109,9 @@ def simulate(
     """Play from the start, and again under the novelty `versus`. `record` is a folder for logs."""
     if games < 1:
         raise InputError(Problem("there is no game to play", remedy="Ask for at least one."))
+    if record is not None and games > MOST_RECORDED:
+        cause = f"that is {games:,} games to record, and the limit is {MOST_RECORDED:,}"
+        raise InputError(Problem(cause, remedy="Ask for fewer, or leave --record out."))
     changed = game.rules if versus is None else game.rules.with_overlays(versus)
     if policy == "prefer" and not changed.derives(PREFER):
         remedy = "Give it prefer(Player, Action, Weight) rules, or leave --policy out."

@@ -68,6 +68,7 @@ class _Reader:
         self._lines = text.split("\n")
         self._remarks = list(map(_remark, self._lines))
         self._counted, self._line = 0, 1
+        self._comments: dict[tuple[int, int], str] = {}
 
     def read(self) -> Iterator[Sentence]:
         unclosed: list[list[Form]] = []
@@ -119,7 +120,9 @@ class _Reader:
         first, last = self._line_of(start), self._line_of(end)
         written = (line.partition(";")[0].rstrip() for line in self._text[start:end].split("\n"))
         text = "\n".join(filter(None, written))
-        return Source(Location(self._file, first), text, self._comment(first, last))
+        if (first, last) not in self._comments:  # A whole game may stand on one line.
+            self._comments[first, last] = self._comment(first, last)
+        return Source(Location(self._file, first), text, self._comments[first, last])
 
     def _comment(self, first: int, last: int) -> str:
         top = first - 1

@@ -11,7 +11,8 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import count
 
 from ruleshift.asp.gdl import kif
@@ -33,10 +34,11 @@ class Spelling:
             first.setdefault(symbol.lower(), symbol)
         self._names: dict[str, str] = {}
         self._symbols: dict[str, str] = {}
+        numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
         # A symbol that clingo can read as it stands has the first claim to its name.
         for symbol in sorted(first.values(), key=lambda each: identifier(each) != each):
             wanted = identifier(symbol)
-            names = (f"{wanted}_{number}" if number > 1 else wanted for number in count(1))
+            names = (f"{wanted}_{number}" if number > 1 else wanted for number in numbers[wanted])
             name = next(n for n in names if n not in self._symbols and n not in _RESERVED)
             self._names[symbol.lower()], self._symbols[name] = name, symbol
 

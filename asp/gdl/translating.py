@@ -94,6 +94,7 @@ class _Translator:
         self._sentence, self._spelling = sentence, spelling
         self._connectives = ("or",) if has_own_and else ("or", "and")
         self._variables: dict[str, Variable] = {}
+        self._namesakes: Counter[str] = Counter()
 
     def rules(self) -> list[Rule]:
         head, body = _parts(self._sentence.form)
@@ -158,9 +159,8 @@ class _Translator:
     def _variable(self, symbol: str) -> Variable:
         if symbol not in self._variables:
             name = identifier(symbol[1:]).capitalize()
-            while Variable(name) in self._variables.values():
-                name += "'"
-            self._variables[symbol] = Variable(name)
+            self._variables[symbol] = Variable(name + "'" * self._namesakes[name])
+            self._namesakes[name] += 1
         return self._variables[symbol]
 
     def _applied(self, form: Form) -> tuple[str, Sequence[Form]]:

@@ -27,6 +27,7 @@ _HABITS = {
     r"\sis\s": "Write `=` to give a variable a value.",
     r"\s(and|&&)\s": "Separate conditions with commas.",
     r"\s(or|\|\|)\s": "Write one rule for each alternative.",
+    r"\b[0-9]+[eE][-+]?[0-9]": "Write a number in full, as in 1000.",
 }
 
 
@@ -62,8 +63,8 @@ class Layer:
 
 
 def rule_files(path: Path) -> list[Path]:
-    """The `.lp` files directly inside a folder, or else the path itself."""
-    return sorted(path.glob("[!.]*.[lL][pP]")) if path.is_dir() else [path]
+    """The `.lp` files directly inside a folder, but for editors' own, or else the path itself."""
+    return sorted(path.glob("[!.~]*.[lL][pP]")) if path.is_dir() else [path]
 
 
 def read_layer(path: Path, name: str | None = None) -> Layer:
@@ -110,7 +111,7 @@ def _merged(name: str, files: Sequence[Layer]) -> Layer:
 
 def _included(file: Path, screened: Screened) -> Iterator[Path]:
     for line, name in screened.includes:
-        target = file.parent / name
+        target = file.parent / name.replace("\\", "/")
         if target.suffix.lower() != ".lp" or not os.access(target, os.R_OK):
             remedy = "Name an .lp file, by its path from the file that includes it."
             raise InputError(Problem(f"cannot include `{name}`", Location(str(file), line), remedy))

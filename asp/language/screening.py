@@ -30,7 +30,7 @@ _TITLE_REACH = 12
 
 @dataclass(frozen=True)
 class Screened:
-    """A file's code, with `5` for `5.0`. Comments and includes are blanked, so lines agree."""
+    """A file's code, with `5` for `05.0`. Comments and includes are blanked, so lines agree."""
 
     code: str
     includes: tuple[tuple[int, str], ...]
@@ -107,7 +107,7 @@ class _Screen:
         elif lexeme.lastgroup == "include":
             self.includes.append((self.line, lexeme["include"]))
         elif lexeme.lastgroup != "space":
-            self._keep(written.partition(".")[0] if lexeme["number"] else written)
+            self._keep(_plain(written) if lexeme["number"] else written)
             return
         self._keep(re.sub(r"[^\n]", " ", written))
 
@@ -138,7 +138,7 @@ class _Screen:
                     f"{written[:40]} is not a whole number",
                     "Use a smaller unit, such as per cent.",
                 )
-            case "number" if len(written) > 40 or _value(written) > MAX_INTEGER + negative:
+            case "number" if len(written) > 40 or int(_plain(written), 0) > MAX_INTEGER + negative:
                 return f"{written[:40]} is too large", f"Numbers go up to {MAX_INTEGER}."
             case "stray":
                 remedy = (
@@ -160,9 +160,8 @@ def screen(text: str, file: str) -> Screened:
     return Screened("".join(scan.code), tuple(scan.includes), tuple(scan.comments))
 
 
-def _value(number: str) -> int:
-    whole = number.partition(".")[0]
-    return int(whole) if whole.isdigit() else int(whole, 0)
+def _plain(number: str) -> str:
+    return re.sub(r"\A0+(?=[0-9])|\.0+", "", number)
 
 
 def _block_end(text: str, start: int) -> int:

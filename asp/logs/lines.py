@@ -36,9 +36,9 @@ def blaming(file: str, line: int) -> Iterator[None]:
         raise InputError(Problem(error.args[0], Location(file, line), *error.args[1:])) from None
 
 
-def read_lines(path: Path) -> list[Line]:
-    """Every line that is not blank, of which there is at least one."""
-    lines = []
+def read_lines(path: Path) -> Iterator[Line]:
+    """Each line that is not blank, of which there is at least one. It is parsed when asked for."""
+    empty = True
     for number, raw in enumerate(_raw_lines(path), 1):
         try:
             text = raw.decode("utf-8-sig")
@@ -46,10 +46,10 @@ def read_lines(path: Path) -> list[Line]:
             raise InputError(not_utf8(Location(str(path), number))) from None
         if text.strip():
             with blaming(str(path), number):
-                lines.append((number, _object(text)))
-    if not lines:
+                line, empty = (number, _object(text)), False
+            yield line
+    if empty:
         raise InputError(Problem("the log is empty", Location(str(path), 1), "Record it again."))
-    return lines
 
 
 def _raw_lines(path: Path) -> list[bytearray]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ruleshift.asp.logs.events import Event, Log
@@ -19,8 +19,8 @@ _END_KEYS = ("end", "goals")
 _EXAMPLE_HEADER = 'The first line looks like {"format": 1, "state": {"pot": 0}}.'
 
 
-def parse_log(lines: Sequence[Line], file: str) -> Log:
-    (first, header), *rest = lines
+def parse_log(lines: Iterable[Line], file: str) -> Log:
+    first, header = next(rest := iter(lines))
     events: list[Event] = []
     with blaming(file, first):
         _check_header(header)

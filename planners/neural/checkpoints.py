@@ -15,7 +15,7 @@ from ruleshift.planners.neural.methods import Population
 from ruleshift.planners.neural.networks import Networks
 from ruleshift.planners.neural.settings import TrainingSettings
 from ruleshift.planners.neural.weights import Weights
-from ruleshift.planners.stored import Stored, check_same, damaged, read
+from ruleshift.planners.stored import Listed, Stored, check_same, damaged, read
 
 _MOST_BYTES = 300_000_000
 # Champions who follow each other within this factor of generations share a point on the curve.
@@ -57,9 +57,9 @@ class _File(Stored):
     fingerprint: str
     generation: int = Field(ge=1)
     seconds: float = Field(ge=0)
-    champions: list[tuple[int, float, float, Weights]] = Field(min_length=1)
-    population: list[Weights]
-    notes: list[list[float]]
+    champions: Listed[tuple[int, float, float, Weights]] = Field(min_length=1)
+    population: Listed[Weights]
+    notes: Listed[Listed[float]]
 
 
 @dataclass(frozen=True)

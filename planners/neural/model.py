@@ -20,11 +20,11 @@ from ruleshift.planners.neural.networks import Networks
 from ruleshift.planners.neural.settings import Learner
 from ruleshift.planners.neural.weights import Weights
 from ruleshift.planners.neural.wiring import Harness, Wiring
-from ruleshift.planners.stored import Stored, damaged, read
+from ruleshift.planners.stored import Listed, Stored, damaged, read
 
 
 class _Input(Stored):
-    column: list[StrictInt | StrictStr] = Field(min_length=1, max_length=2)
+    column: Listed[StrictInt | StrictStr] = Field(min_length=1, max_length=2)
     centre: float = Field(gt=-1e20, lt=1e20)
     spread: float = Field(gt=1e-12)
 
@@ -34,8 +34,8 @@ class _File(Stored):
     format: Literal[1]
     game: str
     learner: Learner
-    inputs: list[_Input]
-    actions: list[StrictInt | StrictStr] = Field(min_length=1)
+    inputs: Listed[_Input]
+    actions: Listed[StrictInt | StrictStr] = Field(min_length=1)
     weights: Weights
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import Field
 
 from ruleshift.planners.neural.networks import Networks
-from ruleshift.planners.stored import Stored
+from ruleshift.planners.stored import Listed, Stored
 
 # Far beyond any that is learned, and small enough that no sum of them overflows.
 _LARGEST_WEIGHT = 1e12
@@ -15,9 +15,9 @@ _LARGEST_WEIGHT = 1e12
 class Weights(Stored):
     """One network, as `Networks` describes it."""
 
-    incoming: list[list[float]] = Field(min_length=1)
-    outgoing: list[list[float]]
-    biases: list[float]
+    incoming: Listed[Listed[float]] = Field(min_length=1)
+    outgoing: Listed[Listed[float]]
+    biases: Listed[float]
 
     @classmethod
     def of(cls, networks: Networks) -> list[Weights]:

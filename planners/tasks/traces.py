@@ -11,14 +11,13 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel
 
-from ruleshift.asp.files import read_text
+from ruleshift.asp.logs.lines import read_lines
 from ruleshift.asp.problems import InputError, Location, Problem
 from ruleshift.planners.stored import parsed
 
 FORMAT = 1
 TRACE_OPENING = f'{{"format": {FORMAT}, "trace": '
 _ORIGIN = "`ruleshift tasks --trace` and `ruleshift tournament --record` write traces."
-_MOST_BYTES = 50_000_000
 
 Kind = Literal[
     "test", "begin", "method", "state", "act", "refused", "done", "failed", "skipped", "stalled"
@@ -85,8 +84,8 @@ class _Header(BaseModel):
 
 def read_trace(path: str | Path, tasks: Collection[str] | None = None) -> Trace:
     """Raises InputError, with the line, unless the file is a trace, and of these tasks if given."""
-    lines = enumerate(read_text(Path(path), _MOST_BYTES).split("\n"), 1)
-    (number, first), *rest = [(at, line) for at, line in lines if line.strip()] or [(1, "")]
+    rest = ((at, json.dumps(line)) for at, line in read_lines(Path(path)))
+    number, first = next(rest)
     header = parsed(first, _Header, "trace", Location(str(path), number), _ORIGIN)
     entries = []
     for number, line in rest:

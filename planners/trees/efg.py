@@ -68,6 +68,8 @@ def parse_efg(text: str, file: str) -> Tree:
         cause, remedy = (*error.args, "")[:2]
         line = reader.line(reader.position)
         excerpt = printable(text[reader.position :][:200].partition("\n")[0])
+        if re.search("[“”]", excerpt):
+            remedy = f"Only straight quotes enclose a name, and this has curly ones. {remedy}"
         raise InputError(Problem(cause, Location(file, line), remedy, excerpt)) from None
 
 

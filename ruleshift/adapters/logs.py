@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from pathlib import Path
 
 from ruleshift.adapters.gnome.reader import parse_recording
@@ -12,12 +13,14 @@ from ruleshift.asp.logs.lines import read_lines
 from ruleshift.asp.logs.reading import parse_log
 from ruleshift.asp.problems import InputError, Location, Problem
 
+_SUFFIXES = (".jsonl", ".jsonl.gz")
+
 
 def read_log(path: str | Path) -> Log:
     """Read one game, in ruleshift's format or as recorded from GNOME-p3, plain or gzipped."""
-    lines = read_lines(Path(path))
-    _, header = lines[0]
-    return (parse_recording if "event" in header else parse_log)(lines, str(path))
+    first = next(rest := read_lines(Path(path)))
+    parse = parse_recording if "event" in first[1] else parse_log
+    return parse(chain([first], rest), str(path))
 
 
 def read_logs(*paths: str | Path) -> list[Log]:
@@ -30,7 +33,7 @@ def log_files(paths: Iterable[str | Path]) -> Iterator[Path]:
     for path in map(Path, paths):
         if not path.is_dir():
             yield path
-        elif inside := [*path.glob("[!.]*.jsonl"), *path.glob("[!.]*.jsonl.gz")]:
+        elif inside := [x for x in path.glob("[!.~]*") if x.name.lower().endswith(_SUFFIXES)]:
             yield from sorted(inside, key=_padded)
         else:
             remedy = "A log's name ends in .jsonl or .jsonl.gz."

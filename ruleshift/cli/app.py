@@ -7,12 +7,12 @@ import json
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 import typer
 from typer.core import TyperGroup
 
-from ruleshift.asp.problems import InputError
+from ruleshift.asp.problems import InputError, Location, Problem
 from ruleshift.cli.interrupts import stopping_promptly
 from ruleshift.cli.output import BAD_INPUT
 
@@ -106,7 +106,16 @@ def main() -> None:
         with stopping_promptly():
             _app_for(sys.argv[1:])()
     except InputError as error:
-        print(error, file=sys.stderr)
-        if "--json" in sys.argv:
-            print(json.dumps({"problems": [problem.as_json() for problem in error.problems]}))
-        sys.exit(BAD_INPUT)
+        _report(error)
+    except OSError as error:  # Even to ask whether a path is a folder may be denied.
+        if error.filename is None:
+            raise
+        problem = Problem(f"cannot use it: {error.strerror}", Location(str(error.filename)))
+        _report(InputError(problem))
+
+
+def _report(error: InputError) -> NoReturn:
+    print(error, file=sys.stderr)
+    if "--json" in sys.argv:
+        print(json.dumps({"problems": [problem.as_json() for problem in error.problems]}))
+    sys.exit(BAD_INPUT)

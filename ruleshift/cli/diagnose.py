@@ -44,11 +44,12 @@ def command(
     from ruleshift.reasoner.diagnosis.report import HEADING
 
     learned = Format("overlay", f"% {HEADING}")
-    learned.check(target, *overlays or ())
+    learned.check(target, *overlays or (), *hypotheses or ())
     PAGE.check(report, target)
     with progress_bar() as progress:
         played = ruleshift.read_logs(*logs)
         loaded = ruleshift.load_game(game, overlays or (), engine)
+        learned.check(target, *loaded.rules.files)
         found = ruleshift.diagnose(
             loaded, played, progress, time_limit=seconds, hypotheses=hypotheses or ()
         )

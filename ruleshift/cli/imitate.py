@@ -50,6 +50,7 @@ def command(
     form.check(target, *overlays or ())
     with progress_bar() as progress:
         loaded = ruleshift.load_game(game, overlays or (), engine)
+        form.check(target, *loaded.rules.files)
         played = _one_by_one(logs, progress)
         imitation = ruleshift.imitate(
             loaded, played, players or None, learner=learn, seed=seed, progress=progress

@@ -235,6 +235,16 @@ def _listed(data: Data) -> Data:
     return data if isinstance(data, Items) else placed(Items([data]), data.location)
 
 
+def _unfolded(data: Data) -> Data:
+    """Only under `|` do lines stay apart. Elsewhere a comment would hide the rules after it."""
+    if isinstance(data, Scalar) and "%" in data:
+        start, end, style = data.span
+        if style == ">" or (not style and end - start != len(data)):
+            cause = "YAML joins these lines, so a `%` comment would hide the rules after it"
+            raise SchemaError(Problem(cause, data.location, "Put `|` after the key's colon."))
+    return data
+
+
 def for_anyone(data: Data) -> Pairs:
     """What a scenario says without naming a player, as if it said it of the player `_`."""
     return placed(Pairs({placed(Scalar("_"), data.location): data}), data.location)
@@ -248,6 +258,7 @@ OneOrMore = BeforeValidator(_listed)
 Many: TypeAlias = Annotated[list[T], Filled, OneOrMore]
 
 Words: TypeAlias = Written[Annotated[str, scalar(str, "Write some text.")]]
+RuleText: TypeAlias = Annotated[Written[str], BeforeValidator(_unfolded)]
 Lines: TypeAlias = Annotated[list[Words], OneOrMore]
 Count: TypeAlias = Written[Annotated[int, scalar(_read_count, "Write a number such as 12.")]]
 # A count, or a word such as `common`.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -50,10 +51,12 @@ class Format:
             return "this file already exists"
         if os.path.lexists(target) and not (target.is_file() and self.wrote(target)):
             return f"this would overwrite a file that is not ruleshift's own {self.noun}"
+        if target.exists() and not target.stat().st_mode & stat.S_IWUSR:
+            return "cannot write it: it is read-only"
         if self.suffixes and path.suffix.lower() not in self.suffixes:
             return f"the name must end in {self.suffixes[0]}"
         if any(_is_within(other, target) for other in others):
-            return "another option names the same file"
+            return "the run uses the same file for something else"
         # Only trying tells whether a folder takes a file with as long a name as `write_text` needs.
         folder = next(parent for parent in target.parents if os.path.lexists(parent))
         NamedTemporaryFile(dir=folder, prefix=f".{target.name}.", suffix=".partial").close()

@@ -1,4 +1,4 @@
-"""PyYAML's parser, taught about terms and tabs, and with its errors as problems."""
+"""PyYAML's parser, taught about terms, tabs and odd spaces, and with its errors as problems."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ import yaml
 from ruleshift.asp.problems import InputError, Location, Problem
 
 _INDENTATION_OR_TAB = re.compile(r"^[ \t]++(?=[^#\r\n])|(\t)", re.MULTILINE)
+_ODD_SPACE = re.compile(r"[\xa0\u2000-\u200a\u202f\u3000]")
 _BACKSLASH = "In double quotes a `\\` starts an escape. Use single quotes, or `/` in a path."
 
 
@@ -26,10 +27,14 @@ def events_in(text: str, file: str) -> Iterator[yaml.Event]:
 
 
 class _Parser(yaml.BaseLoader):
-    """YAML lets a tab separate words, and PyYAML does not. So it scans spaces in their place."""
+    """YAML lets a tab separate words, and PyYAML does not. So it scans spaces in their place.
+
+    So too for the no-break spaces that come with pasted text.
+    """
 
     def __init__(self, text: str) -> None:
-        super().__init__(_INDENTATION_OR_TAB.sub(lambda found: " " if found[1] else found[0], text))
+        plain = _ODD_SPACE.sub(" ", text)
+        super().__init__(_INDENTATION_OR_TAB.sub(lambda tab: " " if tab[1] else tab[0], plain))
         self._text = text + "\0"
 
     def prefix(self, length: int = 1) -> str:
@@ -83,8 +88,5 @@ def _syntax_problem(error: yaml.MarkedYAMLError, text: str, file: str) -> Proble
         remedy = "YAML does not allow a tab in indentation. Use spaces."
     elif "escape" in str(error.problem):
         remedy = _BACKSLASH
-    elif "\N{NO-BREAK SPACE}" in text:
-        line = text.count("\n", 0, text.index("\N{NO-BREAK SPACE}")) + 1
-        remedy = "This line has a no-break space, which YAML takes for a letter. Retype its spaces."
     cause = f"this is not valid YAML: {', '.join(filter(None, [context, error.problem]))}"
     return Problem(cause, Location(file, line), remedy, lines[line - 1].strip()[:200])

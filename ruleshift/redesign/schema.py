@@ -12,6 +12,7 @@ from ruleshift.documents.fields import (
     Ground,
     Lines,
     OneOrMore,
+    RuleText,
     Section,
     Words,
     Written,
@@ -88,10 +89,10 @@ class TaskKeys(MethodKeys):
 
 
 class ModelKeys(Section):
-    format: Literal["1"] = "1"
+    format: Literal["1", "1.0"] = "1"
     game: Words
     overlays: Lines = Field([], alias="with")
     constants: dict[Constant, Ground] = Field({})
-    knowledge: Written[str] | None = None
+    knowledge: RuleText | None = None
     score: Condition | None = None
     tasks: Annotated[dict[Name, TaskKeys], Filled]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import Field
 
 from ruleshift.asp.problems import Problem
-from ruleshift.documents.fields import Count, Filled, Lines, Section, Words, Written
+from ruleshift.documents.fields import Count, Filled, Lines, RuleText, Section, Words, Written
 from ruleshift.runner.cases import LayeredCase
 from ruleshift.runner.expectations.adapting import AdaptationExpectations
 from ruleshift.runner.scene import Failure
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class ModelSetting(Section):
     adapt: Words | None = None
     overlays: Lines = Field([], alias="with")
-    rules: Written[str] | None = None
+    rules: RuleText | None = None
     learned_from: Words | None = None
     line: Count | None = None
     repair: bool | None = None

@@ -17,6 +17,7 @@ from ruleshift.documents.fields import (
     Lines,
     Many,
     OneOrMore,
+    RuleText,
     Section,
     Values,
     Words,
@@ -57,7 +58,7 @@ class Settings(Section):
 
     game: Words | None = None
     overlays: Lines = Field([], alias="with")
-    rules: Written[str] | None = None
+    rules: RuleText | None = None
     engine: Engine | None = None
     log: Many[Words] | None = None
     line: Count | None = None

@@ -106,7 +106,7 @@ def sit_down(stage: Stage, people: Sequence[Term], record: Path | None) -> Sitti
 
 def _new_log(record: Path) -> Path:
     """In a folder, the first number that is free."""
-    if record.suffix != _LOG_SUFFIX:
+    if record.suffix.lower() != _LOG_SUFFIX:
         numbered = (record / f"play_{number:03}{_LOG_SUFFIX}" for number in count(1))
         return next(path for path in numbered if not path.exists())
     Format("log").check(record)

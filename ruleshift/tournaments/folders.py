@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Literal, TypeVar
 
 from filelock import BaseFileLock, FileLock, Timeout
+from pydantic_core import PydanticSerializationError
 
 from ruleshift.asp import cache
 from ruleshift.asp.files import write_text
@@ -37,7 +38,11 @@ def opened(
     Without `out` it is in the cache, where the same heading and `label` find it again. Raises
     InputError if it holds some other run.
     """
-    name = cache.key(heading.model_dump_json(), label)
+    try:
+        name = cache.key(heading.model_dump_json(), label)
+    except PydanticSerializationError:
+        cause = f"a path in this {noun} has letters that are not in UTF-8"
+        raise InputError(Problem(cause, remedy="Rename that file or folder.")) from None
     with _kept(Path(out)) if out else _temporary(name) as folder:
         path = folder / f"{noun}.json"
         if not path.exists():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Container, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
@@ -21,10 +22,10 @@ class Recorder:
     stage: Stage
     heading: Heading
 
-    def refuse_to_replace(self) -> None:
+    def refuse_to_replace(self, done: Mapping[Series, Container[int]]) -> None:
         plan = self.stage.plan
-        games = range(1, plan.games + 1)
-        refuse_to_replace(self._path(x, game) for x in plan.every_series() for game in games)
+        games = ((x, game) for x in plan.every_series() for game in range(1, plan.games + 1))
+        refuse_to_replace(self._path(x, game) for x, game in games if game not in done.get(x, ()))
 
     def write(self, series: Series, game: int, log: str) -> None:
         """For the log `game.jsonl` and the player `red`, the trace is `traces/game-red.jsonl`."""

@@ -14,7 +14,7 @@ import joblib
 from ruleshift.asp.problems import InputError, Location, Problem
 from ruleshift.asp.progress import Progress, silent
 from ruleshift.tournaments import folders
-from ruleshift.tournaments.journal import GAMES, NOUN, Journal
+from ruleshift.tournaments.journal import GAMES, NOUN, RECORDED, Journal
 from ruleshift.tournaments.plan import Plan, Series
 from ruleshift.tournaments.playing import Order, Stretch, play_on
 from ruleshift.tournaments.recording import Recorder
@@ -46,7 +46,7 @@ def tournament(
     heading = stage.heading()
     recorder = Recorder(Path(record), stage, heading) if record else None
     label = str(record and Path(record).resolve())
-    with folders.opened(out, NOUN, heading, [GAMES], label) as (folder, stored):
+    with folders.opened(out, NOUN, heading, [GAMES, RECORDED], label) as (folder, stored):
         journal = Journal(folder)
         done = _games_in(journal)
         if sum(map(len, done.values())) < stage.plan.total:
@@ -54,8 +54,9 @@ def tournament(
                 cause = "ruleshift has changed since this tournament began"
                 remedy = "Use another folder. `ruleshift.read_results` still scores this one."
                 raise InputError(Problem(cause, Location(str(folder)), remedy))
-            if recorder and not done:
-                recorder.refuse_to_replace()
+            if recorder and not journal.records_in(recorder.folder):
+                recorder.refuse_to_replace(done)
+                journal.record_in(recorder.folder)
             journal.mend()
             with pool(workers, scheduler) as parallel:
                 _play(stage, journal, done, recorder, parallel, progress)
@@ -91,7 +92,8 @@ def _play(
             series = outcome.rest.series
             for each, text in zip(outcome.records, outcome.logs, strict=False):
                 assert recorder
-                recorder.write(series, each.game, text)
+                if each.game not in done[series]:
+                    recorder.write(series, each.game, text)
             new = [each for each in outcome.records if each.game not in done[series]]
             journal.add(outcome, new)
             played += len(new)

@@ -27,6 +27,7 @@ UNREADABLE = [
     ("bust :- holds(pot, Pot), Half is Pot / 2.", "Write `=`"),
     ("bust :- holds(pot, 3) and holds(turn, ann).", "with commas"),
     ("bust :- holds(pot, 3) or holds(pot, 4).", "each alternative"),
+    ("override(target, 1e2).", "in full"),
     ("bust :- holds(pot, $5).", "unexpected $"),
     ("%* 50% off *%", "never closed"),
     ("%* never closed", "never closed"),
@@ -197,6 +198,11 @@ def test_every_problem_is_reported_together(write):
     assert {each.location.line for each in problems_in("pig", path)} == {1, 2, 3}
 
 
+def test_a_flood_of_problems_is_cut_short(write):
+    path = write("overlay.lp", "".join(f"terminal :- q{n}." for n in range(30)))
+    assert len(problems_in("pig", path)) == 20
+
+
 def test_a_missing_full_stop_is_blamed_on_its_own_line(write):
     path = write("overlay.lp", "override(target, 9)\n\n% Next.\noverride(pot, 1).")
     assert_reported(problems_in("pig", path), path, 1, "full stop")
@@ -243,7 +249,7 @@ def test_another_encoding_is_named_as_the_cause(encoding, tmp_path):
         PIG + "% “Café” without a final newline",
         PIG.replace(" ", "\t"),
         PIG.replace(" :- ", "\xa0:-\u202f") + "\f\ufeff",
-        PIG.replace(", 0)", ", 0.0)").replace("1..6", "1.0..6.00"),
+        PIG.replace(", 0)", ", 0.0)").replace("1..6", "1.0..6.00").replace("50", "050"),
         PIG + '% #script and #include "x.lp". are only mentioned\nnote("#script % 1.5").',
     ],
     ids=range(9),
@@ -256,9 +262,11 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(saved, tmp_path):
     assert lines[1][: len(clean)] == lines[0]
 
 
-def test_an_extension_may_be_in_capitals(write):
+def test_a_folder_as_windows_and_editors_leave_it(write):
     write("my game/more/REST.LP", "override(target, 9).")
-    write("my game/HOUSE.LP", '#include "more/REST.LP".')
+    write("my game/HOUSE.LP", '#include "more\\REST.LP".')
+    for litter in ("._pig.lp", "~$pig.lp", "pig.lp~"):
+        write(f"my game/{litter}", "\0")
     assert load_rules(write("my game/pig.lp", PIG).parent).parameters["target"] == 9
 
 

@@ -20,12 +20,12 @@ import resource, sys
 from pathlib import Path
 resource.setrlimit(resource.RLIMIT_AS, (600_000_000,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
-from ruleshift.asp.logs.lines import read_lines
+from ruleshift.adapters.logs import read_log
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.rules import load_rules
 for path in map(Path, sys.argv[1:]):
     try:
-        (read_lines if ".jsonl" in path.name else load_rules)(path)
+        (read_log if ".jsonl" in path.name else load_rules)(path)
     except InputError as error:
         print(path.name, error.problems[0].cause)
 """
@@ -37,6 +37,7 @@ def bomb(byte, megabytes):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="caps the address space")
 def test_every_reader_refuses_it_under_a_cap(tmp_path):
+    lists = gzip.compress(b'{"a": [' + b"[]," * 300_000 + b"0]}\n")
     cases = {
         "large.lp": (b" " * (MAX_FILE_BYTES + 1), "limit of 10 MB"),
         "deep.lp": (b"p(" * 4_000_000, "more than 100 deep"),
@@ -47,6 +48,7 @@ def test_every_reader_refuses_it_under_a_cap(tmp_path):
         "cases.kif": (b"(<= p " + b"(or a b) " * 60 + b")", "10,000 cases"),
         "large.jsonl.gz": (bomb(b" ", 5000), "limit of 100 MB"),
         "long.jsonl.gz": (bomb(b"\n", 99), "1,000,000 lines"),
+        "many.jsonl.gz": (gzip.compress(b"{}\n") + lists * 100, "not start with a header"),
         "wide.jsonl": (b"[" + b"0," * MAX_LINE_BYTES + b"0]", "limit of 1 MB"),
         "deep.jsonl": (b"[" * 900_000, "nested too deeply"),
     }

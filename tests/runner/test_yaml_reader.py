@@ -27,6 +27,7 @@ def problem_in(text):
         ("[die(1,\r\n  3)]", ["die(1,\r\n  3)"]),
         ("[die(1, 3]", ["die(1, 3"]),
         ("a:\tb\t# c\n\t\nd: ['e\tf',\tg]\t", {"a": "b", "d": ["e\tf", "g"]}),
+        ("a:\xa0\n\xa0\xa0b:\xa0[c,\u202f'd\xa0e']", {"a": {"b": ["c", "d\xa0e"]}}),
         (r'"\ud83c\udfb2"', "\N{GAME DIE}"),
         ("---\na: b\n...\n---\n", {"a": "b"}),
         (
@@ -78,7 +79,6 @@ def test_values_know_their_lines():
         ("f(a,b): 1\nf(a, b): 2", 2, "duplicate key"),
         ("a: 1\nb: [1, 2\nc: 3\nd: 4", 2, "not valid YAML"),
         ("a:\n\tb: 1", 2, "not valid YAML"),
-        ("a:\xa01\nb: 2", 1, "not valid YAML"),
         ("a: 1\n---\nb: 2", 3, "second YAML document"),
         ("a: 1\nb: \x07", 2, "U+0007"),
         ("a: &self [*self]", 1, "unknown alias"),

@@ -159,5 +159,5 @@ def test_a_trace_reads_back_and_a_damaged_one_is_refused(model, cli, tmp_path):
     trace.write_bytes(b"\xef\xbb\xbf" + "\r\n\r\n".join(lines).encode())
     assert ruleshift.read_trace(trace).entries == played(path).trace.entries
     trace.write_text("\n".join([*lines[:3], lines[3][:-9]]))
-    with pytest.raises(InputError, match=r"jsonl:4: cannot read this as a line of a trace"):
+    with pytest.raises(InputError, match=r"jsonl:4: this is not JSON"):
         ruleshift.read_trace(trace)

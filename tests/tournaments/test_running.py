@@ -144,3 +144,26 @@ def test_two_runs_never_write_in_one_folder(tmp_path):
     assert figures(tournament(plan, progress=meanwhile)) == inner[0]
     with pytest.raises(InputError, match="another run"):
         tournament(plan, out=tmp_path, progress=lambda *_: tournament(plan, out=tmp_path))
+
+
+def test_a_resumed_run_replaces_no_log_but_its_own(game_by_game, write, tmp_path):
+    plan, out = Plan(game="pig", players=("random", "random"), games=3), tmp_path / "out"
+    with pytest.raises(KeyboardInterrupt):
+        tournament(plan, out=out, record=tmp_path / "own", progress=stop_after(1))
+    other, own = (write(f"{name}/seed_0-game_2.jsonl", "old") for name in ("other", "own"))
+    with pytest.raises(InputError, match="already exists"):
+        tournament(plan, out=out, record=other.parent)
+    tournament(plan, out=out, record=own.parent)
+    assert (other.read_text(), own.read_text()[0]) == ("old", "{")
+
+
+@pytest.mark.parametrize("saved", ["{}\r", "\ufeff{}"])
+def test_resuming_keeps_the_games_however_they_were_saved(game_by_game, tmp_path, saved):
+    plan, games = Plan(game="pig", players=("random", "random"), games=2), tmp_path / "games.jsonl"
+    with pytest.raises(KeyboardInterrupt):
+        tournament(plan, out=tmp_path, progress=stop_after(1))
+    games.write_bytes(saved.format(games.read_text().strip()).encode())
+    assert tournament(plan, out=tmp_path).games == 2
+    games.write_text("{}", encoding="utf-16")
+    with pytest.raises(InputError, match="UTF-8"):
+        read_results(tmp_path)

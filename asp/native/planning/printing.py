@@ -42,6 +42,14 @@ def _line(step: Step) -> str:
             return f"if {source} is {functor} of {_listed(targets)}"
         case steps.Load(target, slot):
             return f"{target} = slot {slot}"
+        case steps.Yield(operands, table):
+            row = f"yield {_listed(operands)}".rstrip()
+            return f"{row} to {table.title}" if table else row
+    return _reading(step)
+
+
+def _reading(step: Step) -> str:
+    match step:
         case steps.Moves(targets):
             return _loop(targets, "the move")
         case steps.Lookup(found, keys, targets) | steps.Invoke(found, keys, targets):
@@ -58,9 +66,7 @@ def _line(step: Step) -> str:
             return "provided" if wanted else "unless"
         case steps.Fold(target, function, _, seen):
             return f"{target} = {function}{' of distinct rows' * bool(seen)}"
-    assert isinstance(step, steps.Yield)
-    row = f"yield {_listed(step.operands)}".rstrip()
-    return f"{row} to {step.table.title}" if step.table else row
+    raise NotImplementedError(step)
 
 
 def _listed(operands: Operands) -> str:

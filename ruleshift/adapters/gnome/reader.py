@@ -8,7 +8,7 @@ are given to the rules rather than checked. Whose turn it is, is checked.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeAlias
@@ -34,9 +34,8 @@ _BANK_CASH = compound("cash", "bank")
 _MEND = "Compare the line with others of its kind in the recording."
 
 
-def parse_recording(lines: Sequence[Line], file: str) -> Log:
-    first, *rest = lines
-    reader = Reader(first, file)
+def parse_recording(lines: Iterable[Line], file: str) -> Log:
+    reader = Reader(next(rest := iter(lines)), file)
     return replace(reader.header, events=[event for line in rest for event in reader.read(line)])
 
 
