@@ -27,6 +27,7 @@ from ruleshift.planners.balance import simulate as play_plan
 from ruleshift.planners.estimates import Estimate
 from ruleshift.planners.simulation import Plan
 from ruleshift.planners.text_tables import aligned
+from ruleshift.reasoner.phrases import counted
 
 MOST_RECORDED = 1_000_000
 
@@ -51,8 +52,8 @@ class BalanceReport:
         plan, balances = self.simulation.plan, self.simulation.balances
         first = balances[0]
         lines = [
-            f"{plan.games:,} games of {first.game.rules.name}, policy {plan.policy}: "
-            f"{first.steps:,} steps in {first.play_seconds:.2f} CPU seconds "
+            f"{counted(plan.games, 'game')} of {first.game.rules.name}, policy {plan.policy}: "
+            f"{counted(first.steps, 'step')} in {first.play_seconds:.2f} CPU seconds "
             f"on the {first.engine} engine.",
             "",
             *self._table(),

@@ -72,6 +72,11 @@ def test_a_plan_takes_paths_and_none_passes_for_a_built_in_name():
     assert ruleshift.Plan(game="pig", players="random", novelties="all").novelties == ("all",)
 
 
+def test_a_wrong_option_is_a_problem_in_json_too(cli):
+    run = cli("simulate", "pig", "--games", "many", "--json")
+    assert (run.status, "--games" in run.json["problems"][0]["cause"]) == (2, True)
+
+
 def test_a_planner_takes_a_name():
     assert ruleshift.Planner("pig").game.players == ("ann", "bob")
 

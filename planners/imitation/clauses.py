@@ -25,7 +25,7 @@ from ruleshift.planners.imitation.conditions import (
 )
 from ruleshift.planners.imitation.decision_lists import Learned
 from ruleshift.planners.imitation.view import substituted
-from ruleshift.reasoner.phrases import wrapped
+from ruleshift.reasoner.phrases import counted, wrapped
 
 
 class Clause:
@@ -60,7 +60,7 @@ class Clause:
 
     def text(self, rank: int) -> str:
         decides, agreement = self._learned.decides, self._learned.agreement
-        record = f"Right in {agreement:.1%} of the {decides:,} decisions that fell to it."
+        record = f"Right in {agreement:.1%} of the {counted(decides, 'decision')} that fell to it."
         comment = commented(f"{'Otherwise play' if rank > 1 else 'Play'} {self.words()}. {record}")
         rule = laid_out(f"would_play({PLAYER}, {self._action}, {rank})", self._literals)
         return f"{comment}\n{rule}"

@@ -64,6 +64,20 @@ class _Grouped(TyperGroup):
             with formatter.section(topic):
                 formatter.write_dl([(name.ljust(width), text) for name, text in summaries.items()])
 
+    def invoke(self, ctx: Any) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Exception as error:
+            # A wrong option, which typer goes on to report. Its class differs between releases.
+            if hasattr(error, "format_message"):
+                _tell_programs([Problem(error.format_message())])
+            raise
+
+
+def _tell_programs(problems: Sequence[Problem]) -> None:
+    if "--json" in sys.argv:
+        print(json.dumps({"problems": [problem.as_json() for problem in problems]}))
+
 
 def _version(wanted: bool) -> None:
     if wanted:
@@ -116,6 +130,5 @@ def main() -> None:
 
 def _report(error: InputError) -> NoReturn:
     print(error, file=sys.stderr)
-    if "--json" in sys.argv:
-        print(json.dumps({"problems": [problem.as_json() for problem in error.problems]}))
+    _tell_programs(error.problems)
     sys.exit(BAD_INPUT)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from ruleshift.planners.tasks.checking import unused
 from ruleshift.planners.tasks.model import END, Exit, Method, State, Task
+from ruleshift.reasoner.phrases import counted
 from ruleshift.redesign.reading import ModelFile
 
 
@@ -49,7 +50,9 @@ class Outline:
 
     def __str__(self) -> str:
         model = self.file.model
-        lines = [f"No problems found in {model.name}, a model of {len(model.tasks)} tasks."]
+        lines = [
+            f"No problems found in {model.name}, a model of {counted(len(model.tasks), 'task')}."
+        ]
         lines += [f"Nothing calls `{name}`." for name in unused(model)]
         for task in model.beneath(model.root.name):
             lines += ["", *_lines(task)] if task.methods else []

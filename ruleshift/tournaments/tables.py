@@ -48,7 +48,7 @@ def tables(results: Results) -> Iterator[Table]:
 
 def notes(results: Results) -> Iterator[str]:
     if (left := results.heading.plan.total - results.played) > 0:
-        yield f"The tournament is unfinished, with {left:,} games still to play."
+        yield f"The tournament is unfinished, with {counted(left, 'game')} still to play."
     if results.cut_short:
         yield f"Cut short, and so won by nobody: {results.cut_short:,} of {results.games:,} games."
     for agent, count in results.moved_for.items():
