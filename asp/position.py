@@ -1,7 +1,6 @@
 """One state of a game, in terms rather than codes.
 
->>> from ruleshift.asp.engines import load_game
->>> start = Position.start(load_game("pig"))
+>>> start = Position.start("pig")
 >>> start.game, start
 (<Game pig>, <Position phase=choosing pot=0 turn=ann score(ann)=0 score(bob)=0>)
 >>> start.legal()
@@ -15,12 +14,16 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
+import numpy as np
+
+from ruleshift.asp.engines import load_game
 from ruleshift.asp.game import Game, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
 from ruleshift.asp.rules import Move, State
-from ruleshift.asp.terms import Signature, Term, order, parse_term
+from ruleshift.asp.terms import Compound, Signature, Term, Text, order, term_from_data
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,8 +34,9 @@ class Position:
     row: Integers
 
     @classmethod
-    def start(cls, game: Game) -> Position:
-        return cls(game, game.start())
+    def start(cls, game: Game | str | Path) -> Position:
+        loaded = game if isinstance(game, Game) else load_game(game)
+        return cls(loaded, loaded.start())
 
     @classmethod
     def of(cls, game: Game, state: State) -> Position:
@@ -138,9 +142,11 @@ def _cannot(mover: Term, action: Term) -> InputError:
     return InputError(Problem(f"`{mover}` cannot `{action}` here"))
 
 
-def as_term(value: Term) -> Term:
-    """The term itself, or the one that a text spells."""
+def as_term(value: object) -> Term:
+    """The term itself, or the one that a text spells or a number equals."""
+    if isinstance(value, Compound | Text):
+        return value
     try:
-        return parse_term(value) if isinstance(value, str) else value
+        return term_from_data(value.item() if isinstance(value, np.generic) else value)
     except ValueError as error:
         raise InputError(Problem(f"`{value}` is not a term: {error}")) from None

@@ -132,3 +132,16 @@ def test_check_names_the_moves_that_no_state_allowed(write):
     """
     found = ruleshift.check(ruleshift.load_game(write("walk.lp", rules), engine="clingo"))
     assert "Never possible in the states tried: fly, gust." in str(found)
+
+
+def test_a_number_of_any_type_is_that_number():
+    start = ruleshift.Position.start("pig")
+    for three in (3.0, start.row.dtype.type(3)):
+        assert not start.changed({"score(ann)": three}).terminal
+    with pytest.raises(ruleshift.InputError):
+        start.changed({"pot": 2.5})
+
+
+def test_an_ending_cannot_read_the_move(write):
+    with pytest.raises(ruleshift.InputError, match="judged between moves"):
+        ruleshift.load_game("pig", write("end.lp", "terminal :- bust."))

@@ -11,7 +11,14 @@ from ruleshift.asp.language.dependencies import Dependencies
 from ruleshift.asp.language.evaluation import may_unify
 from ruleshift.asp.language.overlays import renaming, retracted_pattern
 from ruleshift.asp.language.reading import Layer
-from ruleshift.asp.language.syntax import Function, Operation, Rule, body_atoms, walk
+from ruleshift.asp.language.syntax import (
+    Function,
+    Operation,
+    Rule,
+    body_atoms,
+    required_atoms,
+    walk,
+)
 from ruleshift.asp.problems import Problem
 from ruleshift.asp.terms import Signature, Text
 
@@ -25,6 +32,7 @@ _NOT_DERIVABLE = {
     vocabulary.NEXT: "Use set/3 or add/3 for an effect, or another name for your own predicate.",
 }
 _FIXED_BEFORE_PLAY = (vocabulary.PLAYER, vocabulary.INIT, vocabulary.DEFAULT, vocabulary.RANGE)
+_JUDGED_BETWEEN_MOVES = (vocabulary.TERMINAL, vocabulary.GOAL, vocabulary.CHANCE)
 
 
 def structure_problems(layers: Sequence[Layer]) -> Iterator[Problem]:
@@ -40,6 +48,7 @@ def structure_problems(layers: Sequence[Layer]) -> Iterator[Problem]:
     unranked = [rule for rule in frame.rules if rule.head.signature != vocabulary.PARAM]
     graph = Dependencies([*unranked, *map(_as_derivation, rules)])
     yield from _state_in_setup(graph)
+    yield from _move_in_state(graph)
     yield from _negative_loops(graph, {id(rule) for rule in frame.rules})
 
 
@@ -98,6 +107,19 @@ def _state_in_setup(graph: Dependencies) -> Iterator[Problem]:
                     yield rule.source.problem(
                         f"`{rule.head}` is fixed before play, but `{atom}` changes during it",
                         "Make it depend on facts and parameters alone.",
+                    )
+
+
+def _move_in_state(graph: Dependencies) -> Iterator[Problem]:
+    """Rules that could never fire. One that only might read a move does no harm."""
+    at_rest = graph.given_actions(frozenset())
+    for predicate in _JUDGED_BETWEEN_MOVES:
+        for rule in graph.rules_for.get(predicate, ()):
+            for atom in required_atoms(rule):
+                if atom.signature in graph.moving and not at_rest.rules_for.get(atom.signature):
+                    yield rule.source.problem(
+                        f"`{rule.head}` is judged between moves, but `{atom}` needs a move",
+                        "Let the move set a fluent, and read that with holds/2.",
                     )
 
 
