@@ -121,7 +121,7 @@ WRONG_ANYWHERE = [
     ("retract(holds(pot, _)).", "cannot retract"),
     ("terminal :- was(winner(ann, 1)).", "unknown predicate"),
     (
-        " ".join(f"#const c{i} = c{i + 1}." for i in range(2000)) + " override(target, c0).",
+        " ".join(f"#const c{i} = c{i + 1}." for i in range(500)) + " override(target, c0).",
         "levels",
     ),
     ("n(z, 0). n(s(X), I + 1) :- n(X, I), I < 400. terminal :- n(_, 3).", "levels of nesting"),

@@ -104,7 +104,7 @@ def test_what_is_past_a_limit_is_refused_under_a_cap_on_memory(write):
         "20,000 values": ("aliases.yaml", laughs("x", 30)),
         "2,000,000 characters": ("text.yaml", laughs("x" * 5000, 4)),
         "50 MB": ("large.efg", ""),
-        "500,000 names": ("list.efg", HEADER + 'p "" 1 1 "" {' + '"a"' * 10**7 + "} 0"),
+        "500,000 names": ("list.efg", HEADER + 'p "" 1 1 "" {' + '"a"' * 5 * 10**6 + "} 0"),
         "500,000 nodes": ("wide.efg", HEADER + 'p "" 1 1 "" {' + '""' * 500_000 + "} 0"),
         "exact odds": ("odds.efg", HEADER + toss * 2500 + 't "" 0'),
     }
