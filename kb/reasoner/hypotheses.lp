@@ -21,6 +21,8 @@ test(6) :- quantity(Quantity), Rest = 0..1, Quantity \ 2 = Rest.
 test(8) :- quantity(Quantity), Divisor = 3..5, Quantity \ Divisor = 0.
 test(4) :- quantity(Quantity), quantity(Other), Quantity > Other.
 test(4) :- quantity(Quantity), quantity(Other), Quantity >= Other.
+test(5) :- quantity(Quantity), quantity(Other), number(Margin), Quantity >= Other + Margin.
+test(5) :- quantity(Quantity), quantity(Other), number(Margin), Quantity < Other + Margin.
 
 % amount(Amount, Size): what a rule may add to a fluent, or set it to.
 amount(Constant, 0) :- number(Constant).

@@ -40,6 +40,7 @@ class Hypothesis:
 
     If it only changes parameters, `parameters` gives their old and new values. It makes a
     `new_kind` of thing if it adds a member to a relation, or gives some a view of their own.
+    Its `presumed` conditions held whenever an action was taken, but no refusal shows the need.
     """
 
     summary: str
@@ -48,6 +49,7 @@ class Hypothesis:
     parameters: Mapping[Term, tuple[Term, Term]] = field(default_factory=dict)
     bounds: tuple[Bounds, ...] = ()
     new_kind: bool = False
+    presumed: tuple[str, ...] = ()
 
     def joined(self, other: Hypothesis) -> Hypothesis:
         """The two as parts of one change."""
@@ -58,6 +60,7 @@ class Hypothesis:
             {**self.parameters, **other.parameters},
             self.bounds + other.bounds,
             self.new_kind or other.new_kind,
+            self.presumed + other.presumed,
         )
 
 

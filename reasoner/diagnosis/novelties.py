@@ -82,10 +82,11 @@ class Novelty:
 
     @property
     def settled(self) -> bool:
-        """False for a guess: one with a serious rival, a loose number, or a rule seen rarely."""
+        """False for a guess: one with a serious rival, a loose number or little evidence."""
         if self.hypothesis is None or self.probability < SETTLED_ABOVE or self.hypothesis.bounds:
             return False
-        return self.is_plain or len(self.evidence) >= _ENOUGH_STEPS
+        tested = len(self.evidence) >= _ENOUGH_STEPS and not self.hypothesis.presumed
+        return self.is_plain or tested
 
     @property
     def is_plain(self) -> bool:
@@ -125,6 +126,9 @@ class Novelty:
             yield f"It began after {log_line(self.onset.after)}, and by {log_line(self.onset.by)}."
         for bounds in self.hypothesis.bounds if self.hypothesis else ():
             yield f"The evidence shows only that {bounds}."
+        if self.hypothesis and self.hypothesis.presumed:
+            presumed = ", ".join(self.hypothesis.presumed)
+            yield f"`{presumed}` is presumed, as it held at every use. A try without it would tell."
         if self.rivals:
             yield f"Of the hypotheses that fit, this is {self.probability:.0%} likely. The others:"
         for rival in self.rivals:
@@ -147,6 +151,7 @@ class Novelty:
                 for name, (old, new) in changes.items()
             ],
             "bounds": [each.as_json() for each in bounds],
+            "presumed": list(self.hypothesis.presumed if self.hypothesis else ()),
             "onset": self.onset and self.onset.as_json(),
             "alternatives": [rival.as_json() for rival in self.rivals],
             "evidence": [each.as_json() for each in self.evidence],

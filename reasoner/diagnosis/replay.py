@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ruleshift.asp.clingo_game import ClingoGame
 from ruleshift.asp.game import Game, Integers
 from ruleshift.asp.logs.events import Event, Log
 from ruleshift.asp.problems import Location
@@ -83,7 +84,7 @@ def replay(
     start = judge.game.encode_state(judge.game.rules.start)
     states = np.empty((len(log.events) + 1, len(start)), dtype=np.int64)
     states[0] = judge.overwritten(start[None], log.state)[0]
-    trace, known, settled = _carried_over(earlier, judge.game, log)
+    trace, known, settled = _head_start(earlier, judge, log, states[0])
     doubts, misses, guesses, doubted = Doubts(judge), {}, {}, []
     if log.resumed:
         doubts.doubt_all()
@@ -116,11 +117,17 @@ def replay(
     return Replay(log, judge, states, opening, misses, guesses, tuple(doubted), trace)
 
 
-def _carried_over(earlier: Replay | None, game: Game, log: Log) -> tuple[Trace, Integers, set[int]]:
-    """The earlier trace and states in this game, and the events that still fit just as they did."""
+def _head_start(
+    earlier: Replay | None, judge: Judge, log: Log, start: Integers
+) -> tuple[Trace, Integers, set[int]]:
+    """A trace and states made in one batch, and the events that fit from those states."""
+    game = judge.game
     alike = earlier and (earlier.game.fluents, earlier.game.movers) == (game.fluents, game.movers)
     if not (earlier and alike and log.events) or earlier.carries_state:
-        return Trace.blank(game, log), np.zeros(0, dtype=np.int64), set()
+        if not (log.events and judge.observed.all()) or isinstance(game, ClingoGame):
+            return Trace.blank(game, log), np.zeros(0, dtype=np.int64), set()
+        trace, states, fits = Trace.as_logged(game, log, start)
+        return trace, states, set(np.flatnonzero(fits).tolist())
     trace, same = earlier.trace.retaken(earlier.game, game)
     settled = {
         index

@@ -35,6 +35,31 @@ class Trace:
         rulings = np.zeros((starts[-1], len(game.movers) + 2), dtype=np.bool_)
         return cls(starts, list(log.events), before, moves, after, rulings)
 
+    @classmethod
+    def as_logged(cls, game: Game, log: Log, start: Integers) -> tuple[Trace, Integers, Flags]:
+        """Takes all steps of a log that shows every fluent at once, since none needs another.
+
+        Also returns the state before each event and at the end, and which events plainly fit.
+        """
+        trace, states = cls.blank(game, log), np.tile(start, (len(log.events) + 1, 1))
+        moves, plain = trace.moves[: len(log.events)].copy(), []
+        for index, event in enumerate(log.events):
+            states[index + 1] = states[index]
+            for fluent, value in (*event.given.items(), *event.changes.items()):
+                if fluent in game.slots:
+                    states[index + 1, game.slots[fluent]] = game.encode(value)
+            ordinary = event.accepted and not event.given and event.goals is None
+            if ordinary and len(event.moves) == 1 and event.moves[0].keys() <= set(game.movers):
+                moves[index] = game.encode_move(event.moves[0])
+                plain.append(index)
+        steps, rows = game.step(states[plain], moves[plain], strict=False), trace.starts[plain]
+        trace.before[rows], trace.moves[rows] = states[plain], moves[plain]
+        trace.after[rows], trace.rulings[rows] = steps.after, _rulings(steps)
+        fits = np.zeros(len(log.events), dtype=np.bool_)
+        as_seen = (steps.after == states[1:][plain]).all(axis=1)
+        fits[plain] = as_seen & steps.allowed.all(axis=1) & ~steps.faulty
+        return trace, states, fits
+
     @property
     def faulty(self) -> Flags:
         return self.rulings[:, -1]

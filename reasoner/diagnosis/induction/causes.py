@@ -16,10 +16,11 @@ from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.syntax import Atom, Literal
 from ruleshift.asp.terms import functor
 from ruleshift.reasoner.diagnosis.induction.amounts import revisions
-from ruleshift.reasoner.diagnosis.induction.clauses import Head, Mends, Opening, Problem
+from ruleshift.reasoner.diagnosis.induction.clauses import Head, Opening, Problem
 from ruleshift.reasoner.diagnosis.induction.columns import Cases, trigger_column
 from ruleshift.reasoner.diagnosis.induction.effects import EFFECTS
 from ruleshift.reasoner.diagnosis.induction.leads import Lead, Leads
+from ruleshift.reasoner.diagnosis.induction.mends import Mends
 from ruleshift.reasoner.diagnosis.induction.relations import filled
 from ruleshift.reasoner.diagnosis.induction.scope import Scope
 from ruleshift.reasoner.diagnosis.induction.table import MISSING

@@ -11,7 +11,7 @@ import numpy as np
 
 from ruleshift.asp.solver import process
 from ruleshift.reasoner.diagnosis.induction.clauses import Clause, Problem
-from ruleshift.reasoner.diagnosis.induction.columns import Column, closure
+from ruleshift.reasoner.diagnosis.induction.columns import closure
 from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, candidates
 from ruleshift.reasoner.diagnosis.induction.shortlist import shortlist
 from ruleshift.reasoner.encodings import encoding
@@ -31,14 +31,13 @@ def choices(problem: Problem, room: float) -> Iterator[Choice]:
     """
     scope, head = problem.scope, problem.head
     always, lately = Clause(problem), Clause(problem, onset=True)
-    paid = set(closure(head.needs))
 
-    def affordable(column: Column) -> bool:
-        return sum(each.size for each in column.lineage if each not in paid) + _LEAST_TEST <= room
+    @cache
+    def offered() -> list[Candidate]:
+        affordable = scope.within(room - _LEAST_TEST, paid=set(closure(head.needs)))
+        precedents = head.tries.precedents if head.tries else ()
+        return candidates(affordable, problem.seed, head.mends.bags[0], always.ordinary, precedents)
 
-    offered = cache(
-        lambda: candidates(scope, problem.seed, head.mends.bags[0], always.ordinary, affordable)
-    )
     late = room > scope.language.size("onset") and (always.ordinary != lately.ordinary).any()
     for bare in [always, lately] if late else [always]:
         if not bare.ordinary.any():

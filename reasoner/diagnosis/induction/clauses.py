@@ -9,66 +9,15 @@ from functools import cached_property, partial
 import numpy as np
 
 from ruleshift.asp.game import Flags, Integers
-from ruleshift.asp.language.syntax import Atom, Condition, Expression, Literal
+from ruleshift.asp.language.syntax import Atom, Condition, Expression
+from ruleshift.asp.language.vocabulary import TERMINAL
 from ruleshift.asp.terms import Signature
 from ruleshift.reasoner.diagnosis.induction.columns import Cases, Column, cost_of
 from ruleshift.reasoner.diagnosis.induction.conditions import Candidate
+from ruleshift.reasoner.diagnosis.induction.mends import Mends, Shifts, added_up
 from ruleshift.reasoner.diagnosis.induction.scope import Scope
 from ruleshift.reasoner.diagnosis.induction.thresholds import placed
 from ruleshift.reasoner.diagnosis.induction.tries import Tries
-
-_ERRORS_A_STEP = 1 << 24
-_MOST_IN_A_BAG = 8
-
-
-@dataclass(frozen=True)
-class Mends:
-    """Pairs of a case and an error that a head would mend in it. An error is a step's part.
-
-    `jointly` gives the errors that several firings in one step mend only between them.
-    """
-
-    cases: Integers
-    errors: Integers
-    jointly: Callable[[Flags], Mends] | None = None
-
-    @staticmethod
-    def error(step: int, part: int) -> int:
-        return step * _ERRORS_A_STEP + part
-
-    @classmethod
-    def where(cls, odd: Flags, steps: Integers, parts: Integers | int = 0) -> Mends:
-        """One error in each odd case."""
-        return cls(np.flatnonzero(odd), (steps * _ERRORS_A_STEP + parts)[odd])
-
-    @classmethod
-    def of_parts(cls, mended: Flags, cases: Integers, steps: Integers) -> Mends:
-        """From a row for each of some cases, with a column for each part."""
-        rows, parts = np.nonzero(mended)
-        return cls(cases[rows], steps[cases[rows]] * _ERRORS_A_STEP + parts)
-
-    def by(self, fires: Flags) -> frozenset[int]:
-        alone = frozenset(self.errors[fires[self.cases]].tolist())
-        return alone.union(self.jointly(fires).errors.tolist()) if self.jointly else alone
-
-    def plus(self, case: int, count: int) -> Mends:
-        """With more errors to one case's credit, which are no step's parts."""
-        cases, errors = np.full(count, case), -1 - np.arange(count)
-        return Mends(np.append(self.cases, cases), np.append(self.errors, errors))
-
-    @cached_property
-    def count(self) -> int:
-        return len(np.unique(self.errors))
-
-    @cached_property
-    def bags(self) -> tuple[Integers, Integers]:
-        """Each set of cases that mend the same errors, padded by repeats, and their number."""
-        cases: dict[int, list[int]] = {}
-        for case, error in zip(self.cases.tolist(), self.errors.tolist(), strict=True):
-            cases.setdefault(error, []).append(case)
-        width = min(_MOST_IN_A_BAG, max(map(len, cases.values())))
-        padded = np.array([(each * width)[:width] for each in cases.values()])
-        return np.unique(padded, axis=0, return_counts=True)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +29,7 @@ class Head:
     size      leaves out the columns that it `needs`
     tries     what players did with the action, if it is about one's legality
     listings  more rules with the same conditions: each is a head, with a trigger of its own
+    shifts    how it moves wrong numbers, if that adds up with what other firings do
     """
 
     atoms: tuple[Atom, ...]
@@ -91,6 +41,7 @@ class Head:
     size: float = 0
     tries: Tries | None = None
     listings: tuple[tuple[Atom, tuple[Condition, ...]], ...] = ()
+    shifts: Shifts | None = None
 
     @cached_property
     def odd(self) -> Flags:
@@ -102,12 +53,12 @@ class Head:
 
 @dataclass(frozen=True, eq=False)
 class Problem:
-    """A head that needs a body. `partners` gives the further heads that suit a chosen clause."""
+    """A head that needs a body. `partnered` adds the further heads that suit a chosen clause."""
 
     scope: Scope
     head: Head
     seed: int
-    partners: Callable[[Clause], Iterable[Head]] = field(default=lambda clause: ())
+    partnered: Callable[[Clause], Clause] = field(default=lambda clause: clause)
 
 
 @dataclass(frozen=True)
@@ -156,7 +107,12 @@ class Clause:
     def mended(self) -> frozenset[int]:
         """Until it has conditions, this is what the best of them could leave it."""
         fires = self.fires & ~self.ordinary
-        return frozenset().union(*(head.mends.by(fires) for head in self.heads))
+        alone = frozenset[int]().union(*(head.mends.by(fires) for head in self.heads))
+        shifts = [head.shifts for head in self.heads if head.shifts]
+        if not (shifts and (self.partners or self.problem.scope.cases.several_a_step)):
+            return alone
+        together, missed = added_up(self.problem.scope.table, shifts, fires)
+        return (alone - missed if self.partners else alone) | together
 
     @property
     def steps(self) -> Integers:
@@ -171,39 +127,55 @@ class Clause:
     @property
     def reads(self) -> frozenset[Signature]:
         """The predicates that its conditions read."""
-        literals = (
-            each.condition for each in self.conditions if isinstance(each.condition, Literal)
-        )
-        looked_up = (column.reads for each in self.conditions for column in each.needs)
-        return frozenset(each.atom.signature for each in literals).union(*looked_up)
+        return frozenset(atom.signature for each in self.conditions for atom in each.atoms)
 
     @cached_property
     def size(self) -> float:
+        """Without what is only presumed, which is paid for out of the `surprise` that it saves."""
+        return self._size_with([each for each in self.conditions if not each.presumed])
+
+    def _size_with(self, conditions: Sequence[Candidate]) -> float:
         scope = self.problem.scope
-        heads = sum(scope.language.size("rule") + head.size for head in self.heads)
-        return heads + scope.cases.size + cost_of(self.needs) + sum(c.size for c in self.conditions)
+        parts: list[Head | Candidate] = [*self.heads, *conditions]
+        rules = len(self.heads) * scope.language.size("rule") + scope.cases.size
+        lookups = cost_of(column for part in parts for column in part.needs)
+        return rules + lookups + sum(part.size for part in parts)
+
+    @cached_property
+    def cost(self) -> float:
+        """Its size, with that of saying when it began, and a bit for each misfire."""
+        return self.size + self.onset * self.problem.scope.language.size("onset") + self._misfires
 
     @property
-    def cost(self) -> float:
-        """Its size, with that of saying when it began."""
-        return self.size + self.onset * self.problem.scope.language.size("onset")
+    def _misfires(self) -> int:
+        """A rule for everyone can hit by luck where all is wrong, but mostly it then misses."""
+        shifts = self.problem.head.shifts
+        if not (shifts and self.problem.scope.cases.widened):
+            return 0
+        moved = shifts.moved
+        hits = moved.cases[np.isin(moved.errors, list(self.mended))]
+        return int((self.fires & ~self.ordinary)[np.setdiff1d(moved.cases, hits)].sum())
 
     @cached_property
     def surprise(self) -> float:
-        return self.problem.head.surprise(self.fires)
+        presumed = self._size_with(self.conditions) - self.size
+        return self.problem.head.surprise(self.fires) + presumed
 
     @property
     def behaviour(self) -> object:
         """Equal for rules that mend the same and fire alike in every case, even an unjudged one."""
-        scope = self.problem.scope
-        return self.mended, scope.cases.trigger and scope.cases, np.packbits(self.fires).tobytes()
+        cases, fires = self.problem.scope.cases, np.packbits(self.fires).tobytes()
+        # To end the game is not the same as to name its winner, which settles the payoffs too.
+        only_ends = self.problem.head.atoms[0].signature == TERMINAL
+        return self.mended, cases.trigger and cases, fires, only_ends
 
     def settled(self) -> Clause:
         """With each threshold well placed in the room that the other conditions leave it."""
-        conditions, head = list(self.conditions), self.problem.head
+        conditions, head, cases = list(self.conditions), self.problem.head, self.problem.scope.cases
         for index, each in enumerate(conditions):
             others = [self.in_force, *(other.holds for other in conditions if other is not each)]
             rest = np.asarray(np.all(others, axis=0))
             judged = rest & (head.odd | head.ordinary)
-            conditions[index] = placed(each, judged, partial(head.surprise, rest))
+            moved = placed(each, judged, partial(head.surprise, rest))
+            conditions[index] = replace(moved, holds=cases.throughout(moved.holds))
         return replace(self, conditions=tuple(conditions))

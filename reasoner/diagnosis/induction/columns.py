@@ -80,6 +80,7 @@ class Cases:
     """Steps, with the variables that `trigger` binds in them.
 
     `size` is what the trigger costs. The `widened` columns are those that `times` added.
+    Cases in one of the `groups` stand or fall together: the rule must fire in them all to count.
     """
 
     trigger: tuple[Condition, ...]
@@ -87,6 +88,17 @@ class Cases:
     columns: tuple[Column, ...]
     size: float = 0
     widened: tuple[Column, ...] = ()
+    groups: Integers | None = None
+
+    @cached_property
+    def several_a_step(self) -> bool:
+        return len(np.unique(self.steps)) < len(self.steps)
+
+    def throughout(self, holds: Flags) -> Flags:
+        """Where something holds in the whole of a case's group."""
+        if self.groups is None:
+            return holds
+        return np.asarray(np.bincount(self.groups, ~holds)[self.groups] == 0)
 
     def times(self, atom: Atom, leaves: Integers, size: float) -> Cases:
         """Each case once for each row of leaves, which fill the holes of one more trigger."""

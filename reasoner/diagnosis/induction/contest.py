@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import NamedTuple
 
 from ruleshift.reasoner.diagnosis.induction.choosing import Choice
 from ruleshift.reasoner.diagnosis.induction.clauses import Clause, Opening
-from ruleshift.reasoner.diagnosis.induction.conditions import OneOf, Test
+from ruleshift.reasoner.diagnosis.induction.comparisons import Test
+from ruleshift.reasoner.diagnosis.induction.conditions import OneOf
+from ruleshift.reasoner.diagnosis.induction.presuming import Presumer
 from ruleshift.reasoner.diagnosis.language import Language
 from ruleshift.reasoner.diagnosis.ranking import largest_rival, ranked
 
@@ -78,7 +81,8 @@ class Contest:
             for rival in near:
                 suited = (h for h in clause.partners if not (h.ordinary & rival.fires).any())
                 clauses.append(replace(rival, partners=tuple(suited)))
-        clauses = list(filter(self._eligible, clauses))
+        presumer = cache(Presumer)
+        clauses = [presumer(c.problem).narrowed(c) for c in clauses if self._eligible(c)]
         surprise = {clause: _surprise(clause, clauses) for clause in clauses}
         distinct: dict[object, Finalist] = {}
         for score, each in ranked(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
 import numpy as np
@@ -13,8 +13,9 @@ from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Expression, Operation
 from ruleshift.asp.terms import Signature, Term
 from ruleshift.reasoner.diagnosis.induction.amounts import Amount, Wanted, fitted, namings
-from ruleshift.reasoner.diagnosis.induction.clauses import Head, Mends
+from ruleshift.reasoner.diagnosis.induction.clauses import Head
 from ruleshift.reasoner.diagnosis.induction.columns import Column, cost_of
+from ruleshift.reasoner.diagnosis.induction.mends import Mends, Shifts
 from ruleshift.reasoner.diagnosis.induction.relations import filled, kind_of, leaves_of, plain
 from ruleshift.reasoner.diagnosis.induction.scope import Scope
 from ruleshift.reasoner.diagnosis.induction.table import MISSING
@@ -93,7 +94,10 @@ class _Fitting:
             right = gap.met_by(amount.values) & addable
             spoils = self._exists & (amount.values != MISSING) & ~right & ~(self._wrong & addable)
             atom = Atom("add", (self._target.fluent, amount.expression, self._scope.workshop.tag))
-            yield self._head((atom,), right, spoils, "{} changes by a further {}", amount)
+            head = self._head((atom,), right, spoils, "{} changes by a further {}", amount)
+            moves = self._wrong & addable & (amount.values != MISSING)
+            moved = Mends.where(moves, self._scope.steps, self._target.slots)
+            yield replace(head, shifts=Shifts(moved, amount.values[moves], amount.values[moves]))
 
     def _head(
         self,

@@ -13,8 +13,9 @@ from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Literal, Variable
 from ruleshift.asp.terms import Signature, Term
 from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, Kind
 from ruleshift.reasoner.diagnosis.induction.amounts import Wanted, fitted, revisions
-from ruleshift.reasoner.diagnosis.induction.clauses import Head, Mends, Opening, Problem
+from ruleshift.reasoner.diagnosis.induction.clauses import Head, Opening, Problem
 from ruleshift.reasoner.diagnosis.induction.columns import Cases, trigger_column
+from ruleshift.reasoner.diagnosis.induction.mends import Mends
 from ruleshift.reasoner.diagnosis.induction.relations import plain
 from ruleshift.reasoner.diagnosis.induction.scope import Scope
 from ruleshift.reasoner.diagnosis.induction.table import MISSING
@@ -33,13 +34,11 @@ def ending_openings(workshop: Workshop, step: int, miss: Discrepancy) -> Iterato
 
 
 def _new_endings(workshop: Workshop, step: int) -> Iterator[Opening]:
-    """By `terminal` itself, or by what the game's own endings rest on, such as being a winner."""
+    """By what the game's own endings rest on, such as being a winner, or by `terminal` itself."""
     table = workshop.table
     odd = table.where(lambda each: each.miss and each.miss.kind == Kind.ENDED_EARLY)
     steps = workshop.steps(odd | table.taken)
     players = workshop.for_each_player(steps)
-    for cases in (players, steps):
-        yield _opening(cases, step, _TERMINAL, "the game ends", odd[cases.steps])
     payoffs = _seen_payoffs(workshop, players)
     rows = np.where(payoffs == MISSING, -MISSING, payoffs).reshape(len(steps.steps), -1)
     for name, arity in _grounds(workshop):
@@ -51,6 +50,8 @@ def _new_endings(workshop: Workshop, step: int) -> Iterator[Opening]:
             yield _opening(cases, step, atom, "{} holds", chosen)
         if not arity:
             yield _opening(cases, step, atom, "{} holds", ended)
+    for cases in (players, steps):
+        yield _opening(cases, step, _TERMINAL, "the game ends", odd[cases.steps])
 
 
 def _grounds(workshop: Workshop) -> Iterator[Signature]:

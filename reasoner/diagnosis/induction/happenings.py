@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
 from itertools import product
 from math import log2
 
@@ -18,8 +17,9 @@ from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.syntax import Literal
 from ruleshift.asp.terms import Signature
 from ruleshift.reasoner.diagnosis.induction.amounts import Amount, Wanted, fitted, namings
-from ruleshift.reasoner.diagnosis.induction.clauses import Head, Mends, Problem
+from ruleshift.reasoner.diagnosis.induction.clauses import Head, Problem
 from ruleshift.reasoner.diagnosis.induction.leads import Lead, Leads
+from ruleshift.reasoner.diagnosis.induction.mends import Mends, Shifts
 from ruleshift.reasoner.diagnosis.induction.relations import filled
 from ruleshift.reasoner.diagnosis.induction.scope import Scope
 from ruleshift.reasoner.diagnosis.induction.table import MISSING
@@ -137,8 +137,6 @@ def _head(scope: Scope, lead: Lead, way: Sequence[Amount], spoils: Flags) -> Hea
     spoils = spoils & whole
     spoils[odd] = outcomes.spoils
     mends = Mends.of_parts(outcomes.mended, odd, scope.steps)
-    if len(np.unique(scope.steps[odd])) < len(odd):
-        mends = replace(mends, jointly=partial(_jointly, scope, odd, outcomes.shifts))
     atom = filled(lead.edit.shape, (part.expression for part in way))
     needs = tuple(column for part in way for column in part.needs)
     size = scope.workshop.prior.lookup(lead.edit.shape) / 2 + sum(part.size for part in way)
@@ -147,16 +145,7 @@ def _head(scope: Scope, lead: Lead, way: Sequence[Amount], spoils: Flags) -> Hea
     size += log2(len(further))
     if mends.count <= len(np.unique(scope.steps[mends.cases])):
         size += _NO_ECONOMY * (len(further) > 1)
-    return Head((atom,), mends, spoils, "{} happens", (atom,), needs, size)
-
-
-def _jointly(scope: Scope, cases: Integers, shifts: Integers, fires: Flags) -> Mends:
-    """What the firings of each step mend if their effects add up, as when one player pays all."""
-    table, firing = scope.table, fires[cases]
-    steps, firsts, which = np.unique(
-        scope.steps[cases[firing]], return_index=True, return_inverse=True
-    )
-    after = table.predicted[steps]
-    np.add.at(after, which, shifts[firing])
-    mended = table.wrong[steps] & ~table.misfits(after, steps)
-    return Mends.of_parts(mended, cases[firing][firsts], scope.steps)
+    moved = (outcomes.shifts != 0) & scope.table.wrong[scope.steps[odd]]
+    kinds = np.unique(leaves[odd], axis=0, return_inverse=True)[1][np.nonzero(moved)[0]]
+    shifts = Shifts(Mends.of_parts(moved, odd, scope.steps), outcomes.shifts[moved], kinds)
+    return Head((atom,), mends, spoils, "{} happens", (atom,), needs, size, shifts=shifts)

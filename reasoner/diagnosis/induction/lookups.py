@@ -6,7 +6,7 @@ player's cash, a street's colour, how many things someone owns. What it finds is
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence, Set
+from collections.abc import Iterator, Mapping, Set
 from dataclasses import replace
 from itertools import product
 
@@ -24,7 +24,7 @@ from ruleshift.asp.language.syntax import (
 )
 from ruleshift.asp.terms import Signature
 from ruleshift.reasoner.diagnosis.induction.columns import Cases, Column, cost_of, fresh_variable
-from ruleshift.reasoner.diagnosis.induction.relations import filled, plain
+from ruleshift.reasoner.diagnosis.induction.relations import plain
 from ruleshift.reasoner.diagnosis.induction.scope import Probe, Scope, Truth
 from ruleshift.reasoner.diagnosis.induction.table import MISSING
 from ruleshift.reasoner.diagnosis.induction.workshop import Workshop
@@ -68,6 +68,7 @@ class _Explorer:
             for shape in self._relations.shapes(predicate)
             if len(domains := self._relations.of(shape).domains) <= _MOST_LEAVES
         }
+        self._links = {column: self._places(column) for column in cases.columns}
 
     def scope(self) -> Scope:
         self._grow()
@@ -88,7 +89,7 @@ class _Explorer:
         return any(each.issuperset(codes) for domains in static for each in domains[:-1])
 
     def _grow(self) -> None:
-        links = {column: self._places(column) for column in self._cases.columns}
+        links = self._links
         fresh: Set[Column] | None = None
         for most in _NEW_LINKS:
             probes = [
@@ -131,7 +132,8 @@ class _Explorer:
     ) -> Iterator[Probe]:
         """Those that use a `fresh` column, or all of them in the first round."""
         leaves = range(len(self._shapes[shape]))
-        ways = ([None, *(c for c in links if (shape, leaf) in links[c])] for leaf in leaves)
+        # Of two ways to read a relation that say the same, the one from left to right is kept.
+        ways = ([*(c for c in links if (shape, leaf) in links[c]), None] for leaf in leaves)
         for way in product(*ways):
             bound = {leaf: column for leaf, column in enumerate(way) if column}
             used = set(bound.values())
@@ -160,7 +162,7 @@ class _Explorer:
             for leaf in self._read(probe, cases, leaves):
                 self._single_out(probe, leaf, cases, leaves)
             if most > 1 and probe.links and len(probe.free) == 1:
-                self._count_by_kind(probe, cases, leaves[:, probe.free[0]])
+                self._join(probe, cases, leaves[:, probe.free[0]])
 
     def _read(self, probe: Probe, cases: Integers, leaves: Integers) -> list[int]:
         """A leaf with one value in each case is a variable. Several numbers can be aggregated.
@@ -227,29 +229,59 @@ class _Explorer:
                 if len(domain) <= _FEW:
                     self._read(narrower, cases[rows], leaves[rows])
 
-    def _count_by_kind(self, probe: Probe, cases: Integers, things: Integers) -> None:
+    def _join(self, probe: Probe, cases: Integers, things: Integers) -> None:
+        """How many of the things listed pass a second look-up, and whether any does."""
+        listed = np.full(len(self._steps), MISSING)
+        listed[cases] = things
+        for second, leaf in self._filters(probe):
+            bound = {at: column.values[cases] for at, column in second.links.items()}
+            found = self._relations.look_up(
+                second.shape, self._steps[cases], bound | {leaf: things}
+            )
+            counts = np.bincount(cases[found.counts > 0], None, len(self._steps))
+            self._aggregate("#count", probe, counts, second)
+            if counts.any() and not counts[cases].all():
+                variable = fresh_variable()
+                source = Literal(probe.atom({probe.free[0]: variable}))
+                needs = (Column(variable, listed, source, probe.needs, probe.size), *second.needs)
+                atom = second.atom({leaf: variable})
+                self._truths.append(Truth(atom, counts > 0, needs, second.size, deniable=False))
+
+    def _filters(self, probe: Probe) -> Iterator[tuple[Probe, int]]:
+        """What may be asked of each thing, at some leaf: is it mortgaged, does this player own it?
+
+        The second sort is asked only of a fixed list, such as a street's neighbours.
+        """
         named = self._shapes[probe.shape][probe.free[0]]
-        for kind, domains in self._shapes.items():
-            unary = len(domains) == 1 and kind.signature not in self._table.events
-            if unary and kind.signature != vocabulary.HOLDS and not named.isdisjoint(domains[0]):
-                members = self._relations.look_up(kind, self._steps[cases], {0: things}).counts > 0
-                counts = np.bincount(cases[members], None, len(self._steps))
-                self._aggregate("#count", probe, counts, [kind])
+        fixed = self._relations.of(probe.shape).static
+        for shape, domains in self._shapes.items():
+            if shape.signature in self._table.events or len(domains) > 1 + fixed:
+                continue
+            size = self._prior.lookup(shape)
+            for leaf in (at for at, domain in enumerate(domains) if not named.isdisjoint(domain)):
+                if len(domains) == 1 and shape.signature != vocabulary.HOLDS:
+                    yield Probe(shape, {}, (leaf,), size), leaf
+                elif len(domains) == 2 and not self._relations.of(shape).static:
+                    for column in self._cases.columns:
+                        if (shape, 1 - leaf) in self._links[column] and column not in probe.needs:
+                            yield Probe(shape, {1 - leaf: column}, (leaf,), size), leaf
 
     def _aggregate(
-        self, function: str, probe: Probe, values: Integers, kinds: Sequence[Atom] = ()
+        self, function: str, probe: Probe, values: Integers, second: Probe | None = None
     ) -> None:
-        """Over the last free leaf, and only the things of some `kinds`."""
+        """Over the last free leaf, and only the things that pass a `second` look-up."""
         local = {leaf: fresh_variable() for leaf in (probe.free[-1], *probe.free[:-1])}
-        atoms = [probe.atom(local), *(filled(kind, local.values()) for kind in kinds)]
+        atoms, needs = [probe.atom(local)], probe.needs
+        size = probe.size + self._workshop.language.size("aggregate") * (1 if probe.links else 2)
+        if second:
+            atoms.append(second.atom({second.free[0]: local[probe.free[0]]}))
+            needs, size = (*needs, *second.needs), size + second.size
         element = Element(tuple(local.values()), tuple(map(Literal, atoms)))
         variable = fresh_variable()
-        size = probe.size + sum(map(self._prior.lookup, kinds))
-        size += self._workshop.language.size("aggregate") * (1 if probe.links else 2)
-        for column in probe.needs:
+        for column in needs:
             values = np.where(column.present, values, MISSING)
         source = Aggregate(function, (element,), (Guard(variable, "="),))
-        self._add(Column(variable, values, source, probe.needs, size))
+        self._add(Column(variable, values, source, needs, size))
 
     def _note_truth(self, probe: Probe, holds: Flags) -> None:
         by_number = any(column.numeric for column in probe.needs) and probe.shape.name == "param"

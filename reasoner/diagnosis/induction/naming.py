@@ -12,6 +12,7 @@ from ruleshift.asp.language.syntax import (
     Atom,
     Condition,
     Function,
+    Literal,
     Node,
     Variable,
     atom_of,
@@ -31,6 +32,7 @@ def variable_names(clause: Clause) -> dict[str, str]:
     table, cases = clause.problem.scope.table, clause.problem.scope.cases
     columns = closure([*cases.columns, *clause.needs])
     conditions = [*cases.trigger, *(column.source for column in columns if column.source)]
+    conditions += [c.condition for c in clause.conditions if isinstance(c.condition, Literal)]
     atoms = [atom for atom, _ in body_atoms(*conditions)]
     atoms += [atom for head in clause.heads for atom in head.atoms]
     votes = _votes(table, conditions, atoms)

@@ -2,46 +2,43 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from ruleshift.reasoner.diagnosis.induction.clauses import Clause, Head, Mends, Problem
-from ruleshift.reasoner.diagnosis.induction.columns import cost_of
+from ruleshift.reasoner.diagnosis.induction.clauses import Clause, Head, Problem
 from ruleshift.reasoner.diagnosis.induction.effects import effect_heads
+from ruleshift.reasoner.diagnosis.induction.mends import Mends
 from ruleshift.reasoner.diagnosis.induction.relations import kind_of
 
 # A partner must mend this share of the steps in which its kind of fluent is wrong.
 _LEAST_SHARE = 0.8
 
 
-def partners(events: Sequence[Problem], clause: Clause) -> Iterator[Head]:
-    """Heads for the seed's other wrong fluents that are right wherever the same body holds."""
+def partnered(events: Sequence[Problem], clause: Clause) -> Clause:
+    """With heads for the seed's other wrong fluents that are right wherever its body holds."""
     scope, seed, fires = clause.problem.scope, clause.problem.seed, clause.fires
-    size, step = scope.language.size, int(scope.steps[seed])
-    paid = clause.needs
     happening = [each.head for each in events if _shares_body(each, clause)]
-    done = clause.mended
+    step, worth = int(scope.steps[seed]), scope.language.size("evidence")
 
-    def gain(head: Head) -> float:
-        lookups = cost_of([*head.needs, *paid]) - cost_of(paid)
-        return (
-            size("evidence") * len(head.mends.by(fires) - done) - head.size - lookups - size("rule")
-        )
+    def merit(joined: Clause) -> float:
+        return worth * len(joined.mended) - joined.size
 
     for slot in np.flatnonzero(scope.table.wrong[step]).tolist():
-        if Mends.error(step, slot) not in done:
+        if Mends.error(step, slot) not in clause.mended:
             heads = [*happening, *effect_heads(scope, seed, scope.table.game.fluents[slot], fires)]
             # A head that mends an error a second time would overshoot.
-            suited = [
-                h
-                for h in heads
-                if not (h.ordinary & fires).any() and h.mends.by(fires).isdisjoint(done)
-            ]
-            best = max(suited, key=gain, default=None)
-            if best and gain(best) > 0 and _leaves_little(clause, best, slot):
-                done |= best.mends.by(fires)
-                yield best
+            suited = (
+                replace(clause, partners=(*clause.partners, head))
+                for head in heads
+                if not (head.ordinary & fires).any()
+                and head.mends.by(fires).isdisjoint(clause.mended)
+            )
+            best = max(suited, key=merit, default=clause)
+            if merit(best) > merit(clause) and _leaves_little(clause, best.partners[-1], slot):
+                clause = best
+    return clause
 
 
 def _leaves_little(clause: Clause, head: Head, slot: int) -> bool:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import median_low
 
 import numpy as np
 
-from ruleshift.asp.game import Flags, Integers
+from ruleshift.asp.game import NO_MOVE, Flags, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.printing import pool
 from ruleshift.asp.language.syntax import (
@@ -22,9 +22,10 @@ from ruleshift.asp.language.syntax import (
 )
 from ruleshift.asp.terms import Signature, Term, arguments, compound, functor
 from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, Kind
-from ruleshift.reasoner.diagnosis.induction.clauses import Head, Mends, Opening, Problem
+from ruleshift.reasoner.diagnosis.induction.clauses import Head, Opening, Problem
 from ruleshift.reasoner.diagnosis.induction.columns import Cases, trigger_column
-from ruleshift.reasoner.diagnosis.induction.relations import filled, split
+from ruleshift.reasoner.diagnosis.induction.mends import Mends
+from ruleshift.reasoner.diagnosis.induction.relations import filled, plain, split
 from ruleshift.reasoner.diagnosis.induction.steps import Step
 from ruleshift.reasoner.diagnosis.induction.tries import Tries
 from ruleshift.reasoner.diagnosis.induction.workshop import Workshop, retraction
@@ -64,7 +65,8 @@ class _Attempts:
         self._shape, leaves = split(compound("does", player, action))
         made = workshop.relations.of(self._shape)
         self._steps, self._leaves = made.keys, made.leaves
-        tried = self._deciders()
+        movers = zip(made.keys.tolist(), made.leaves[:, 0].tolist(), strict=True)
+        tried = [(table.steps[at], table.decode(who)) for at, who in movers]
         self._refused = np.array([_was_refused(*attempt) for attempt in tried])
         judged = np.array([each.event.accepted or bool(each.event.refused) for each, _ in tried])
         self._accepted = judged & ~self._refused
@@ -81,54 +83,88 @@ class _Attempts:
         atom = Atom("refused", (player, action, self._workshop.tag))
         mends = self._mends(self._refused & self._as_ruled(allowed=True))
         head = Head((atom,), mends, self._accepted, "{} is refused to {}", (action, player))
-        head = replace(head, tries=self._tries(self._objections(ANONYMOUS) == 0, forbids=True))
+        # That nobody ever tries to build on some street does not say whether they may.
+        tries = self._tries((self._objections(ANONYMOUS) == 0) & self._ever_tried())
+        head = replace(head, tries=replace(tries, forbids=True))
         return _opening(cases, vocabulary.REFUSED, head, self._seed)
 
     def lifted_precondition(self) -> Opening:
         """All the reasons that stood against the odd action are lifted together."""
         self._add_untried_options()
-        cases, (player, action) = self._cases(None)
         reasons = {split(atom)[0].args[2]: functor(arguments(atom)[2]) for atom in self.objections}
         objections = self._objections(ANONYMOUS)
         liftable = (sum(map(self._objections, reasons)) == objections) & (objections > 0)
+        self._keep(np.flatnonzero(liftable))
+        groups, named = self._by_objection(list(reasons))
+        cases, (player, action) = self._cases(None)
+        about = tuple(map(trigger_column, named.T))
+        cases = replace(cases, columns=(*cases.columns, *about), groups=groups)
+        names = [column.variable for column in about]
+        lifted = [filled(Atom("", (r,)), names).args[0] if names else r for r in reasons]
+        first = np.diff(groups, prepend=-1) > 0
         head = Head(
-            tuple(retraction(Atom("refused", (player, action, reason))) for reason in reasons),
-            self._mends(liftable & self._accepted),
-            liftable & self._refused,
+            tuple(retraction(Atom("refused", (player, action, reason))) for reason in lifted),
+            self._mends(first & self._accepted),
+            first & self._refused,
             "{} is no longer refused to {} for " + " or ".join(["`{}`"] * len(reasons)),
             (action, player, *reasons.values()),
             size=3 * (len(reasons) - 1),
-            tries=self._tries(liftable),
+            tries=self._tries(first, Atom("refused", (player, action, ANONYMOUS))),
         )
         return _opening(cases, vocabulary.REFUSED, head, self._seed)
 
+    def _by_objection(self, reasons: Sequence[Expression]) -> tuple[Integers, Integers]:
+        """Repeats each attempt for each thing that its reasons name, as `lacks(Other)` does.
+
+        Returns which attempt each case is, and those things. Unlike reasons are not told apart.
+        """
+        relations, bound = self._workshop.relations, dict(enumerate(self._leaves.T))
+        found = []
+        for shape in (Atom("refused", (*self._shape.args, reason)) for reason in reasons):
+            attempts, rows = relations.look_up(shape, self._steps, bound).pairs()
+            found.append(
+                np.column_stack([attempts, relations.of(shape).leaves[rows, len(bound) :]])
+            )
+        alike = len({each.shape[1] for each in found}) == 1
+        pairs = np.unique(
+            np.concatenate([each if alike else each[:, :1] for each in found]), axis=0
+        )
+        self._keep(pairs[:, 0])
+        return pairs[:, 0], pairs[:, 1:]
+
     def new_option(self) -> Opening:
+        """Each argument ranges over its kind. Where one has none, the action is open."""
         table = self._table
-        taken = np.unique(self._leaves[self._accepted & self._odd, 1:], axis=0)
+        seen = [np.unique(codes) for codes in self._leaves[self._accepted & self._odd, 1:].T]
+        kinds = [self._workshop.kind_of_things(codes) for codes in seen]
         players = np.array(list(map(table.encode, table.game.players)))
-        steps = np.arange(len(table.steps)).repeat(len(players))
-        some = taken[np.random.default_rng(0).integers(len(taken), size=len(steps))]
-        self._add_untried(steps, np.column_stack([np.tile(players, len(table.steps)), some]))
-        cases, (player, action) = self._cases("does")
+        steps, random = np.arange(len(table.steps)).repeat(len(players)), np.random.default_rng(0)
+        domains = [kind[1] if kind else codes for kind, codes in zip(kinds, seen, strict=True)]
+        some = (random.choice(domain, len(steps)) for domain in domains)
+        self._add_untried(steps, np.column_stack([np.tile(players, len(table.steps)), *some]))
         free = self._objections(ANONYMOUS) == 0
-        listed, anyone = Atom("option", (player, action)), Literal(Atom("player", (player,)))
+        cases, (player, action) = self._cases("does")
+        typed: list[Condition] = []
+        listed: list[Condition] = []
+        for column, kind, domain in zip(cases.columns[1:], kinds, domains, strict=True):
+            if kind:
+                typed.append(Literal(filled(kind[0], [column.variable])))
+                free &= np.isin(column.values, domain)
+            else:
+                values = pool(map(table.decode, domain[:_MOST_LISTED].tolist()))
+                listed.append(Comparison(column.variable, "=", values))
+        option = Atom("option", (player, action))
+        offers = (Literal(Atom("player", (player,))), *typed, *listed)
         mends = self._mends(self._accepted & free & self._as_ruled(allowed=False))
         mends = mends.plus(self._seed, _WORTH_OF_A_NAME)
-        head = Head((listed,), mends, self._refused & free, "{} may {}", (player, action))
-        head = replace(head, tries=self._tries(free))
-        if not taken.size:
-            cases = replace(cases, trigger=(anyone,))
-        else:
-            # Any arguments are judged when tried, and planners are offered those that were seen.
-            seen = (np.unique(codes)[:_MOST_LISTED].tolist() for codes in taken.T)
-            pools = (
-                Comparison(column.variable, "=", pool(map(table.decode, codes)))
-                for column, codes in zip(cases.columns[1:], seen, strict=True)
-            )
-            offers: tuple[Condition, ...] = (anyone, *pools)
-            listings = ((listed, offers),) if taken.shape[1] <= 2 else ()
-            head = replace(head, atoms=(Atom("open", listed.args),), listings=listings)
-        return _opening(cases, vocabulary.OPTION, head, self._seed)
+        tries = replace(self._tries(free, plain(vocabulary.OPTION)), is_new=True)
+        head = Head((option,), mends, self._refused & free, "{} may {}", option.args, tries=tries)
+        if listed:
+            # Any value is judged when tried, and planners are offered those that were seen.
+            listings = ((option, offers),) if len(listed) <= 2 else ()
+            head = replace(head, atoms=(Atom("open", option.args),), listings=listings)
+            offers = (*cases.trigger, *typed)
+        return _opening(replace(cases, trigger=offers), vocabulary.OPTION, head, self._seed)
 
     def _add_untried_options(self) -> None:
         offered = self._workshop.relations.of(Atom("option", self._shape.args))
@@ -140,23 +176,34 @@ class _Attempts:
         by_players = table.where(lambda s: s.taken and vocabulary.CHANCE_PLAYER not in s.move)
         made = self._workshop.relations.look_up(self._shape, steps, dict(enumerate(leaves.T)))
         rows = np.flatnonzero(by_players[steps] & (made.counts == 0))
-        rows = np.sort(np.random.default_rng(0).permutation(rows)[:_MOST_UNTRIED])
-        tried = len(self._steps)
+        rows = np.random.default_rng(0).permutation(rows)
+        seats = np.array([table.encode(mover) for mover in table.game.movers])
+        idle = ((table.moves[steps] == NO_MOVE) & (leaves[:, :1] == seats)).any(axis=1)
+        both = (rows[idle[rows]], rows[~idle[rows]])
+        rows = np.sort(np.concatenate([each[:_MOST_UNTRIED] for each in both]))
         self._steps = np.concatenate([self._steps, steps[rows]])
         self._leaves = np.concatenate([self._leaves, leaves[rows]])
-        idle = np.array([who not in step.move for step, who in self._deciders()[tried:]], np.bool_)
-        self._refused = np.concatenate([self._refused, idle])
-        self._forgone = np.concatenate([self._forgone, ~idle])
+        self._refused = np.concatenate([self._refused, idle[rows]])
+        self._forgone = np.concatenate([self._forgone, ~idle[rows]])
         self._accepted, self._odd = (np.pad(e, (0, len(rows))) for e in (self._accepted, self._odd))
 
-    def _tries(self, among: Flags, *, forbids: bool = False) -> Tries:
-        attempted = self._matching(self._shape) > 0
-        refused = self._refused & attempted
-        return Tries(self._accepted & among, refused & among, self._forgone & among, forbids)
+    def _keep(self, rows: Integers) -> None:
+        """Only these cases, in order, which must include the seed."""
+        self._seed = int(np.searchsorted(rows, self._seed))
+        self._steps, self._leaves = self._steps[rows], self._leaves[rows]
+        self._refused, self._accepted = self._refused[rows], self._accepted[rows]
+        self._forgone, self._odd = self._forgone[rows], self._odd[rows]
 
-    def _deciders(self) -> list[tuple[Step, Term]]:
-        pairs = zip(self._steps.tolist(), self._leaves[:, 0].tolist(), strict=True)
-        return [(self._table.steps[at], self._table.decode(who)) for at, who in pairs]
+    def _tries(self, among: Flags, *like: Atom) -> Tries:
+        """The game's rules with heads `like` these are the precedents."""
+        refused = self._refused & (self._matching(self._shape) > 0)
+        precedents = self._workshop.prior.precedents(like)
+        return Tries(self._accepted & among, refused & among, self._forgone & among, precedents)
+
+    def _ever_tried(self) -> Flags:
+        """The cases whose action, with the same arguments, someone tried at some time."""
+        actions = np.unique(self._leaves[:, 1:], axis=0, return_inverse=True)[1]
+        return np.isin(actions, actions[self._matching(self._shape) > 0])
 
     def _as_ruled(self, *, allowed: bool) -> Flags:
         """The attempts at odd steps that the rules allow, or those that they do not."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from functools import cache
 from math import log2
 
@@ -14,6 +15,8 @@ from ruleshift.reasoner.diagnosis.induction.relations import kind_of, leaves_of
 from ruleshift.reasoner.diagnosis.induction.table import Table
 from ruleshift.reasoner.diagnosis.language import Language
 
+_FEW = 4
+
 
 class Prior:
     """A new rule is likelier the more it resembles those that the game's author wrote."""
@@ -22,10 +25,11 @@ class Prior:
         self._table, self._language = table, language
         rules = table.game.rules
         written = [rule for layer in rules.layers[1:] for rule in layer.rules if rule.body]
+        self._written = written
         self._read: dict[Signature, list[Atom]] = defaultdict(list)
         for atom, _ in (each for rule in written for each in body_atoms(*rule.body)):
             self._read[atom.signature].append(atom)
-        self._spoken_of = {node for node in walk(*written) if isinstance(node, str)}
+        spoken_of = {node for node in walk(*written) if isinstance(node, str)}
         self._choices = Counter(map(self._kind, table.views))
         self._choices["fluent"] = len(set(map(functor, rules.start)))
         self._choices["parameter_value"] = len(set(map(functor, rules.parameters)))
@@ -35,7 +39,11 @@ class Prior:
                 families[kind_of(fluent), position].add(leaf)
         by_size = sorted(families.values(), key=len, reverse=True)
         # Each thing that has fluents of its own, and how many there are like it.
-        self._individuals = {leaf: len(family) for family in by_size for leaf in family}
+        self._peers = {leaf: len(family) for family in by_size for leaf in family}
+        # A few things, such as three goods, are as good as kinds.
+        many = {leaf for leaf, count in self._peers.items() if count > _FEW}
+        things = {leaf for leaf in many - spoken_of if not isinstance(leaf, int)}
+        self.individuals = {*things, *table.game.players}
         known = table.inquiry.theory.base.rules.start
         self.new_fluents = set(map(kind_of, rules.start)) - set(map(kind_of, known))
         self.lookup = cache(self._lookup)
@@ -57,11 +65,14 @@ class Prior:
 
     def constant(self, term: Term, among: int = 2) -> float:
         """What it costs to name one of some things."""
-        choice = log2(max(2, among, self._individuals.get(term, 0) * (not isinstance(term, int))))
+        choice = log2(max(2, among, self._peers.get(term, 0) * (not isinstance(term, int))))
         if isinstance(term, Compound):
             return choice + sum(map(self.constant, term.args)) + self._language.size("individual")
         if term in self._table.game.players:
             return choice + self._language.size("player")
-        if term in self._individuals and not (term in self._spoken_of or isinstance(term, int)):
-            return choice + self._language.size("individual")
-        return choice
+        return choice + self._language.size("individual") * (term in self.individuals)
+
+    def precedents(self, heads: Sequence[Atom]) -> tuple[Atom, ...]:
+        """The conditions of the game's rules that could derive one of these."""
+        rules = (rule for rule in self._written if any(may_unify(rule.head, h) for h in heads))
+        return tuple(atom for rule in rules for atom, _ in body_atoms(*rule.body))

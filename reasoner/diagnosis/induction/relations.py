@@ -11,7 +11,7 @@ from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
-from ruleshift.asp.game import FIRST_CODE, Flags, Integers
+from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import match
 from ruleshift.asp.language.syntax import (
@@ -119,6 +119,7 @@ class Relations:
         self.of = cache(self._relation)
         self.shapes = cache(self._shapes)
         self._index = cache(self._indexed)
+        self._terms = cache(self._terms_at)
 
     def look_up(self, shape: Atom, steps: Integers, bound: Mapping[int, Integers]) -> Matches:
         """The atoms that agree with each case on its step and on the leaves that are `bound`."""
@@ -138,47 +139,56 @@ class Relations:
         """The shapes that a predicate's atoms have anywhere in the logs."""
         rows, naming = self._atoms.rows(predicate), _NAMING.get(predicate, ())
         forms = np.zeros(len(rows), dtype=np.int64)
-        for index, codes in enumerate(rows[:, 1:].T):
-            offsets = np.maximum(codes - MISSING, 0)
-            present = np.flatnonzero(np.bincount(offsets))
-            numbers = np.zeros(offsets.max(initial=0) + 1, dtype=np.int64)
+        for index in range(predicate[1]):
+            offsets, present = self._terms(predicate, index + 1)
+            numbers = np.zeros(max(present, default=0) + 1, dtype=np.int64)
             patterns: dict[Expression, int] = {ANONYMOUS: 0}
-            for offset in present[present > 0].tolist():
+            for offset in present:
                 pattern, _ = _hollowed(self.table.decode(offset + MISSING), index in naming)
                 numbers[offset] = patterns.setdefault(pattern, len(patterns))
             forms = forms * len(patterns) + numbers[offsets]
-        examples = rows[np.unique(forms, return_index=True)[1], 1:].tolist()
+        firsts = np.full(forms.max(initial=0) + 1, len(rows))
+        np.minimum.at(firsts, forms, np.arange(len(rows)))
+        examples = rows[firsts[firsts < len(rows)], 1:].tolist()
         found = [split(compound(predicate[0], *map(self.table.decode, e)))[0] for e in examples]
         several = len(found) > 1 and predicate not in (vocabulary.HOLDS, vocabulary.PARAM)
         whole = map(kind_of, self.table.game.fluents) if predicate == vocabulary.HOLDS else ()
         return list(dict.fromkeys([*[plain(predicate)] * several, *whole, *found]))
 
+    def _terms_at(self, predicate: Signature, position: int) -> tuple[Integers, list[int]]:
+        """How far above MISSING each row's code is, or 0 for a number, and which of those occur."""
+        offsets = np.maximum(self._atoms.rows(predicate)[:, position] - MISSING, 0)
+        return offsets, (np.flatnonzero(np.bincount(offsets)[1:]) + 1).tolist()
+
     def _relation(self, shape: Atom) -> Relation:
         rows = self._atoms.rows(shape.signature)
+        chosen = np.arange(len(rows))
         columns: list[Integers] = []
         for position, pattern in enumerate(shape.args, 1):
             if pattern == ANONYMOUS:
-                columns.append(rows[:, position])
+                columns.append(rows[chosen, position])
                 continue
-            fits, leaves = self._matched(pattern, rows[:, position])
-            rows, columns = rows[fits], [column[fits] for column in (*columns, *leaves.T)]
-        leaves = np.array(columns, dtype=np.int64).reshape(len(columns), len(rows)).T
-        return Relation(rows[:, 0], leaves, self.table.is_static(shape.signature))
+            offsets, present = self._terms(shape.signature, position)
+            fits, leaves = self._matched(pattern, present)
+            kept = np.flatnonzero(fits[offsets[chosen] if position > 1 else offsets])
+            chosen, columns = chosen[kept], [column[kept] for column in columns]
+            columns.extend(leaves[offsets[chosen]].T)
+        leaves = np.array(columns, dtype=np.int64).reshape(len(columns), len(chosen)).T
+        return Relation(rows[chosen, 0], leaves, self.table.is_static(shape.signature))
 
-    def _matched(self, pattern: Expression, codes: Integers) -> tuple[Flags, Integers]:
-        """Which coded terms fit a pattern, and what they put in its holes."""
+    def _matched(self, pattern: Expression, offsets: Sequence[int]) -> tuple[Flags, Integers]:
+        """By their offsets, which terms fit a pattern, and what they put in its holes."""
         holes = [Variable(f"H{i}") for i in range(sum(node == ANONYMOUS for node in walk(pattern)))]
         numbered = filled(Atom("", (pattern,)), holes).args
-        positions = np.where(codes >= FIRST_CODE, codes - MISSING, 0)
-        present = np.flatnonzero(np.bincount(positions))
-        fits = np.zeros(positions.max(initial=0) + 1, dtype=np.bool_)
+        fits = np.zeros(max(offsets, default=0) + 1, dtype=np.bool_)
         leaves = np.zeros((len(fits), len(holes)), dtype=np.int64)
-        for position in present[present > 0].tolist():
-            binding = match(numbered, [self.table.decode(position + MISSING)], {})
-            if binding is not None:
-                fits[position] = True
-                leaves[position] = [self.table.encode(binding[hole.name]) for hole in holes]
-        return fits[positions], leaves[positions]
+        name = pattern.name if isinstance(pattern, Function) else pattern
+        for offset in offsets:
+            term = self.table.decode(offset + MISSING)
+            if functor(term) == name and (binding := match(numbered, [term], {})) is not None:
+                fits[offset] = True
+                leaves[offset] = [self.table.encode(binding[hole.name]) for hole in holes]
+        return fits, leaves
 
 
 def _hashed(keys: Integers, columns: Sequence[Integers]) -> Integers:

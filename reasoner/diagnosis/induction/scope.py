@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
+from functools import cache
 
 from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.language.syntax import (
@@ -13,7 +14,7 @@ from ruleshift.asp.language.syntax import (
     expression_of,
 )
 from ruleshift.asp.terms import Signature, Term
-from ruleshift.reasoner.diagnosis.induction.columns import Cases, Column
+from ruleshift.reasoner.diagnosis.induction.columns import Cases, Column, closure
 from ruleshift.reasoner.diagnosis.induction.relations import filled
 from ruleshift.reasoner.diagnosis.induction.table import Table
 from ruleshift.reasoner.diagnosis.induction.workshop import Workshop
@@ -43,12 +44,16 @@ class Probe:
 
 @dataclass(frozen=True)
 class Truth:
-    """An atom that a rule could require, and the cases in which it holds."""
+    """An atom that a rule could require, and the cases in which it holds.
+
+    It is not `deniable` if it is about any one of several things that a look-up lists.
+    """
 
     atom: Atom
     holds: Flags
     needs: tuple[Column, ...]
     size: float
+    deniable: bool = True
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,6 +93,17 @@ class Scope:
             and all(column.reads.isdisjoint(barred) for column in truth.needs)
         ]
         return replace(self, cases=cases or self.cases, columns=columns, truths=truths)
+
+    def within(self, room: float, paid: Set[Column]) -> Scope:
+        """For conditions whose look-ups may cost only so much beyond those that are `paid` for."""
+
+        @cache
+        def cost(needs: tuple[Column, ...]) -> float:
+            return sum(each.size for each in closure(needs) if each not in paid)
+
+        columns = [column for column in self.columns if cost((column,)) <= room]
+        truths = [truth for truth in self.truths if cost(truth.needs) + truth.size / 2 <= room]
+        return replace(self, columns=columns, truths=truths)
 
     def naming(self, term: Term, case: int) -> list[Column]:
         """The columns that have this value in a case, cheapest first."""

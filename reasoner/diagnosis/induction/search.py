@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from math import inf
 
 import numpy as np
@@ -119,5 +118,4 @@ class Learner:
                 Work.CONDITIONS, "Choosing conditions", len(contest), len(contest) + 1
             )
             if choice.best and contest.room(choice.best) >= -MARGIN:
-                clause = choice.best.settled()
-                contest.enter(replace(clause, partners=tuple(problem.partners(clause))), choice)
+                contest.enter(problem.partnered(choice.best.settled()), choice)

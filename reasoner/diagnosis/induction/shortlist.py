@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from ruleshift.asp.game import Flags
 from ruleshift.reasoner.diagnosis.induction.clauses import Clause
 from ruleshift.reasoner.diagnosis.induction.columns import Column, closure
-from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, Test
+from ruleshift.reasoner.diagnosis.induction.comparisons import Test
+from ruleshift.reasoner.diagnosis.induction.conditions import Candidate
 
 _WIDTH = 24
 _BODIES_KEPT = 24

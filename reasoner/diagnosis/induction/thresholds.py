@@ -9,12 +9,8 @@ import numpy as np
 
 from ruleshift.asp.game import Flags
 from ruleshift.reasoner.diagnosis.induction.columns import Column
-from ruleshift.reasoner.diagnosis.induction.conditions import (
-    Candidate,
-    Test,
-    choice_of_threshold,
-    usual_precision,
-)
+from ruleshift.reasoner.diagnosis.induction.comparisons import Test
+from ruleshift.reasoner.diagnosis.induction.conditions import Candidate
 from ruleshift.reasoner.diagnosis.round_numbers import safest
 
 _FURTHEST = 1 << 14
@@ -34,9 +30,7 @@ def placed(candidate: Candidate, judged: Flags, surprise: Callable[[Flags], floa
     some = np.unique(np.linspace(low, high, _WEIGHED).astype(np.int64))
     bits = np.interp(numbers, some, [surprise(test.with_number(n).holds) for n in some.tolist()])
     test = test.with_number(safest(numbers, 2 ** (bits.min() - bits)))
-    column = test.columns[0]
-    fitting = 1 + np.count_nonzero((column.distinct >= low) & (column.distinct < high))
-    size = candidate.size - usual_precision(column) + choice_of_threshold(column, int(fitting))
+    size = candidate.size - test.size + test.form.size + test.precision(low, high)
     return Candidate(test, test.holds, candidate.needs, size, (low, high) if low < high else None)
 
 

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from math import log2
 
 import numpy as np
 
 from ruleshift.asp.game import Flags
+from ruleshift.asp.language.syntax import Atom
 
 
 @dataclass(frozen=True)
@@ -14,12 +16,16 @@ class Tries:
     """The cases in which the action was `taken`, was `refused`, or was `forgone` for another.
 
     A rule that `forbids` makes it illegal where it fires. Any other makes it legal there.
+    `precedents` are the conditions of the game's rules about this action, or about any action if
+    it `is_new`.
     """
 
     taken: Flags
     refused: Flags
     forgone: Flags
+    precedents: tuple[Atom, ...] = ()
     forbids: bool = False
+    is_new: bool = False
 
     def surprise(self, *conditions: Flags) -> float:
         """Bits to say when the action was tried, in the cases where it is legal and in the rest.
@@ -33,5 +39,5 @@ class Tries:
 
 
 def _bits(*kinds: Flags) -> float:
-    counts = np.array(list(map(np.count_nonzero, kinds)))
-    return float(counts @ np.log2(max(1, counts.sum()) / np.maximum(counts, 1)))
+    counts = list(map(np.count_nonzero, kinds))
+    return sum(count * log2(sum(counts) / count) for count in counts if count)

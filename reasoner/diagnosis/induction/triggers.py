@@ -17,7 +17,7 @@ from ruleshift.reasoner.diagnosis.induction.clauses import Opening, Problem
 from ruleshift.reasoner.diagnosis.induction.columns import Cases, fresh_variable
 from ruleshift.reasoner.diagnosis.induction.effects import EFFECTS, effect_heads
 from ruleshift.reasoner.diagnosis.induction.happenings import Happenings
-from ruleshift.reasoner.diagnosis.induction.partners import partners
+from ruleshift.reasoner.diagnosis.induction.partners import partnered
 from ruleshift.reasoner.diagnosis.induction.relations import (
     filled,
     kind_of,
@@ -90,8 +90,8 @@ class Triggers:
 
         def problems(scope: Scope) -> Iterator[Problem]:
             events = list(self._happenings.problems(scope, seeds))
-            together = partial(partners, events)
-            yield from (replace(problem, partners=together) for problem in events)
+            together = partial(partnered, events)
+            yield from (replace(problem, partnered=together) for problem in events)
             everywhere = np.ones(len(scope.steps), dtype=np.bool_)
             for fluent, seed in fluents.items():
                 for head in effect_heads(scope, seed, fluent, everywhere):

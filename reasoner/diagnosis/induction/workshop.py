@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from ruleshift.asp.game import Flags
+from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.syntax import Atom, Function, Literal
 from ruleshift.asp.terms import Signature
@@ -15,9 +15,11 @@ from ruleshift.reasoner.diagnosis.induction.atoms import Atoms
 from ruleshift.reasoner.diagnosis.induction.columns import Cases, trigger_column
 from ruleshift.reasoner.diagnosis.induction.prior import Prior
 from ruleshift.reasoner.diagnosis.induction.relations import Relations, filled, plain
-from ruleshift.reasoner.diagnosis.induction.table import Table
+from ruleshift.reasoner.diagnosis.induction.table import MISSING, Table
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry
 from ruleshift.reasoner.diagnosis.language import Language
+
+_BY_CHANCE = 0.25
 
 
 class Workshop:
@@ -53,6 +55,21 @@ class Workshop:
     def for_each_player(self, cases: Cases) -> Cases:
         players = np.array([[self.table.encode(player)] for player in self.table.game.players])
         return cases.times(plain(vocabulary.PLAYER), players, 0)
+
+    def kind_of_things(self, codes: Integers) -> tuple[Atom, Integers] | None:
+        """The fixed list, such as `railroad(_)`, that some things were drawn from, and its members.
+
+        It is the longest from which they could well have come by chance.
+        """
+        lists = [plain(p) for p in self.table.views if p[1] == 1 and self.table.is_static(p)]
+        members = {shape: np.unique(self.relations.of(shape).leaves) for shape in lists}
+        sizes = {s: len(each) for s, each in members.items() if np.isin(codes, each).all()}
+        if not sizes or (codes < MISSING).any():
+            return None
+        least = min(sizes.values())
+        likely = (s for s, size in sizes.items() if (least / size) ** len(codes) > _BY_CHANCE)
+        shape = max(likely, key=sizes.__getitem__)
+        return shape, members[shape]
 
     def unreadable(self, heads: Iterable[Signature]) -> frozenset[Signature]:
         """A rule cannot read what depends on its head. Nor can a view's rule read the move."""

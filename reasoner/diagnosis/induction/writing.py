@@ -25,7 +25,8 @@ from ruleshift.asp.language.syntax import (
 from ruleshift.reasoner.diagnosis.hypotheses import Bounds, Hypothesis
 from ruleshift.reasoner.diagnosis.induction.clauses import Clause, Head
 from ruleshift.reasoner.diagnosis.induction.columns import Column, closure
-from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, OneOf, Test
+from ruleshift.reasoner.diagnosis.induction.comparisons import Test
+from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, OneOf
 from ruleshift.reasoner.diagnosis.induction.naming import variable_names
 
 _GOES_WITHOUT_SAYING = (vocabulary.OPTION, vocabulary.PLAYER)
@@ -62,8 +63,15 @@ def hypothesis_of(clause: Clause, size: float) -> Hypothesis:
         if each.limits
         for test in names.body(_written(each))
     )
-    summary, new_kind = _summary(clause, names), _sets_apart(clause)
-    return Hypothesis(summary, tuple(rules), size, bounds=tuple(bounds), new_kind=new_kind)
+    presumed = names.body(_conditions([each for each in clause.conditions if each.presumed], []))
+    return Hypothesis(
+        _summary(clause, names),
+        tuple(rules),
+        size,
+        bounds=tuple(bounds),
+        new_kind=_sets_apart(clause),
+        presumed=tuple(map(readable, presumed)),
+    )
 
 
 def _names(clause: Clause) -> _Renaming:
