@@ -8,7 +8,7 @@ from itertools import islice, product
 
 import numpy as np
 
-from ruleshift.asp.game import Integers
+from ruleshift.asp.game import Floats, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import ground_term
 from ruleshift.asp.language.syntax import Atom
@@ -66,10 +66,17 @@ class Leads:
             else:
                 numbers, merits = what_if.best_numbers(edit, steps, leaves)
                 merits -= _NEGATIVE * (numbers.high < 0)
-            best = np.flatnonzero(merits > max(0, merits.max() - _NEGATIVE / 2))
-            vague = (leaves[best] == self._table.encode(self.reason)).sum(axis=1)
-            for row in best[vague == vague.max(initial=0)][:_MOST_OF_AN_EDIT]:
+            for row in self._best(merits, leaves):
                 yield Lead(edit, leaves[row], float(merits[row]), what_if)
+
+    def _best(self, merits: Floats, leaves: Integers) -> list[int]:
+        """Any that mends as many errors as the best may be its partner, as two payments are."""
+        best = np.flatnonzero((merits > 0) & (merits > np.floor(merits.max()) - 2 * _NEGATIVE))
+        vague = (leaves[best] == self._table.encode(self.reason)).sum(axis=1)
+        distinct: dict[frozenset[int], int] = {}
+        for row in sorted(best[vague == vague.max(initial=0)].tolist(), key=lambda r: -merits[r]):
+            distinct.setdefault(frozenset(leaves[row].tolist()), row)
+        return list(distinct.values())[:_MOST_OF_AN_EDIT]
 
     def _guesses(self) -> dict[Edit, dict[tuple[Term, ...], None]]:
         """Edits of what the wrong prediction read, nearest first, each with the leaves to try."""
