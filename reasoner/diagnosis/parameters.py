@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property
 
 import numpy as np
 
@@ -22,12 +22,11 @@ from ruleshift.reasoner.diagnosis.inquiry import Inquiry, Point
 from ruleshift.reasoner.diagnosis.language import Language
 from ruleshift.reasoner.diagnosis.members import memberships
 from ruleshift.reasoner.diagnosis.round_numbers import digits, roundest
-from ruleshift.reasoner.diagnosis.sieve import Sieve
+from ruleshift.reasoner.diagnosis.sieve import Sieves, spread
 from ruleshift.reasoner.diagnosis.values import names_for, numbers_for, old_number, values_like
 
 _MOST_COMPILED_IN = 4
 _MOST_ROUNDS = 8
-_EVENTS_A_ROUND = 8
 
 
 class ParameterSearch:
@@ -37,9 +36,8 @@ class ParameterSearch:
         self._inquiry, self._seed, self._language = inquiry, seed, language
         self._seen = inquiry.replays[seed.log]
         self._rules, self._miss = self._seen.game.rules, inquiry.misses[seed]
-        self._sieve: Callable[[Point], Sieve] = cache(
-            lambda point: Sieve(inquiry.replays[point.log], point.event)
-        )
+        self._sieves = Sieves(inquiry)
+        self._sieve = self._sieves.at(seed)
 
     def likely(self) -> Iterator[Trial]:
         """Numbers, within their declared ranges, that the engine can change at will."""
@@ -55,11 +53,9 @@ class ParameterSearch:
                 yield from self._trials(name, numbers_for(rules, name, miss), "parameter")
             else:
                 yield from self._trials(name, names_for(rules, name), "symbolic_parameter")
-        size = self._language.size("new_parameter")
-        for membership in memberships(rules, [miss.subject or ""], size):
-            yield from self._if_sound(membership)
-        for name in self._sieve(self._seed).suspects.absent:
-            yield from self._declared(name)
+        for hypothesis in self._additions():
+            if (trial := put_on_trial(hypothesis, self._inquiry)) and trial.sound:
+                yield trial
         for name in self._quick_numbers:
             values = numbers_for(rules, name, miss, wide=True)
             yield from self._trials(name, values, "parameter_out_of_range")
@@ -67,7 +63,7 @@ class ParameterSearch:
     @cached_property
     def _suspects(self) -> dict[Term, Term]:
         """The parameters that the prediction read and the log does not give, with their values."""
-        log, read = self._seen.log, self._sieve(self._seed).suspects.parameters
+        log, read = self._seen.log, self._sieve.suspects.parameters
         given = {*log.setup, *(log.public or ())}
         return {name: self._rules.parameters[name] for name in read if name not in given}
 
@@ -93,39 +89,35 @@ class ParameterSearch:
         near = {name: groups[name] for name in groups if concerned >= set(arguments(name)[:1])}
         return [*near, *(n for n in groups if n not in near and groups[n] in near.values())]
 
-    def _declared(self, name: Term) -> Iterator[Trial]:
-        """One more parameter of a known kind, such as a seventh face's weight."""
-        parameters, sieve = self._rules.parameters, self._sieve(self._seed)
-        kin = [value for other, value in parameters.items() if functor(other) == functor(name)]
-        values = values_like(kin)
-        if name in sieve.suspects.early:
-            # One step cannot test it, and each replay takes a compile, so it must be in the move.
-            if not self._named_by_move().issuperset(arguments(name)):
-                return
-        elif values:
-            values = self._also_fitting(name, sieve.narrowed(name, values), self._inquiry.misses)
-        for value in values[:1]:
-            size: float = self._language.size("new_parameter")
-            if isinstance(value, int) and value not in kin:
+    def _additions(self) -> Iterator[Hypothesis]:
+        """One more thing in a list, or one more parameter, such as a seventh face's weight."""
+        size = self._language.size("new_parameter")
+        yield from memberships(self._rules, [self._miss.subject or ""], size)
+        for name in self._sieve.suspects.absent:
+            kin = [v for k, v in self._rules.parameters.items() if functor(k) == functor(name)]
+            for value in self._first_values(name, values_like(kin))[:1]:
                 # Some number fits almost any line or two, so an unusual one must be paid for.
-                size += digits(np.array(value)).item()
-            summary, rules = f"{name} is new, and is {value}", (f"default({name}, {value}).",)
-            yield from self._if_sound(Hypothesis(summary, rules, size))
+                unusual = isinstance(value, int) and value not in kin
+                cost = size + (digits(np.array(value)).item() if unusual else 0)
+                rules = (f"default({name}, {value}).",)
+                yield Hypothesis(f"{name} is new, and is {value}", rules, cost)
 
-    def _named_by_move(self) -> set[Term]:
+    def _first_values(self, name: Term, values: list[Term]) -> list[Term]:
+        if values and name not in self._sieve.suspects.early:
+            return self._fitting(name, values)
+        # One step cannot test it, and each replay takes a compile, so it must be in the move.
         moves = self._seen.log.events[self._seed.event].moves
-        return {thing for move in moves for action in move.values() for thing in arguments(action)}
+        named = {thing for move in moves for action in move.values() for thing in arguments(action)}
+        return values if named.issuperset(arguments(name)) else []
 
-    def _if_sound(self, hypothesis: Hypothesis) -> Iterator[Trial]:
-        if (trial := put_on_trial(hypothesis, self._inquiry)) and trial.sound:
-            yield trial
+    def _fitting(self, name: Term, values: list[Term]) -> list[Term]:
+        """Those that fit the seed, and as many of the other discrepancies as can be."""
+        return self._sieves.refined(name, self._sieve.narrowed(name, values), self._inquiry.misses)
 
     def _trials(self, name: Term, tried: list[Term], kind: str) -> Iterator[Trial]:
         self._inquiry.begin(Work.PARAMETER, f"Trying {name}", 0, 1)
-        values = self._sieve(self._seed).narrowed(name, tried)
-        values = self._also_fitting(name, values, self._inquiry.misses)
-        if values:
-            values = self._sieve(self._seed).decided(name, values)
+        if values := self._fitting(name, tried):
+            values = self._sieve.decided(name, values)
         trials: dict[Term, Trial | None] = {}
         # Trying both ends shows that the values between them fit as well.
         for _ in range(_MOST_ROUNDS):
@@ -163,29 +155,10 @@ class ParameterSearch:
         broken = [
             point for point in trial.broken if point > self._seed and point not in trial.later
         ]
-        for point in _spread(broken):
-            values = self._sieve(point).narrowed(name, values) if values else []
+        for point in spread(broken):
+            values = self._sieves.at(point).narrowed(name, values) if values else []
         # Earlier events count too, unless the rule turns out to have changed since.
-        return values if trial.later else self._also_fitting(name, values, trial.broken)
-
-    def _also_fitting(self, name: Term, values: list[Term], points: Iterable[Point]) -> list[Term]:
-        """Narrows the values by other events, passing over any that no value fits."""
-        if name not in self._seen.game.tunable:
-            # Each takes a call to clingo, so an attempt that is repeated is tried once.
-            points = {self._attempt(point): point for point in points}.values()
-        for point in _spread(list(points)):
-            if len(values) > 1:
-                values = self._sieve(point).narrowed(name, values) or values
-        return values
-
-    def _attempt(self, point: Point) -> object:
-        """Equal for events at which the same action went wrong in the same way."""
-        miss = self._inquiry.misses.get(point)
-        return str(miss) if miss and miss.subject else point
-
-
-def _spread(points: Sequence[Point]) -> Sequence[Point]:
-    return points[:: max(1, len(points) // _EVENTS_A_ROUND)]
+        return values if trial.later else self._sieves.refined(name, values, trial.broken)
 
 
 def _concerned(miss: Discrepancy) -> set[Term]:

@@ -13,6 +13,7 @@ import numpy as np
 
 from ruleshift.asp.clingo_game import ClingoGame
 from ruleshift.asp.game import Game, Integers
+from ruleshift.asp.language import vocabulary
 from ruleshift.asp.logs.events import Event, Log
 from ruleshift.asp.problems import Location
 from ruleshift.asp.progress import Progress, silent
@@ -129,12 +130,21 @@ def _head_start(
         trace, states, fits = Trace.as_logged(game, log, start)
         return trace, states, set(np.flatnonzero(fits).tolist())
     trace, same = earlier.trace.retaken(earlier.game, game)
+    # To judge an ending again would take one more compile.
+    same[-1] |= not log.events[-1].moves and _ending(earlier.game) == _ending(game)
     settled = {
         index
         for index in np.flatnonzero(same).tolist()
         if index not in earlier.misses and trace.readings[index] is log.events[index]
     }
     return trace, recoded(earlier.states, earlier.game, game), settled
+
+
+def _ending(game: Game) -> object:
+    """Equal for games that end alike, and with the same payoffs."""
+    graph = game.rules.dependencies
+    rules = graph.rules_of(graph.needed_for([vocabulary.TERMINAL, vocabulary.GOAL]))
+    return [(rule.head, rule.body) for rule in rules], game.rules.parameters
 
 
 def closest_reading(judge: Judge, state: Integers, event: Event) -> Verdict:

@@ -7,7 +7,7 @@ observation as constraints.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, cached_property
 
 import numpy as np
@@ -22,6 +22,7 @@ from ruleshift.asp.solver import process
 from ruleshift.asp.solver.messages import Limits
 from ruleshift.asp.solver.program import facts_text
 from ruleshift.asp.terms import Term, compound, signature
+from ruleshift.reasoner.diagnosis.inquiry import Inquiry, Point
 from ruleshift.reasoner.diagnosis.judging import Judge, Verdict
 from ruleshift.reasoner.diagnosis.replay import Replay
 from ruleshift.reasoner.diagnosis.suspects import Suspects, suspects
@@ -33,10 +34,40 @@ _CHOICE = """
 """
 _MOST_CHOICES = 2500
 _MOST_RELOADS = 40
+_EVENTS_A_ROUND = 8
 _CHOICE_LIMITS = Limits(seconds=2)
 _LEGALITY = (vocabulary.LEGAL, vocabulary.OUTCOME)
 _STEP = (*_LEGALITY, vocabulary.SET, vocabulary.ADD)
 _ENDING = (vocabulary.TERMINAL, vocabulary.GOAL)
+
+
+class Sieves:
+    """A sieve for each event of an inquiry, made when it is first needed."""
+
+    def __init__(self, inquiry: Inquiry) -> None:
+        self._inquiry = inquiry
+        self.at: Callable[[Point], Sieve] = cache(
+            lambda point: Sieve(inquiry.replays[point.log], point.event)
+        )
+
+    def refined(self, name: Term, values: list[Term], points: Iterable[Point]) -> list[Term]:
+        """Narrows the values by some events, passing over any that no value fits."""
+        if name not in self._inquiry.theory.game.tunable:
+            # Each takes a call to clingo, so an attempt that is repeated is tried once.
+            points = {self._attempt(point): point for point in points}.values()
+        for point in spread(list(points)):
+            if len(values) > 1:
+                values = self.at(point).narrowed(name, values) or values
+        return values
+
+    def _attempt(self, point: Point) -> object:
+        """Equal for events at which the same action went wrong in the same way."""
+        miss = self._inquiry.misses.get(point)
+        return str(miss) if miss and miss.subject else point
+
+
+def spread(points: Sequence[Point]) -> Sequence[Point]:
+    return points[:: max(1, len(points) // _EVENTS_A_ROUND)]
 
 
 class Sieve:

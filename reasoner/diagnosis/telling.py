@@ -11,6 +11,7 @@ from ruleshift.asp.language import vocabulary
 from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.rules import Move, State
+from ruleshift.asp.terms import functor
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry
 from ruleshift.reasoner.diagnosis.recoding import recoded
 from ruleshift.reasoner.diagnosis.replay import Replay
@@ -18,6 +19,7 @@ from ruleshift.reasoner.diagnosis.replay import Replay
 # How many positions to start from, and how many random moves to play on from each.
 _STARTS, _STEPS = 400, 12
 _STARTS_ON_CLINGO, _STEPS_ON_CLINGO = 8, 3
+_MOST_OF_A_KIND = 400
 
 
 def telling_case(leader: Inquiry, rival: Inquiry) -> str | None:
@@ -37,7 +39,7 @@ def _disagreements(leader: Inquiry, rival: Inquiry) -> Iterator[str]:
         for states, moves in _play(seen):
             for row in np.flatnonzero(differ(seen.game, other, states, moves))[:1]:
                 state, move = seen.game.decode_state(states[row]), seen.game.decode_move(moves[row])
-                yield _in_words(Position.of(ours, state), Position.of(theirs, state), move)
+                yield _in_words(ours, theirs, state, move)
     yield from _other_payoffs(ours, theirs, leader.replays[-1])
 
 
@@ -51,7 +53,7 @@ def differ(game: Game, other: Game, states: Integers, moves: Integers) -> Flags:
 
 
 def _play(seen: Replay) -> Iterator[tuple[Integers, Integers]]:
-    """Every listed move in some logged positions, and then random play from there."""
+    """The listed moves in some logged positions, and then random play from there."""
     game, chooser = seen.game, np.random.default_rng(0)
     count, length = (_STARTS, _STEPS) if game.tunable else (_STARTS_ON_CLINGO, _STEPS_ON_CLINGO)
     logged = seen.trace.before
@@ -61,12 +63,21 @@ def _play(seen: Replay) -> Iterator[tuple[Integers, Integers]]:
         moves = np.full((len(states), len(game.movers)), NO_MOVE)
         moves[row, mover] = action
         if step == 0:
-            each = moves[row]
-            each[np.arange(len(row)), mover] = action
-            yield states[row], each
+            some = _few_of_each(game, action)
+            each = moves[row[some]]
+            each[np.arange(len(some)), mover[some]] = action[some]
+            yield states[row[some]], each
         states, moves = states[np.unique(row)], moves[np.unique(row)]
         yield states, moves
         states = game.step(states, moves).after
+
+
+def _few_of_each(game: Game, actions: Integers) -> Integers:
+    """Where the first few of each kind of action are, so that offers cannot swamp the rest."""
+    codes, which = np.unique(actions, return_inverse=True)
+    kinds = np.array([functor(game.decode(code)) for code in codes.tolist()])[which]
+    firsts = (np.flatnonzero(kinds == kind)[:_MOST_OF_A_KIND] for kind in np.unique(kinds))
+    return np.concatenate([np.zeros(0, np.int64), *firsts])
 
 
 def _other_payoffs(ours: Game, theirs: Game, seen: Replay) -> Iterator[str]:
@@ -84,24 +95,23 @@ def _other_payoffs(ours: Game, theirs: Game, seen: Replay) -> Iterator[str]:
             yield f"an ending that pays {player} either {first[player]} or {second.get(player)}"
 
 
-def _in_words(ours: Position, theirs: Position, move: Move) -> str:
+def _in_words(ours: Game, theirs: Game, state: State, move: Move) -> str:
     made = ", ".join(
         f"{action}" if mover == vocabulary.CHANCE_PLAYER else f"{action} by {mover}"
         for mover, action in move.items()
     )
     which = {True: "only the first", False: "only the second"}
-    if ours.terminal != theirs.terminal:
-        return f"a position before {made} in which {which[ours.terminal]} ends the game"
-    allowed = [all(side.allows(*each) for each in move.items()) for side in (ours, theirs)]
-    if allowed[0] != allowed[1]:
-        return f"{made}, in a position where {which[allowed[0]]} allows it"
-    first, second = (_after(side, move) for side in (ours, theirs))
+    one, other = (
+        game.step(game.encode_state(state)[None], game.encode_move(move)[None], strict=False)
+        for game in (ours, theirs)
+    )
+    if one.terminal[0] != other.terminal[0]:
+        return f"a position before {made} in which {which[bool(one.terminal[0])]} ends the game"
+    seats = list(map(ours.movers.index, move))
+    if (allowed := bool(one.allowed[0, seats].all())) != other.allowed[0, seats].all():
+        return f"{made}, in a position where {which[allowed]} allows it"
+    first, second = ours.decode_state(one.after[0]), theirs.decode_state(other.after[0])
     for fluent in (fluent for fluent in first if first[fluent] != second[fluent]):
-        old = ours.state[fluent]
+        old = state[fluent]
         return f"{made}, taking {fluent} from {old} to either {first[fluent]} or {second[fluent]}"
     return f"a position in which they differ on who must move along with {made}"
-
-
-def _after(position: Position, move: Move) -> State:
-    game = position.game
-    return game.decode_state(game.step(position.row[None], game.encode_move(move)[None]).after[0])

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from recording import as_log, logs, world
 
-from ruleshift import Position, diagnose, load_game, shipped
+from ruleshift import diagnose, load_game, shipped
 from ruleshift.asp.engines import game_for
 from ruleshift.asp.rules import Rules
 from ruleshift.reasoner.diagnosis.replay import replay
@@ -119,14 +119,6 @@ def test_a_rule_is_confirmed_just_when_the_log_breaks_the_rules_without_it():
         ]
         broken = replay(game_for(Rules(layers), "clingo"), log).misses
         assert bool(broken) == bool(claim.confirmed_at), claim
-
-
-def test_a_move_can_be_chosen_to_test_what_is_unconfirmed():
-    found, start = coverage(ROLL, FOUR), Position.of(world("pig"), {})
-    assert found.tested_by(start, {"ann": "bank"}) == [rule(found, "refused")]
-    assert found.tested_by(start, {"ann": "roll"}) == []
-    with_a_pot = Position.of(world("pig"), {"pot": 4})
-    assert rule(found, "add(score") in found.tested_by(with_a_pot, {"ann": "bank"})
 
 
 def test_an_ending_is_confirmed_by_the_last_line():

@@ -4,20 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from textwrap import shorten
 
-import numpy as np
-
-from ruleshift.asp.game import Game
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.syntax import Source
-from ruleshift.asp.position import Position
 from ruleshift.asp.problems import Location
-from ruleshift.asp.rules import Move
 from ruleshift.asp.terms import Signature, Term, functor, term_to_data
-from ruleshift.reasoner.diagnosis.coverage.witnesses import Variant, varying
 from ruleshift.reasoner.phrases import log_line_as_json
 
 _MOST_NAMED = 5
@@ -31,7 +25,6 @@ class RuleClaim:
     source: Source
     head: Signature
     confirmed_at: Location | None
-    variants: Sequence[Variant] = field(repr=False)
 
     @property
     def precondition(self) -> bool:
@@ -59,18 +52,14 @@ class ParameterClaim:
     """A number is confirmed if zero or its double is contradicted, and a name if its absence is.
 
     It is `exact` if one more and one less are both contradicted, or the log shows it outright.
+    It is not `testable` if it is compiled into the game's fixed tables, unless a log showed it.
     """
 
     name: Term
     value: Term
     confirmed_at: Location | None
     exact: bool
-    variants: Sequence[Variant] = field(repr=False)
-
-    @property
-    def testable(self) -> bool:
-        """False for one that is compiled into the game's fixed tables, unless a log showed it."""
-        return bool(self.variants or self.confirmed_at)
+    testable: bool
 
     def __str__(self) -> str:
         return f"{self.name} = {self.value}"
@@ -94,34 +83,6 @@ class Coverage:
 
     rules: Sequence[RuleClaim]
     parameters: Sequence[ParameterClaim]
-    switched: Game = field(repr=False)
-
-    @property
-    def unconfirmed(self) -> list[Claim]:
-        """The rules, and then the parameters, that further play could confirm."""
-        claims: list[Claim] = [*self.rules, *self.parameters]
-        return [claim for claim in claims if claim.variants and not claim.confirmed_at]
-
-    def tested_by(self, position: Position, move: Move) -> list[Claim]:
-        """The unconfirmed claims that trying this move would test, if every fluent were seen.
-
-        The move may be illegal, which is how a precondition is tested.
-        """
-        ours = self.switched.rules.parameters
-        theirs = position.game.rules.parameters.items()
-        game = self.switched.with_parameters({k: v for k, v in theirs if ours.get(k, v) != v})
-        tried = [(claim, variant) for claim in self.unconfirmed for variant in claim.variants]
-        owners = np.arange(-1, len(tried))
-        states, moves = (
-            np.tile(row, (len(owners), 1))
-            for row in (game.encode_state(position.state), game.encode_move(move))
-        )
-        varied = varying(game, [variant for _, variant in tried], owners, owners + 1)
-        steps = game.step(states, moves, strict=False, varied=varied)
-        legal = np.asarray(steps.allowed[:, list(map(game.movers.index, move))].all(axis=1))
-        differs = (legal != legal[0]) | (legal & (steps.after != steps.after[0]).any(axis=1))
-        rows = np.flatnonzero(differs & ~steps.faulty).tolist()
-        return list(dict.fromkeys(tried[row - 1][0] for row in rows))
 
     def __str__(self) -> str:
         preconditions, rules, parameters = self._open()

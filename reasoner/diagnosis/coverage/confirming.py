@@ -140,17 +140,14 @@ class _Survey:
     def coverage(self) -> Coverage:
         board = self._board
         rules = [
-            RuleClaim(source, board.heads[source], self._fallen.get(off), (off,))
+            RuleClaim(source, board.heads[source], self._fallen.get(Variant(switch, 0)))
             for source, switch in board.rules.items()
-            for off in [Variant(switch, 0)]
         ]
         pairs: dict[Term, list[tuple[Variant, Variant]]] = {}
         for side in self._sides:
             for far, near in side.items():
                 pairs.setdefault(far.name, []).append((far, near))
-        return Coverage(
-            rules, [self._claim(name, pairs.get(name, [])) for name in self._names], board.game
-        )
+        return Coverage(rules, [self._claim(name, pairs.get(name, [])) for name in self._names])
 
     def _claim(self, name: Term, pairs: Sequence[tuple[Variant, Variant]]) -> ParameterClaim:
         variants = tuple(far for far, _ in pairs)
@@ -160,9 +157,8 @@ class _Survey:
         exact = name in self._shown or (
             bool(pairs) and all(near in self._fallen for _, near in pairs)
         )
-        return ParameterClaim(
-            name, self._values[name], next(filter(None, places), None), exact, variants
-        )
+        place = next(filter(None, places), None)
+        return ParameterClaim(name, self._values[name], place, exact, bool(variants or place))
 
 
 def _shifted(name: Term, value: int, shift: int) -> Variant:

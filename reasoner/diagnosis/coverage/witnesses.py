@@ -116,7 +116,7 @@ class Witnesses:
         firsts = np.zeros(len(rows), np.int64)
         ends = firsts + size
         while size and len(rows):
-            wrong, faulty = self._follow(rows, varying(self._game, variants, firsts, ends))
+            wrong, faulty = self._follow(rows, _varying(self._game, variants, firsts, ends))
             if size == 1:
                 for first, row in zip(firsts[wrong].tolist(), rows[wrong].tolist(), strict=True):
                     fallen.setdefault(variants[first], []).append(row)
@@ -160,7 +160,7 @@ class Witnesses:
         return np.where(self._accepted[rows], step.allowed.all(axis=1), refused)
 
 
-def varying(
+def _varying(
     game: Game, variants: Sequence[Variant], firsts: Integers, ends: Integers
 ) -> dict[Term, Integers]:
     """The parameters for a batch in which each row is under a span of the variants."""

@@ -12,7 +12,7 @@ import numpy as np
 from ruleshift.asp.solver import process
 from ruleshift.reasoner.diagnosis.induction.clauses import Clause, Problem
 from ruleshift.reasoner.diagnosis.induction.columns import closure
-from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, candidates
+from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, OneOf, candidates
 from ruleshift.reasoner.diagnosis.induction.shortlist import shortlist
 from ruleshift.reasoner.encodings import encoding
 
@@ -20,6 +20,7 @@ from ruleshift.reasoner.encodings import encoding
 _SCALE = 10
 _EFFORT = "--solve-limit=20000"
 _LEAST_TEST = 2
+_ENOUGH_USES = 3
 _RIVALS = 40
 _RIVALS_WITHIN = 7
 
@@ -36,7 +37,10 @@ def choices(problem: Problem, room: float) -> Iterator[Choice]:
     def offered() -> list[Candidate]:
         affordable = scope.within(room - _LEAST_TEST, paid=set(closure(head.needs)))
         precedents = head.tries.precedents if head.tries else ()
-        return candidates(affordable, problem.seed, head.mends.bags[0], always.ordinary, precedents)
+        found = candidates(
+            affordable, problem.seed, head.mends.bags[0], always.ordinary, precedents
+        )
+        return [each for each in found if not _pins_a_new_action(problem, each)]
 
     late = room > scope.language.size("onset") and (always.ordinary != lately.ordinary).any()
     for bare in [always, lately] if late else [always]:
@@ -44,6 +48,13 @@ def choices(problem: Problem, room: float) -> Iterator[Choice]:
             yield Choice(bare, [])
         elif offered() and (listed := shortlist(bare, offered())):
             yield Choice(bare, listed)
+
+
+def _pins_a_new_action(problem: Problem, candidate: Candidate) -> bool:
+    """One that was taken only once or twice is not tied to the player or the things of that use."""
+    tries, condition = problem.head.tries, candidate.condition
+    rare = bool(tries and tries.is_new and np.count_nonzero(tries.taken) < _ENOUGH_USES)
+    return rare and isinstance(condition, OneOf) and not condition.column.source
 
 
 class Choice:

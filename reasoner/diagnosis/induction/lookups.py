@@ -233,7 +233,8 @@ class _Explorer:
         """How many of the things listed pass a second look-up, and whether any does."""
         listed = np.full(len(self._steps), MISSING)
         listed[cases] = things
-        for second, leaf in self._filters(probe):
+        room = self._budget - probe.size - cost_of(probe.needs)
+        for second, leaf in (each for each in self._filters(probe) if each[0].size <= room):
             bound = {at: column.values[cases] for at, column in second.links.items()}
             found = self._relations.look_up(
                 second.shape, self._steps[cases], bound | {leaf: things}

@@ -19,7 +19,7 @@ from ruleshift.asp.language.syntax import (
     body_atoms,
     walk,
 )
-from ruleshift.asp.language.vocabulary import DOES, RETRACT
+from ruleshift.asp.language.vocabulary import DOES, OPTION, RETRACT
 from ruleshift.reasoner.diagnosis.induction.clauses import Clause
 from ruleshift.reasoner.diagnosis.induction.columns import Column, closure
 from ruleshift.reasoner.diagnosis.induction.table import Table
@@ -33,13 +33,16 @@ def variable_names(clause: Clause) -> dict[str, str]:
     columns = closure([*cases.columns, *clause.needs])
     conditions = [*cases.trigger, *(column.source for column in columns if column.source)]
     conditions += [c.condition for c in clause.conditions if isinstance(c.condition, Literal)]
-    atoms = [atom for atom, _ in body_atoms(*conditions)]
-    atoms += [atom for head in clause.heads for atom in head.atoms]
+    heads = [atom for head in clause.heads for atom in head.atoms]
+    atoms = [*(atom for atom, _ in body_atoms(*conditions)), *heads]
     votes = _votes(table, conditions, atoms)
     spares = {column.variable.name: _by_values(table, column) for column in columns}
     names: dict[str, str] = {}
-    for variable in (node.name for node in walk(*conditions, *atoms) if isinstance(node, Variable)):
-        if variable not in names and variable != "_":
+    uses = Counter(node.name for node in walk(*conditions, *heads) if isinstance(node, Variable))
+    needed = {column.variable.name for column in clause.needs}
+    # Those that will be left blank must not take the best names.
+    for variable in sorted(uses, key=lambda name: uses[name] == 1 and name not in needed):
+        if variable != "_":
             liked = [name for name, _ in votes[variable].most_common(_CHOICES)]
             liked += spares.get(variable, ["Value"])
             liked += (f"{liked[0]}{number}" for number in range(2, 100))
@@ -53,7 +56,8 @@ def _votes(
     rules = (rule for layer in table.game.rules.layers[1:] for rule in layer.rules)
     written = [node for node in walk(*rules) if isinstance(node, Atom)]
     votes: dict[str, Counter[str]] = defaultdict(Counter)
-    for atom in (recalled_pattern(atom) or _retracted(atom) for atom in atoms):
+    offers = [Atom(OPTION[0], atom.args) for atom in atoms if atom.signature == DOES]
+    for atom in (recalled_pattern(atom) or _retracted(atom) for atom in [*atoms, *offers]):
         for other in (other for other in written if may_unify(atom, other)):
             for ours, theirs in _aligned(atom, other):
                 votes[ours][theirs] += 1
