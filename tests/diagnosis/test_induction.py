@@ -49,6 +49,10 @@ NOVELTIES = {
         "init(busts(P), 0) :- player(P). add(busts(P), 1, x) :- bust, holds(turn, P).",
     ),
     "a new ending": ("new_entity", "terminal :- holds(pot, N), N >= 10."),
+    "a win by a margin": (
+        "new_entity",
+        "winner(P) :- rival(P, R), holds(score(P), N), holds(score(R), M), N >= M + 15.",
+    ),
     "a new payoff": ("new_entity", "retract(goal(_, _)). goal(P, N) :- holds(score(P), N)."),
 }
 

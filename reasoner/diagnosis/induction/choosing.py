@@ -21,6 +21,8 @@ _SCALE = 10
 _EFFORT = "--solve-limit=20000"
 _LEAST_TEST = 2
 _ENOUGH_USES = 3
+# A condition that keeps less than this of what its head would mend is not worth weighing.
+_LEAST_SHARE = 0.1
 _RIVALS = 40
 _RIVALS_WITHIN = 7
 
@@ -37,10 +39,13 @@ def choices(problem: Problem, room: float) -> Iterator[Choice]:
     def offered() -> list[Candidate]:
         affordable = scope.within(room - _LEAST_TEST, paid=set(closure(head.needs)))
         precedents = head.tries.precedents if head.tries else ()
-        found = candidates(
-            affordable, problem.seed, head.mends.bags[0], always.ordinary, precedents
-        )
-        return [each for each in found if not _pins_a_new_action(problem, each)]
+        bags = head.mends.bags[0]
+        return [
+            each
+            for each in candidates(affordable, problem.seed, bags, always.ordinary, precedents)
+            if np.count_nonzero(each.holds[bags]) >= _LEAST_SHARE * len(bags)
+            and not _pins_a_new_action(problem, each)
+        ]
 
     late = room > scope.language.size("onset") and (always.ordinary != lately.ordinary).any()
     for bare in [always, lately] if late else [always]:

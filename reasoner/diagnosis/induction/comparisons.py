@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import combinations, permutations
 from math import log2
 
@@ -53,13 +54,12 @@ class Test:
     @property
     def size(self) -> float:
         """A threshold has a usual cost, until the rest of its rule shows how exact it must be."""
-        return self.form.size + min(_USUAL_PRECISION, self.precision()) * bool(self.form.number)
+        return self.form.size + (min(_USUAL_PRECISION, self.precision()) if self.form.number else 0)
 
     def precision(self, low: int = 0, high: int = 0) -> float:
         """The bits to pick, of all thresholds that differ in effect, one between two limits."""
-        first, *others = self.columns
-        values = np.unique(_gap(self.columns)[first.present]) if others else first.distinct
-        fitting = 1 + np.count_nonzero((values >= low) & (values < high))
+        values = _distinct_gaps(self.columns)
+        fitting = 1 + (np.count_nonzero((values >= low) & (values < high)) if low < high else 0)
         return log2(max(1, (len(values) - 1) / fitting))
 
     def with_number(self, number: int) -> Test:
@@ -98,6 +98,12 @@ def _passed(
 def _gap(columns: Sequence[Column]) -> Integers:
     """What a threshold is measured against: one quantity, or its lead over another."""
     return np.asarray(columns[0].values - sum(column.values for column in columns[1:]))
+
+
+@lru_cache(maxsize=2 * _GAPS_KEPT)
+def _distinct_gaps(columns: tuple[Column, ...]) -> Integers:
+    first, *others = columns
+    return np.unique(_gap(columns)[first.present]) if others else first.distinct
 
 
 def _telling_pairs(

@@ -6,7 +6,7 @@ player's cash, a street's colour, how many things someone owns. What it finds is
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set
 from dataclasses import replace
 from itertools import product
 
@@ -15,14 +15,11 @@ import numpy as np
 from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.syntax import (
-    ANONYMOUS,
-    Aggregate,
     Atom,
-    Element,
-    Guard,
     Literal,
 )
 from ruleshift.asp.terms import Signature
+from ruleshift.reasoner.diagnosis.induction.aggregates import Aggregates
 from ruleshift.reasoner.diagnosis.induction.columns import Cases, Column, cost_of, fresh_variable
 from ruleshift.reasoner.diagnosis.induction.relations import plain
 from ruleshift.reasoner.diagnosis.induction.scope import Probe, Scope, Truth
@@ -40,6 +37,7 @@ _OFTEN = 0.3
 _MOST_NAMED = 40
 # To ask whether a player owns anything is vaguer than to ask whether they are in the game.
 _VAGUENESS = 2
+_ADDING = (vocabulary.ADD, vocabulary.DOES)
 
 
 def explored(workshop: Workshop, cases: Cases, barred: Set[Signature], budget: float) -> Scope:
@@ -56,6 +54,7 @@ class _Explorer:
         self._truths: list[Truth] = []
         self._relations, self._prior = workshop.relations, workshop.prior
         self._found = {column.values.tobytes(): column for column in reversed(cases.columns)}
+        self._aggregates = Aggregates(workshop, cases.steps)
         self._linkable: list[Column] = []
         affordable = (
             predicate
@@ -154,7 +153,7 @@ class _Explorer:
             replace(probe, size=probe.size + _VAGUENESS * bool(vague)), matches.counts > 0
         )
         if most > 1:
-            self._aggregate("#count", probe, matches.counts)
+            self._add(self._aggregates.of("#count", probe, matches.counts))
         manageable = (probe.links or most <= _FEW) and matches.counts.sum() <= _MOST_PAIRS
         if most and probe.free and manageable:
             cases, rows = matches.pairs()
@@ -178,43 +177,21 @@ class _Explorer:
                 variable = fresh_variable()
                 source = Literal(probe.atom({leaf: variable}))
                 column = Column(variable, values, source, probe.needs, probe.size)
-                if numeric and probe.shape.signature == vocabulary.HOLDS and probe.free == (leaf,):
-                    self._after_additions(probe, column)
+                if numeric and self._may_add_up(probe):
+                    self._add_all(self._aggregates.after_additions(probe, column))
                 names_things = self._add(column) and not (numeric or probe.constants)
                 if names_things and column.present.mean() > _OFTEN:
                     self._linkable.append(column)
             elif numeric and leaf == leaves.shape[1] - 1:
-                self._summarise(probe, cases, found, values)
+                self._add_all(self._aggregates.summaries(probe, cases, found, values))
             if not numeric and not (single and (values != MISSING).all()):
                 unsettled.append(leaf)
         return unsettled
 
-    def _after_additions(self, probe: Probe, before: Column) -> None:
-        """A fluent with this step's additions, such as the cash that a player arrives with."""
-        fluent = probe.atom({}).args[0]
-        shape = Atom("add", (probe.shape.args[0], ANONYMOUS, ANONYMOUS))
-        if probe.constants or not {vocabulary.ADD, vocabulary.DOES}.isdisjoint(self._barred):
-            return
-        bound = {leaf: column.values for leaf, column in probe.links.items()}
-        cases, rows = self._relations.look_up(shape, self._steps, bound).pairs()
-        added = np.bincount(cases, self._relations.of(shape).leaves[rows, -2], len(self._steps))
-        variable, old, amount, why = (fresh_variable() for _ in range(4))
-        elements = (
-            Element((old,), (Literal(Atom("holds", (fluent, old))),)),
-            Element((amount, why), (Literal(Atom("add", (fluent, amount, why))),)),
-        )
-        values = np.where(before.present, before.values + added.astype(np.int64), MISSING)
-        source = Aggregate("#sum", elements, (Guard(variable, "="),))
-        if added.any():
-            self._add(Column(variable, values, source, probe.needs, probe.size + 1))
-
-    def _summarise(self, probe: Probe, cases: Integers, found: Integers, some: Integers) -> None:
-        sums = np.bincount(cases, found, len(self._steps)).astype(np.int64)
-        self._aggregate("#sum", probe, sums)
-        for function, pick in (("#max", np.maximum), ("#min", np.minimum)):
-            if (some != MISSING).all():
-                pick.at(extremes := some.copy(), cases, found)
-                self._aggregate(function, probe, extremes)
+    def _may_add_up(self, probe: Probe) -> bool:
+        """It reads one fluent, in a rule that may read this step's additions too."""
+        one = probe.shape.signature == vocabulary.HOLDS and len(probe.free) == 1
+        return one and not probe.constants and self._barred.isdisjoint(_ADDING)
 
     def _single_out(self, probe: Probe, leaf: int, cases: Integers, leaves: Integers) -> None:
         """The same look-up, for each one thing that a leaf names."""
@@ -240,7 +217,7 @@ class _Explorer:
                 second.shape, self._steps[cases], bound | {leaf: things}
             )
             counts = np.bincount(cases[found.counts > 0], None, len(self._steps))
-            self._aggregate("#count", probe, counts, second)
+            self._add(self._aggregates.of("#count", probe, counts, second))
             if counts.any() and not counts[cases].all():
                 variable = fresh_variable()
                 source = Literal(probe.atom({probe.free[0]: variable}))
@@ -267,27 +244,14 @@ class _Explorer:
                         if (shape, 1 - leaf) in self._links[column] and column not in probe.needs:
                             yield Probe(shape, {1 - leaf: column}, (leaf,), size), leaf
 
-    def _aggregate(
-        self, function: str, probe: Probe, values: Integers, second: Probe | None = None
-    ) -> None:
-        """Over the last free leaf, and only the things that pass a `second` look-up."""
-        local = {leaf: fresh_variable() for leaf in (probe.free[-1], *probe.free[:-1])}
-        atoms, needs = [probe.atom(local)], probe.needs
-        size = probe.size + self._workshop.language.size("aggregate") * (1 if probe.links else 2)
-        if second:
-            atoms.append(second.atom({second.free[0]: local[probe.free[0]]}))
-            needs, size = (*needs, *second.needs), size + second.size
-        element = Element(tuple(local.values()), tuple(map(Literal, atoms)))
-        variable = fresh_variable()
-        for column in needs:
-            values = np.where(column.present, values, MISSING)
-        source = Aggregate(function, (element,), (Guard(variable, "="),))
-        self._add(Column(variable, values, source, needs, size))
-
     def _note_truth(self, probe: Probe, holds: Flags) -> None:
         by_number = any(column.numeric for column in probe.needs) and probe.shape.name == "param"
         if holds.any() and not holds.all() and not by_number:
             self._truths.append(Truth(probe.atom({}), holds, probe.needs, probe.size))
+
+    def _add_all(self, columns: Iterable[Column]) -> None:
+        for column in columns:
+            self._add(column)
 
     def _add(self, column: Column) -> bool:
         """A number that never varies tells nothing, nor does a dearer copy of another column."""

@@ -25,19 +25,22 @@ def partnered(events: Sequence[Problem], clause: Clause) -> Clause:
     def merit(joined: Clause) -> float:
         return worth * len(joined.mended) - joined.size
 
+    in_vain = set()
     for slot in np.flatnonzero(scope.table.wrong[step]).tolist():
-        if Mends.error(step, slot) not in clause.mended:
-            heads = [*happening, *effect_heads(scope, seed, scope.table.game.fluents[slot], fires)]
-            # A head that mends an error a second time would overshoot.
-            suited = (
-                replace(clause, partners=(*clause.partners, head))
-                for head in heads
-                if not (head.ordinary & fires).any()
-                and head.mends.by(fires).isdisjoint(clause.mended)
-            )
-            best = max(suited, key=merit, default=clause)
-            if merit(best) > merit(clause) and _leaves_little(clause, best.partners[-1], slot):
-                clause = best
+        fluent = scope.table.game.fluents[slot]
+        if Mends.error(step, slot) in clause.mended or kind_of(fluent) in in_vain:
+            continue
+        # A head that mends an error a second time would overshoot.
+        suited = (
+            replace(clause, partners=(*clause.partners, head))
+            for head in (*happening, *effect_heads(scope, seed, fluent, fires))
+            if not (head.ordinary & fires).any() and head.mends.by(fires).isdisjoint(clause.mended)
+        )
+        best = max(suited, key=merit, default=clause)
+        if merit(best) > merit(clause) and _leaves_little(clause, best.partners[-1], slot):
+            clause = best
+        else:
+            in_vain.add(kind_of(fluent))
     return clause
 
 

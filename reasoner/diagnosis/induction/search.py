@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from math import inf
 
 import numpy as np
@@ -85,8 +86,9 @@ class Learner:
             triggers = Triggers(workshop, step, Happenings(leads), explained)
             openings = [*triggers.openings(), *cause_openings(workshop, step, leads)]
             # Those that need fewest conditions go first, and limit what the rest may spend.
-            yield from sorted(openings, key=lambda each: -(each.reach**2) / len(each.cases.steps))
-            yield from triggers.wide_openings()
+            openings.sort(key=lambda each: -(each.reach**2) / len(each.cases.steps))
+            both = (openings, triggers.wide_openings())
+            yield from chain(*reversed(both) if triggers.concerns_many else both)
 
     def _solve(self, opening: Opening, contest: Contest) -> None:
         self._inquiry.begin(Work.PROPOSAL, "Proposing rules", len(contest), len(contest) + 1)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -50,6 +51,11 @@ class Triggers:
         kinds = set(map(kind_of, self._fluents))
         self.errors = self._table.wrong[:, [kind_of(each) in kinds for each in fluents]].sum(axis=1)
         self._best = self._ranked((self.errors > 0) & ~explained)
+
+    @property
+    def concerns_many(self) -> bool:
+        """More fluents of one kind are wrong than one payment could account for."""
+        return max(Counter(map(kind_of, self._fluents)).values()) > 2
 
     def openings(self) -> Iterator[Opening]:
         for cases, seed in self._best:
