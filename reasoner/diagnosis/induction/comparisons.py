@@ -71,7 +71,7 @@ def tests_of(
 ) -> Iterator[Test]:
     """Those that the seed passes. `numbers` has the cheapest first."""
     pairs = _telling_pairs(numbers[:_MOST_SUBTRACTED], bags, ordinary)
-    operands = {1: [(each,) for each in numbers], 2: pairs}
+    operands: dict[int, list[tuple[Column, ...]]] = {1: [(each,) for each in numbers], 2: pairs}
     limits = {each: _thresholds(each, seed, bags, ordinary) for each in [*operands[1], *pairs]}
     for form in language:
         count = len(form.quantities)
@@ -139,6 +139,6 @@ def _thresholds(columns: Sequence[Column], seed: int, bags: Integers, ordinary: 
     marks |= {int(others[others < own].max(initial=-MISSING)) + 1}
     marks |= {int(others[others > own].min(initial=MISSING)) - 1}
     usable = [mark for mark in marks if abs(mark) < MISSING // 4]
-    limits = np.unique(np.array(usable, np.int64)[:, None] + [-1, 0, 1])
+    limits = np.unique(np.array(usable, np.int64)[:, None] + np.arange(-1, 2))
     # A margin below zero is said by the same two numbers the other way round.
     return limits[limits > 0] if len(columns) > 1 else limits

@@ -6,7 +6,7 @@ player's cash, a street's colour, how many things someone owns. What it finds is
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import product
 
@@ -105,6 +105,17 @@ class _Explorer:
             }
             fresh = set(chosen := list(found)[:most])
             links |= {column: found[column] for column in chosen}
+        self._classify([column for column in self._linkable if column not in links])
+
+    def _classify(self, columns: Sequence[Column]) -> None:
+        """Of things too far off to look up in full, it is still quick to ask what kind they are."""
+        for shape, domains in self._shapes.items():
+            if len(domains) == 1 and self._relations.of(shape).static:
+                size = self._prior.lookup(shape)
+                for column in columns:
+                    named = not domains[0].isdisjoint(column.distinct.tolist())
+                    if named and size + column.cost <= self._budget:
+                        self._follow(Probe(shape, {0: column}, (), size))
 
     def _places(self, column: Column) -> set[tuple[Atom, int]]:
         """The leaves that name the same things.

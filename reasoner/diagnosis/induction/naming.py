@@ -39,9 +39,9 @@ def variable_names(clause: Clause) -> dict[str, str]:
     spares = {column.variable.name: _by_values(table, column) for column in columns}
     names: dict[str, str] = {}
     uses = Counter(node.name for node in walk(*conditions, *heads) if isinstance(node, Variable))
-    needed = {column.variable.name for column in clause.needs}
+    needed = {*(column.variable for column in clause.needs), *walk(*heads)}
     # Those that will be left blank must not take the best names.
-    for variable in sorted(uses, key=lambda name: uses[name] == 1 and name not in needed):
+    for variable in sorted(uses, key=lambda name: uses[name] == 1 and Variable(name) not in needed):
         if variable != "_":
             liked = [name for name, _ in votes[variable].most_common(_CHOICES)]
             liked += spares.get(variable, ["Value"])

@@ -20,7 +20,7 @@ from ruleshift.asp.language.syntax import (
     Literal,
     expression_of,
 )
-from ruleshift.asp.terms import Signature, Term, arguments, compound, functor
+from ruleshift.asp.terms import Signature, Term, arguments, compound
 from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, Kind
 from ruleshift.reasoner.diagnosis.induction.clauses import Head, Opening, Problem
 from ruleshift.reasoner.diagnosis.induction.columns import Cases, trigger_column
@@ -91,11 +91,11 @@ class _Attempts:
     def lifted_precondition(self) -> Opening:
         """All the reasons that stood against the odd action are lifted together."""
         self._add_untried_options()
-        reasons = {split(atom)[0].args[2]: functor(arguments(atom)[2]) for atom in self.objections}
+        reasons = list(dict.fromkeys(split(atom)[0].args[2] for atom in self.objections))
         objections = self._objections(ANONYMOUS)
         liftable = (sum(map(self._objections, reasons)) == objections) & (objections > 0)
         self._keep(np.flatnonzero(liftable))
-        groups, named = self._by_objection(list(reasons))
+        groups, named = self._by_objection(reasons)
         cases, (player, action) = self._cases(None)
         about = tuple(map(trigger_column, named.T))
         cases = replace(cases, columns=(*cases.columns, *about), groups=groups)
@@ -107,7 +107,7 @@ class _Attempts:
             self._mends(first & self._accepted),
             first & self._refused,
             "{} is no longer refused to {} for " + " or ".join(["`{}`"] * len(reasons)),
-            (action, player, *reasons.values()),
+            (action, player, *lifted),
             size=3 * (len(reasons) - 1),
             tries=self._tries(first, Atom("refused", (player, action, ANONYMOUS))),
         )
