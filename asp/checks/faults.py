@@ -21,7 +21,11 @@ EXCLUDE = "Make the rules exclude each other. An overlay can retract the one tha
 
 # For each fault: its cause, its remedy, and the predicates whose first argument is its subject.
 _FAULTS: dict[str, tuple[str, str, tuple[Signature, ...]]] = {
-    "no_players": ("the game has no players", "Name them, as in `player(ann; bob).`", ()),
+    "no_players": (
+        "the game has no players",
+        "Name them, as in `player(ann; bob).` If this is a novelty, give it as `GAME --with FILE`.",
+        (),
+    ),
     "reserved_player": ("`chance` cannot be a player", "Choose another name.", ()),
     "undeclared_override": (
         "unknown parameter `{}`: no default/2 or init/2 declares it",
