@@ -27,7 +27,7 @@ from ruleshift.reasoner.diagnosis.hindsight import with_hindsight
 from ruleshift.reasoner.diagnosis.hypotheses import put_on_trial
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry
 from ruleshift.reasoner.diagnosis.language import Language, read_language
-from ruleshift.reasoner.diagnosis.novelties import Novelty
+from ruleshift.reasoner.diagnosis.novelties import Novelty, with_patches_marked
 from ruleshift.reasoner.diagnosis.replay import Replay
 from ruleshift.reasoner.diagnosis.report import Diagnosis
 
@@ -65,7 +65,7 @@ def diagnose(
     except SpentError:
         timed_out = True
     left = found.inquiry.unexplained
-    novelties = [*found.novelties, *_unexplained(game, left)]
+    novelties = list(with_patches_marked([*found.novelties, *_unexplained(game, left)]))
     lines = len({each.location for each in left})
     unlimited = replace(found.inquiry, progress=progress, effort=Effort())
     inquiry, novelties = with_drifts(given, unlimited, novelties)

@@ -85,13 +85,17 @@ class Difference:
 
 @dataclass(frozen=True)
 class Discrepancy:
-    """A line that breaks the rules. `subject` is the action, player or fluent concerned."""
+    """A line that breaks the rules. `subject` is the action, player or fluent concerned.
+
+    `beside` is the rest of a joint move, where the effects do not show whose action is to blame.
+    """
 
     location: Location
     kind: Kind
     subject: Term | None = None
     mover: Term | None = None
     differences: tuple[Difference, ...] = ()
+    beside: tuple[tuple[Term, Term], ...] = ()
 
     @property
     def novelty_class(self) -> NoveltyClass:
@@ -110,10 +114,10 @@ class Discrepancy:
 
     @property
     def headline(self) -> str:
-        by_player = self.mover not in (None, vocabulary.CHANCE_PLAYER)
-        return self.kind.value.format(
-            f"{self.subject} by {self.mover}" if by_player else self.subject
-        )
+        if self.mover in (None, vocabulary.CHANCE_PLAYER):
+            return self.kind.value.format(self.subject)
+        move = [(self.mover, self.subject), *self.beside]
+        return self.kind.value.format(" with ".join(f"{act} by {who}" for who, act in move))
 
     def __str__(self) -> str:
         shown = "; ".join(map(str, self.differences[:_MOST_SHOWN]))
@@ -144,9 +148,9 @@ def describe(game: Game, verdict: Verdict, location: Location) -> Discrepancy:
         return _ending(Position(game, verdict.after[0]), event.goals, location)
     if not (event.moves and event.accepted):
         return Discrepancy(location, Kind.NO_ACTION, differences=differences)
-    mover, action = next(iter(event.moves[-1].items()))
+    (mover, action), *beside = event.moves[-1].items()
     kind = Kind.CHANCE_EFFECT if mover == vocabulary.CHANCE_PLAYER else Kind.ACTION_EFFECT
-    return Discrepancy(location, kind, action, mover, differences)
+    return Discrepancy(location, kind, action, mover, differences, tuple(beside))
 
 
 def _differences(game: Game, verdict: Verdict) -> Iterator[Difference]:

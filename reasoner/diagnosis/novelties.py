@@ -9,9 +9,9 @@ from pathlib import Path
 from textwrap import indent
 
 from ruleshift.asp.problems import Location
-from ruleshift.asp.terms import term_to_data
+from ruleshift.asp.terms import functor, term_to_data
 from ruleshift.reasoner.diagnosis.classes import needs_no_action
-from ruleshift.reasoner.diagnosis.discrepancies import Discrepancy, NoveltyClass
+from ruleshift.reasoner.diagnosis.discrepancies import EFFECTS, Discrepancy, NoveltyClass
 from ruleshift.reasoner.diagnosis.hypotheses import Hypothesis
 from ruleshift.reasoner.phrases import counted, log_line, log_line_as_json
 
@@ -54,7 +54,10 @@ class Onset:
 
 @dataclass(frozen=True)
 class Novelty:
-    """With no hypothesis it is unexplained. `probability` is its share among those that fit."""
+    """With no hypothesis it is unexplained. `probability` is its share among those that fit.
+
+    A `patch` mends some of a kind of wrong effect, of which the rest is in doubt.
+    """
 
     shown_as: NoveltyClass
     evidence: Sequence[Discrepancy]
@@ -62,6 +65,7 @@ class Novelty:
     probability: float = 1.0
     rivals: Sequence[Rival] = ()
     onset: Onset | None = None
+    patch: bool = False
 
     @cached_property
     def novelty_class(self) -> NoveltyClass:
@@ -86,13 +90,19 @@ class Novelty:
         if self.hypothesis is None or self.probability < SETTLED_ABOVE or self.hypothesis.bounds:
             return False
         tested = len(self.evidence) >= _ENOUGH_STEPS and not self.hypothesis.presumed
-        return self.is_plain or tested
+        return self.is_plain or (tested and not self.patch)
 
     @property
     def is_plain(self) -> bool:
         """It was read off a header or changes a parameter, and so needed no new rule."""
         hypothesis = self.hypothesis
         return hypothesis is not None and (hypothesis.size == 0 or bool(hypothesis.parameters))
+
+    @property
+    def symptoms(self) -> set[object]:
+        """Which kinds of fluent went wrong, after which kinds of move."""
+        effects = (each for each in self.evidence if each.kind in EFFECTS)
+        return {(each.pattern, functor(name)) for each in effects for name in each.errors}
 
     def joined(self, other: Novelty) -> Novelty:
         """This novelty with another part of the same change, such as a new action's effects."""
@@ -129,6 +139,8 @@ class Novelty:
         if self.hypothesis and self.hypothesis.presumed:
             presumed = ", ".join(self.hypothesis.presumed)
             yield f"`{presumed}` is presumed, as it held at every use. A try without it would tell."
+        if self.patch:
+            yield "Effects of the same kind are in doubt, so this may be part of a wider rule."
         if self.rivals:
             yield f"Of the hypotheses that fit, this is {self.probability:.0%} likely. The others:"
         for rival in self.rivals:
@@ -156,6 +168,14 @@ class Novelty:
             "alternatives": [rival.as_json() for rival in self.rivals],
             "evidence": [each.as_json() for each in self.evidence],
         }
+
+
+def with_patches_marked(novelties: Sequence[Novelty]) -> Iterator[Novelty]:
+    """A change that the language cannot say whole is learned in pieces, and one may look sure."""
+    doubtful = [each.symptoms for each in novelties if not (each.settled or each.is_plain)]
+    for each in novelties:
+        learned = each.settled and not each.is_plain
+        yield replace(each, patch=learned and any(each.symptoms & other for other in doubtful))
 
 
 def _lines(evidence: Sequence[Discrepancy]) -> str:

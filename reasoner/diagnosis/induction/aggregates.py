@@ -3,15 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from ruleshift.asp.game import Integers
-from ruleshift.asp.language.syntax import ANONYMOUS, Aggregate, Atom, Element, Guard, Literal
+from ruleshift.asp.language.syntax import (
+    ANONYMOUS,
+    Aggregate,
+    Atom,
+    Comparison,
+    Element,
+    Guard,
+    Literal,
+)
 from ruleshift.reasoner.diagnosis.induction.columns import Column, fresh_variable
 from ruleshift.reasoner.diagnosis.induction.scope import Probe
 from ruleshift.reasoner.diagnosis.induction.table import MISSING
 from ruleshift.reasoner.diagnosis.induction.workshop import Workshop
+
+# In bits, what it costs to leave one thing out.
+_APART = 1
 
 
 class Aggregates:
@@ -36,6 +48,22 @@ class Aggregates:
         element = Element(tuple(local.values()), tuple(map(Literal, atoms)))
         source = Aggregate(function, (element,), (Guard(variable, "="),))
         return Column(variable, values, source, needs, size)
+
+    def among_others(
+        self, probe: Probe, cases: Integers, leaves: Integers, own: Column
+    ) -> Iterator[Column]:
+        """Of a look-up that gives each of some things a number, such as the best rival bid."""
+        others = leaves[:, probe.free[0]] != own.values[cases]
+        cases, found = cases[others], leaves[others, probe.free[1]]
+        some = np.full(len(self._steps), MISSING)
+        some[cases] = found
+        for column in self.summaries(probe, cases, found, some):
+            assert isinstance(column.source, Aggregate)
+            (element,) = column.source.elements
+            apart = Comparison(element.terms[1], "!=", own.variable)
+            elements = (replace(element, condition=(*element.condition, apart)),)
+            source, needs = replace(column.source, elements=elements), (*column.needs, own)
+            yield replace(column, source=source, needs=needs, size=column.size + _APART)
 
     def summaries(
         self, probe: Probe, cases: Integers, found: Integers, some: Integers

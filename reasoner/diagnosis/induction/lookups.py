@@ -195,9 +195,18 @@ class _Explorer:
                     self._linkable.append(column)
             elif numeric and leaf == leaves.shape[1] - 1:
                 self._add_all(self._aggregates.summaries(probe, cases, found, values))
+                for own in self._members(probe):
+                    self._add_all(self._aggregates.among_others(probe, cases, leaves, own))
             if not numeric and not (single and (values != MISSING).all()):
                 unsettled.append(leaf)
         return unsettled
+
+    def _members(self, probe: Probe) -> list[Column]:
+        """The trigger's variables that name one of the things to which a look-up gives numbers."""
+        if len(probe.free) != 2 or probe.links or probe.constants:
+            return []
+        named = (column for column in self._cases.columns if not column.numeric)
+        return [column for column in named if (probe.shape, probe.free[0]) in self._links[column]]
 
     def _may_add_up(self, probe: Probe) -> bool:
         """It reads one fluent, in a rule that may read this step's additions too."""

@@ -10,10 +10,12 @@ from ruleshift.asp.language.overlays import recalled_pattern
 from ruleshift.asp.language.printing import is_pool, pool, readable, rule_text
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
+    Aggregate,
     Atom,
     Comparison,
     Condition,
     Expression,
+    Guard,
     Literal,
     Node,
     Variable,
@@ -126,6 +128,8 @@ def _needless(part: Condition, head: Atom, singletons: set[Variable]) -> bool:
             return head == Atom("retract", recalled)
         case Literal(Atom("player", (thing,)), 0):
             return thing in singletons or not isinstance(thing, Variable)
+        case Aggregate(guards=(Guard(result, "="),), negations=0):
+            return result in singletons
         case Comparison(thing, "=", values) if is_pool(values):
             return thing in singletons or not isinstance(thing, Variable)
     return False
