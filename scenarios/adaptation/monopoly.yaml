@@ -1,6 +1,5 @@
 # GNOME-p3 recorded this game with the orange streets restricted. Its agent only ever tries New York
-# Avenue. From the three refusals up to line 460, `diagnose` proposes the colour. From all 91, it
-# settles on that one street, and the guard is then `Street != new_york_avenue`.
+# Avenue, so `diagnose` proposes the colour, as not settled. Three refusals are enough for that.
 adapt: monopoly
 learned_from: ../logs/gnome_restricted_orange.jsonl.gz
 line: 460

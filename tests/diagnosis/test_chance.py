@@ -3,6 +3,7 @@
 import json
 import random
 from dataclasses import replace
+from functools import cache
 from itertools import product
 
 import pytest
@@ -48,8 +49,13 @@ COINS = (
 )
 
 
+@cache
+def game_of_pig(overlay, seed):
+    return played(world("pig", overlay), seed)
+
+
 def pig(overlay, seeds):
-    return logs(world("pig", overlay), seeds)
+    return [as_log(game_of_pig(overlay, seed), f"game_{seed}.jsonl") for seed in seeds]
 
 
 def drawn(outcomes, **header):
@@ -92,7 +98,7 @@ def test_the_capital_is_a_martingale_whatever_the_menus():
 
 def test_a_loaded_die_is_learned_saved_and_then_clean(cli, write, tmp_path):
     files = [
-        write(f"{seed}.jsonl", "\n".join(map(json.dumps, played(world("pig", LOADED), seed))))
+        write(f"{seed}.jsonl", "\n".join(map(json.dumps, game_of_pig(LOADED, seed))))
         for seed in range(30)
     ]
     saved = tmp_path / "learned.lp"

@@ -3,7 +3,7 @@
 from functools import cache
 
 import pytest
-from recording import logs, world
+from recording import as_log, logs, played, world
 
 from ruleshift import diagnose
 from ruleshift.asp.language.reading import parse_layer
@@ -61,8 +61,8 @@ NOVELTIES = {
 
 @cache
 def learned(novelty, tries=()):
-    played = logs(world(FARM, novelty), range(6), tries=tuple(map(parse_term, tries)))
-    return diagnose(world(FARM), played)
+    seen = logs(world(FARM, novelty), range(4), tries=tuple(map(parse_term, tries)))
+    return diagnose(world(FARM), seen)
 
 
 @pytest.mark.parametrize("name", NOVELTIES)
@@ -80,10 +80,9 @@ def test_a_condition_that_no_refusal_shows_is_only_presumed():
 
 
 def test_an_action_seen_once_is_offered_when_others_are_and_for_all_of_a_kind():
-    once = "option(P, ride(north)) :- acting(P), holds(clock, 0)."
-    games = (log for log in logs(world(FARM, once), range(30), most_steps=4))
-    log = next(log for log in games if log.events[0].moves == ({"ada": parse_term("ride(north)")},))
-    (novelty,) = diagnose(world(FARM), [log]).novelties
+    header = played(world(FARM), 0, most_steps=1)[0]
+    ride = {"does": {"ada": "ride(north)"}, "changes": {"turn": "ben", "clock": 1}}
+    (novelty,) = diagnose(world(FARM), [as_log([header, ride])]).novelties
     rule = "option(P, ride(Thing)) :- player(P), inn(Thing), acting(P)."
     assert (novelty.rules, novelty.settled) == ((rule,), False)
 
