@@ -46,6 +46,8 @@ class Presumer:
         """A lifted precondition may be narrowed only in the terms of the action's own rules."""
         assert self._tries
         condition, precedents = candidate.condition, self._tries.precedents
+        if isinstance(condition, OneOf) and not condition.column.source:
+            return False  # It would tie the action to the arguments that happened to be seen.
         named = condition.values if isinstance(condition, OneOf) else ()
         tests = [condition] if isinstance(condition, Comparison) else []
         individuals = self._problem.scope.workshop.prior.individuals
