@@ -30,7 +30,7 @@ from ruleshift.asp.language.reading import Layer, read_layer
 from ruleshift.asp.language.syntax import Rule, Source, fact
 from ruleshift.asp.problems import MOST_PROBLEMS, Location, refuse
 from ruleshift.asp.solver.program import Program, safety_problems
-from ruleshift.asp.terms import Compound, Signature, Term, signature
+from ruleshift.asp.terms import Compound, Signature, Term, arguments, functor, signature
 
 # The value of each fluent.
 State: TypeAlias = Mapping[Term, Term]
@@ -157,9 +157,22 @@ class Rules:
         graph, goals = self.dependencies, frozenset(goals)
         graph = graph if actions is None else graph.given_actions(actions)
         dynamic = graph.needed_for(goals) & self.dependencies.dynamic
-        read = goals.union(*(graph.reads[each] for each in dynamic)) - dynamic
-        facts = [atom for atom in self.setup.atoms if signature(atom) in read]
-        return graph.rules_of(dynamic), facts
+        rules = graph.rules_of(dynamic)
+        # Most of clingo's time goes on reading facts, and a step needs few of the parameters.
+        topics = {(each, None) for each in goals}.union(*(rule.topics for rule in rules))
+        facts = [
+            atom
+            for atom, predicate, first in self._facts
+            if (predicate, None) in topics or (predicate, first) in topics
+            if predicate not in dynamic
+        ]
+        return rules, facts
+
+    @cached_property
+    def _facts(self) -> list[tuple[Term, Signature, str | None]]:
+        """The setup's atoms, each with its predicate and the name of its first argument."""
+        atoms = self.setup.atoms
+        return [(x, signature(x), next(map(functor, arguments(x)), None)) for x in atoms]
 
     def _program_for(
         self, goals: frozenset[Signature] | None, actions: frozenset[Signature]

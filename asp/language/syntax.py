@@ -174,6 +174,13 @@ class Rule:
         return tuple(atom.signature for atom, _ in body_atoms(*self.body))
 
     @cached_property
+    def topics(self) -> frozenset[tuple[Signature, str | None]]:
+        """Each predicate in the body with the name of its first argument, or None if any may do."""
+        atoms = (atom for atom, _ in body_atoms(*self.body))
+        firsts = ((atom.signature, atom_of(atom.args[0]) if atom.args else None) for atom in atoms)
+        return frozenset((predicate, first.name if first else None) for predicate, first in firsts)
+
+    @cached_property
     def requires(self) -> frozenset[Signature]:
         """The predicates of `required_atoms`."""
         return frozenset(atom.signature for atom in required_atoms(self))
