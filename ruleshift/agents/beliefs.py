@@ -65,6 +65,7 @@ def _doubts(novelty: Novelty) -> list[str]:
     if novelty.settled or novelty.hypothesis is None:
         return []
     doubts = [f"the evidence showed only that {each}" for each in novelty.hypothesis.bounds]
+    doubts += [f"`{each}` was only presumed" for each in novelty.hypothesis.presumed]
     doubts += [f"it could also be that {each.hypothesis.summary}" for each in novelty.rivals[:1]]
     return doubts or ["there was little evidence for it"]
 
