@@ -20,7 +20,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 # A long run holds many compiled games, which the collector would otherwise walk again and again.
-gc.set_threshold(50_000, 20, 20)
+gc.set_threshold(300_000, 10, 10)
 
 REFERENCE = Path(__file__).resolve().parents[2] / "shared"
 
@@ -37,7 +37,6 @@ def pytest_configure(config):
     if sys.dont_write_bytecode:
         # Tests start many processes, each of which would compile every library again.
         os.environ["PYTHONDONTWRITEBYTECODE"] = ""
-        sys.pycache_prefix = os.environ["PYTHONPYCACHEPREFIX"] = str(Path(folder.name, "bytecode"))
         sys.dont_write_bytecode = False
 
 

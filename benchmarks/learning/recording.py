@@ -75,7 +75,7 @@ def play(game: Game, random_share: float, random: Random) -> list[Stretch]:
 
 def _bursts(game: Game, random_share: float, random: Random) -> list[tuple[Integers, Integers]]:
     """Runs of the policy and single random moves, each with its start. None if there is no end."""
-    row, steps, bursts = game.encode_state(game.rules.start), 0, []
+    row, steps, bursts = game.start(), 0, []
     while steps < LONGEST_GAME:
         length = min(1 + int(random.expovariate(random_share)), CLOSING_STEPS)
         seeds = np.array([random.getrandbits(62)])

@@ -82,7 +82,7 @@ def replay(
     With `always_guess`, unobserved fluents are in doubt wherever an event does not fit.
     """
     judge = Judge(game_of(game, log), log)
-    start = judge.game.encode_state(judge.game.rules.start)
+    start = judge.game.start()
     states = np.empty((len(log.events) + 1, len(start)), dtype=np.int64)
     states[0] = judge.overwritten(start[None], log.state)[0]
     trace, known, settled = _head_start(earlier, judge, log, states[0])

@@ -42,7 +42,7 @@ def game_of(game: Game, log: Log) -> Game:
         game = game.with_parameters(
             {name: value for name, value in log.setup.items() if known[name] != value}
         )
-        game.encode_state(game.rules.start)
+        game.start()
     except InputError as error:
         cause = f"the rules cannot be set up as this line says: {error.problems[0].cause}"
         raise InputError(Problem(cause, header, "Check that the log is of this game.")) from None

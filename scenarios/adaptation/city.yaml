@@ -4,9 +4,8 @@ most_edits: 1
 games: 48
 
 cases:
-  a road to a luxury serves growth, and needs a worker first, whatever the predicates are called:
+  a road to a luxury serves growth, and needs a worker first:
     with: luxury
-    renamed: true
     games: 200
     expect:
       edits:
@@ -32,8 +31,9 @@ cases:
         - {pattern: retune_constant, task: research, adds: "science_wanted: 12"}
       score: higher
 
-  temples that cheer nobody are not built:
+  temples that cheer nobody are not built, whatever the predicates are called:
     with: empty_temples
+    renamed: true
     expect:
       edits:
         - {pattern: remove_task, task: build_temple, removes: "do: build(City, temple)"}

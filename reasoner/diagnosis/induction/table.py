@@ -85,7 +85,7 @@ class Table(Codes):
 
     def inputs(self, game: Game, steps: Integers) -> tuple[Integers, Integers]:
         """The steps' states and moves, for a game. Fluents of its own have their first values."""
-        states = np.tile(game.encode_state(game.rules.start), (len(steps), 1))
+        states = game.starts(len(steps))
         ours, theirs = self._shared(game)
         states[:, theirs] = recoded(self.before[steps][:, ours], self, game)
         return states, recoded(self.moves[steps], self, game)
