@@ -20,7 +20,7 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 # A long run holds many compiled games, which the collector would otherwise walk again and again.
-gc.set_threshold(300_000, 10, 10)
+gc.set_threshold(50_000, 20, 20)
 
 REFERENCE = Path(__file__).resolve().parents[2] / "shared"
 
