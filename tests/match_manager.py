@@ -49,8 +49,9 @@ class Server:
         headers = {"Content_Type": "text/acl", "Content_Length": len(body), **headers}
         lines = [f"{name.replace('_', '-')}: {value}" for name, value in headers.items()]
         connection = self.connect()
-        connection.sendall("\r\n".join([f"{method} {path} HTTP/1.0", *lines, "", ""]).encode())
-        connection.sendall(body)
+        # In one piece: a body that came after a refusal would reset the connection.
+        head = "\r\n".join([f"{method} {path} HTTP/1.0", *lines, "", ""])
+        connection.sendall(head.encode() + body)
         return connection
 
     def request(self, body, **options):
