@@ -20,9 +20,7 @@ from ruleshift.asp.problems import InputError, Problem
 # By the name of a class, since importing them all would take a second.
 _LOADERS: Mapping[str, Callable[[Any], object]] = {
     "Game": lambda name: ruleshift.load_game(name),
-    "Position": lambda game: ruleshift.Position.start(
-        ruleshift.load_game(game) if _is_name(game) else game
-    ),
+    "Position": lambda game: ruleshift.Position.start(game),
     "Log": lambda path: ruleshift.read_log(path),
     "Network": lambda path: ruleshift.read_network(path),
     "ModelFile": lambda name: ruleshift.read_model(name),
