@@ -96,5 +96,5 @@ class Compiled:
 
     def _make(self, job: Job) -> Kernel:
         key = self._job_key(job)
-        blueprint, text = cache.remembered(key, lambda: self.compiler(job).compile(job))
-        return Kernel(blueprint, text, key, self.codebook)
+        blueprint, code = cache.remembered(key, lambda: self.compiler(job).compile(job))
+        return Kernel(blueprint, code, key, self.codebook)

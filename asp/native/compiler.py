@@ -40,6 +40,7 @@ from ruleshift.asp.native.analysis.program import Group, Program
 from ruleshift.asp.native.analysis.residue import Residue
 from ruleshift.asp.native.codebook import Codebook
 from ruleshift.asp.native.jobs import Advance, Job, Playout, Query, Referee
+from ruleshift.asp.native.llvm.linking import PlanCode
 from ruleshift.asp.native.llvm.module import Blueprint, Module
 from ruleshift.asp.native.planning.ordering import refuse_unordered
 from ruleshift.asp.native.planning.planner import Planner
@@ -73,14 +74,14 @@ class Compiler:
         self._planner = Planner(self._program)
         self._groups: dict[object, Group] = {}
 
-    def compile(self, job: Job) -> tuple[Blueprint, str]:
+    def compile(self, job: Job) -> tuple[Blueprint, PlanCode]:
         """Raises CannotCompileError if a rule that the job needs is beyond the compiler."""
         try:
             module = Module(self._program, self.plan(job))
-            text = module.text(job.entries)
+            code = module.code(job.entries)
         except RecursionError:
             raise CannotCompileError(_TOO_DEEP) from None
-        return module.blueprint(), text
+        return module.blueprint(), code
 
     def obstacle(self) -> CannotCompileError | None:
         """What would keep the rules of play from compiling, as far as shows without planning."""

@@ -16,6 +16,7 @@ from ruleshift.asp import cache
 from ruleshift.asp.game import Integers
 from ruleshift.asp.native.codebook import Codebook
 from ruleshift.asp.native.llvm import machine
+from ruleshift.asp.native.llvm.linking import PlanCode, shared_runtime
 from ruleshift.asp.native.llvm.module import Blueprint
 from ruleshift.asp.native.runtime import layout as at
 from ruleshift.asp.native.runtime.layout import Status
@@ -52,8 +53,8 @@ class Stop(NamedTuple):
 class _Code(dict[str, Callable[..., int]]):
     """A library's functions by name. Calls release the GIL."""
 
-    def __init__(self, object_code: bytes, *, optimised: bool) -> None:
-        self.library = machine.Library(object_code)
+    def __init__(self, *objects: bytes, optimised: bool) -> None:
+        self.library = machine.Library(*objects)
         self.optimised = optimised
 
     def __missing__(self, name: str) -> Callable[..., int]:
@@ -63,11 +64,11 @@ class _Code(dict[str, Callable[..., int]]):
 
 
 class Kernel:
-    """`key` identifies `text`, the code in LLVM's language, in the cache."""
+    """`key` identifies the plan in the cache."""
 
-    def __init__(self, blueprint: Blueprint, text: str, key: str, codebook: Codebook) -> None:
+    def __init__(self, blueprint: Blueprint, plan: PlanCode, key: str, codebook: Codebook) -> None:
         self.blueprint = blueprint
-        self._text = text
+        self._plan = plan
         self._key = key
         self._codebook = codebook
         self._rows = [_FIRST_ANSWERS, *[_FIRST_ROWS] * (len(blueprint.strides) - 1)]
@@ -141,7 +142,7 @@ class Kernel:
 
     def _patience(self, entry: str) -> float:
         """How long to run the quick tier: as long as optimising takes, or half that in play."""
-        cost = len(self._text) / machine.CHARACTERS_A_SECOND[True]
+        cost = len(self._plan.text) / machine.CHARACTERS_A_SECOND[True]
         return max(_LEAST_PATIENCE, cost / 2 if entry in ("playout", "advance") else cost)
 
     def _recover(self, stop: Stop, on_stop: Callable[[Stop], int]) -> int:
@@ -179,6 +180,8 @@ class Kernel:
         return cache.key("machine code", self._key, machine.identity(), str(optimised))
 
     def _load(self, *, optimised: bool) -> _Code:
-        key = self._code_key(optimised=optimised)
-        code = cache.remembered(key, lambda: machine.object_code(self._text, optimised=optimised))
-        return _Code(code, optimised=optimised)
+        plan, key = self._plan, self._code_key(optimised=optimised)
+        text = plan.with_own_runtime if optimised else plan.for_shared_runtime
+        code = cache.remembered(key, lambda: machine.object_code(text(), optimised=optimised))
+        runtime = [] if optimised else [shared_runtime(plan.entries)]
+        return _Code(code, *runtime, optimised=optimised)

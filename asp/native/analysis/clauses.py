@@ -165,20 +165,22 @@ def _rewritten(old: Goal, values: Substitution) -> Goal:
 def renamed(clause: Clause, suffix: str) -> tuple[Patterns, tuple[Goal, ...]]:
     """Its head and body, with variables that no caller has."""
     names = {name: Var(name + suffix) for each in all_goals(clause.body) for name in each.free}
+    return replaced(clause.head, names), _renamed(clause.body, names)
 
-    def rename(body: Iterable[Goal]) -> tuple[Goal, ...]:
-        return tuple(
+
+def _renamed(body: Iterable[Goal], names: Substitution) -> tuple[Goal, ...]:
+    return tuple(
+        [
             goal(
-                each.kind,
-                each.name,
-                replaced(each.args, names),
-                tuple(Case(replaced(case.terms, names), rename(case.body)) for case in each.cases),
-                each.site,
+                kind,
+                name,
+                replaced(args, names),
+                cases and tuple(Case(replaced(t, names), _renamed(b, names)) for t, b in cases),
+                site,
             )
-            for each in body
-        )
-
-    return replaced(clause.head, names), rename(clause.body)
+            for kind, name, args, cases, site, _ in body
+        ]
+    )
 
 
 def all_goals(body: Iterable[Goal]) -> Iterator[Goal]:
@@ -213,23 +215,30 @@ def output_name(index: int) -> Var:
 def shape_of(args: Patterns, needed: frozenset[Var]) -> Shape:
     inputs: list[Register] = []
     outputs: list[Var] = []
-    names: dict[Pattern, Pattern] = {}
+    patterns = _numbered(args, needed, {}, inputs, outputs)
+    return Shape(patterns, tuple(inputs), tuple(outputs))
 
-    def numbered(pattern: Pattern) -> Pattern:
-        if type(pattern) is Compound:
-            return Compound(pattern.name, tuple(map(numbered, pattern.args)))
-        if pattern in names:
-            return names[pattern]
-        if type(pattern) is Register:
-            names[pattern] = input_name(len(inputs))
-            inputs.append(pattern)
-        elif type(pattern) is not Var:
-            return pattern
-        elif pattern in needed:
-            names[pattern] = output_name(len(outputs))
-            outputs.append(pattern)
-        else:
-            names[pattern] = Var(f"_{len(names)}")
-        return names[pattern]
 
-    return Shape(tuple(map(numbered, args)), tuple(inputs), tuple(outputs))
+def _numbered(
+    patterns: Patterns,
+    needed: frozenset[Var],
+    names: dict[Pattern, Pattern],
+    inputs: list[Register],
+    outputs: list[Var],
+) -> Patterns:
+    numbered = []
+    for each in patterns:
+        if type(each) is Compound:
+            each = Compound(each.name, _numbered(each.args, needed, names, inputs, outputs))
+        elif each in names:
+            each = names[each]
+        elif type(each) is Register:
+            inputs.append(each)
+            each = names.setdefault(each, input_name(len(inputs) - 1))
+        elif type(each) is Var and each in needed:
+            outputs.append(each)
+            each = names.setdefault(each, output_name(len(outputs) - 1))
+        elif type(each) is Var:
+            each = names.setdefault(each, Var(f"_{len(names)}"))
+        numbered.append(each)
+    return tuple(numbered)

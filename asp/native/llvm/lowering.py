@@ -95,9 +95,6 @@ class Lowering:
             self._registers[each] if type(each) is Register else encode(each) for each in operands
         ]
 
-    def _call(self, name: str, *args: Value) -> str:
-        return self._code.call(self._module.use(name), *args)
-
     def _define(self, target: Register, value: str, *, numeric: bool) -> None:
         self._registers[target] = value
         if numeric:
@@ -119,7 +116,7 @@ class Lowering:
             return
         sides = (one, other) if step.operator in ("<", ">=") else (other, one)
         relation = "ne" if step.operator in ("<", ">") else "eq"
-        self._code.require(relation, self._call("less", *sides), 0, otherwise)
+        self._code.require(relation, self._code.call("less", *sides), 0, otherwise)
 
     def _during(self, step: steps.During, otherwise: str) -> None:
         code = self._code
@@ -144,11 +141,11 @@ class Lowering:
         if numeric:
             self._require_numbers(operands, undefined)
         if numeric and operation in _TOTAL:
-            return self._call(_TOTAL[operation], *operands), True
+            return self._code.call(_TOTAL[operation], *operands), True
         if numeric:
-            result = self._call(_PARTIAL[step.operator], *operands)
+            result = self._code.call(_PARTIAL[step.operator], *operands)
         else:
-            result = self._call("opposite", *operands, step.site)
+            result = self._code.call("opposite", *operands, step.site)
         self._code.require("ne", result, NO_VALUE, undefined)
         return result, numeric
 
@@ -168,7 +165,7 @@ class Lowering:
 
     def _unpack(self, step: steps.Unpack, otherwise: str) -> None:
         functor = self._module.codebook.functor(step.functor)
-        args = self._call("arguments", self._registers[step.source], functor)
+        args = self._code.call("arguments", self._registers[step.source], functor)
         self._code.require("ne", args, 0, otherwise)
         self._read(step.targets, args, 0)
 
@@ -246,7 +243,7 @@ class Lowering:
         code, total = self._code, self._code.variable()
         code.store(total, self._module.codebook.encode(OF_NOTHING[step.function]))
         if step.seen:
-            self._call("clear", self._module.descriptors[step.seen])
+            self._code.call("clear", self._module.descriptors[step.seen])
 
         def accumulate(last: steps.Yield, row: list[Value], after: str) -> str:
             if step.seen:
@@ -254,14 +251,14 @@ class Lowering:
                 added = self._module.insert(code, step.seen, padded, last.site)
                 code.require("sgt", added, 0, after)
             first = row[0] if row else 0
-            code.store(total, self._call(_FOLDS[step.function], code.load(total), first))
+            code.store(total, self._code.call(_FOLDS[step.function], code.load(total), first))
             return after
 
         self.paths(step.paths, accumulate)
         if step.function in ("#min", "#max"):
             self._registers[step.target] = code.load(total)
         else:
-            self._define(step.target, self._call("fitted", code.load(total)), numeric=True)
+            self._define(step.target, self._code.call("fitted", code.load(total)), numeric=True)
 
     def _loop(
         self, first: Value, end: Value, stride: int, step: Step, done: str, most: int = 0
@@ -269,7 +266,7 @@ class Lowering:
         """So that none runs unbounded, a loop pays for its passes, unless its `most` is few."""
         self._passes *= most
         if not 0 < self._passes <= _FREE_PASSES:
-            paid = self._call("spend", first, end, stride.bit_length() - 1, step.site)
+            paid = self._code.call("spend", first, end, stride.bit_length() - 1, step.site)
             self._code.require("ne", paid, 0, done)
             self._passes = 1
         return self._code.loop(first, end, stride, done)

@@ -85,15 +85,16 @@ def _optimise(module: llvm.ModuleRef, machine: llvm.TargetMachine) -> None:
 
 
 class Library:
-    """Machine code in memory, where it stays for as long as this does."""
+    """Object files, linked to each other in memory, where they stay for as long as this does."""
 
-    def __init__(self, code: bytes) -> None:
-        self._code = code
+    def __init__(self, *objects: bytes) -> None:
+        self._objects = objects
         # This memory manager keeps code and data together, as the small code model needs.
         self._engine = llvm.create_mcjit_compiler(
             llvm.parse_assembly(""), _machine(0), use_lmm=True
         )
-        self._engine.add_object_file(llvm.ObjectFileRef.from_data(code))
+        for each in objects:
+            self._engine.add_object_file(llvm.ObjectFileRef.from_data(each))
         self._engine.finalize_object()
 
     def address(self, symbol: str) -> int:

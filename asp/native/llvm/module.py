@@ -1,4 +1,4 @@
-"""Assembles a plan and the parts of the runtime that it uses into one module of LLVM's text."""
+"""Writes a plan as one module of LLVM's text, and lays out the workspace that it needs."""
 
 from __future__ import annotations
 
@@ -12,9 +12,9 @@ from ruleshift.asp.native.analysis.facts import Selection
 from ruleshift.asp.native.analysis.program import Program
 from ruleshift.asp.native.llvm import text
 from ruleshift.asp.native.llvm.indexes import Index
+from ruleshift.asp.native.llvm.linking import PlanCode
 from ruleshift.asp.native.llvm.lowering import Lowering
 from ruleshift.asp.native.llvm.text import INLINE, Function, Value, signed, typed
-from ruleshift.asp.native.llvm.translating import translate
 from ruleshift.asp.native.planning import steps
 from ruleshift.asp.native.planning.steps import Plan, Procedure, Table
 from ruleshift.asp.native.runtime.layout import (
@@ -26,8 +26,6 @@ from ruleshift.asp.native.runtime.layout import (
     Layout,
 )
 
-# Every module can be told of new terms and parameters.
-_UPKEEP = ("share_terms", "load_parameters")
 # A row of inputs is followed by the START and END of the rows that were found for them.
 _RANGE = 2
 _MOST_EFFORT_TO_INLINE = 10
@@ -68,18 +66,19 @@ class Module:
             for at, table in enumerate(self._strides, 1)
         }
         self._parts: list[Function] = []
-        self._used = {f"ASK.{name}": self._asking(name, each) for name, each in plan.items()}
+        self._questions = {f"ASK.{name}": self._asking(name, each) for name, each in plan.items()}
+        self._stagers: set[str] = set()
         self._indexes: dict[Selection, Index] = {}
 
-    def text(self, entries: Sequence[str]) -> str:
-        for name in (*entries, *_UPKEEP):
-            self.use(name, public=True)
+    def code(self, entries: tuple[str, ...]) -> PlanCode:
         for procedure in self._procedures:
             if procedure.tables:
                 self._parts += [self._recalling(procedure), self._filling(procedure)]
             else:
                 self._parts.append(self._testing(procedure))
-        return "\n".join(map(str, [*self._parts, *self._indexes.values()]))
+        written = "\n".join(map(str, [*self._parts, *self._indexes.values()]))
+        calls = {name: types for each in self._parts for name, types in each.calls.items()}
+        return PlanCode(written, calls, self._questions, entries, self.layout)
 
     def blueprint(self) -> Blueprint:
         layout, facts = self.layout, self._program.facts
@@ -99,13 +98,6 @@ class Module:
         }
         return Blueprint(layout, (1, *self._strides.values()), presets)
 
-    def use(self, name: str, *, public: bool = False) -> str:
-        """The symbol of a function of the runtime, which is added if it is new."""
-        if name not in self._used:
-            self._used[name] = name
-            self._parts.append(translate(name, self.layout, self.use, public=public))
-        return self._used[name]
-
     def index(self, selection: Selection) -> Index:
         if selection not in self._indexes:
             rows = [list(map(self.codebook.encode, row)) for row in selection.rows]
@@ -119,13 +111,13 @@ class Module:
     def staged(self, code: Function, name: str, args: Sequence[Value], row: Sequence[Value]) -> str:
         """Calls a function of the runtime on a row, through a copy of it made for that width."""
         symbol = f"{name}{len(row)}"
-        if symbol not in self._used:
-            self._used[symbol] = symbol
+        if symbol not in self._stagers:
+            self._stagers.add(symbol)
             names = text.inputs(len(args) + len(row))
             copy = Function(symbol, typed(names), "noinline")
             for address, column in enumerate(names[len(args) :], self.layout.stage):
                 copy.store(copy.pointer(address), column)
-            copy.give(copy.call(self.use(name), *names[: len(args)], len(row)))
+            copy.give(copy.call(name, *names[: len(args)], len(row)))
             self._parts.append(copy)
         return code.call(symbol, *args, *row)
 
@@ -183,7 +175,7 @@ class Module:
 
         def finish(last: steps.Yield, row: list[Value], after: str) -> str:
             if procedure.sink:
-                code.call(self.use(procedure.sink), *row)
+                code.call(procedure.sink, *row)
             return after if procedure.sink else found
 
         Lowering(self, code, procedure.inputs).paths(procedure.paths, finish)
@@ -198,14 +190,14 @@ class Module:
         code = Function(name, typed(inputs), "" if inputs else INLINE)
         rows, current = self.descriptors[procedure.tables[0]], code.label()
         word, bit = divmod(self._remembering[procedure], 64)
-        code.require("ne", code.call(self.use("was_stale"), word, signed(1 << bit)), 0, current)
+        code.require("ne", code.call("was_stale", word, signed(1 << bit)), 0, current)
         if not inputs:
             code.call(f"{name}.fill")
             code.enter(current)
             code.give(rows)
             return code
         for table in (procedure.tables[0], self._inputs[procedure]):
-            code.call(self.use("clear"), self.descriptors[table])
+            code.call("clear", self.descriptors[table])
         code.enter(current)
         site = max((step.site for step in procedure.steps), default=NO_SITE)
         row, known = self.insert(code, self._inputs[procedure], inputs, site), code.label()
@@ -230,16 +222,16 @@ class Module:
             return after if row or len(tables) > 1 else done
 
         for table in () if inputs else tables:
-            code.call(self.use("clear"), table)
+            code.call("clear", table)
         lowering = Lowering(self, code, procedure.inputs)
         lowering.paths(procedure.paths, keep)
         if procedure.rounds:
             for table in tables:
-                code.call(self.use("start_rounds"), table)
+                code.call("start_rounds", table)
             code.enter(again := code.label())
             fresh: Value = 0
             for table in tables:
-                fresh = code.binary("or", fresh, code.call(self.use("next_round"), table))
+                fresh = code.binary("or", fresh, code.call("next_round", table))
             code.require("ne", fresh, 0, done)
             lowering.paths(procedure.rounds, keep)
             code.jump(again)

@@ -12,8 +12,7 @@ import numpy as np
 from ruleshift.asp import cache
 from ruleshift.asp.game import Integers
 from ruleshift.asp.native.llvm import machine
-from ruleshift.asp.native.llvm.text import Function
-from ruleshift.asp.native.llvm.translating import translate_from
+from ruleshift.asp.native.llvm.translating import translate
 
 
 class Standalone:
@@ -28,7 +27,8 @@ class Standalone:
         modules: Sequence[ModuleType],
         definitions: str = "",
     ) -> None:
-        text = _text([entry.__name__ for entry in entries], tuple(modules), definitions)
+        functions = translate(tuple(modules), [entry.__name__ for entry in entries])
+        text = "\n".join([*map(str, functions), definitions])
         key = cache.key("standalone", text, machine.identity())
         code = cache.remembered(key, lambda: machine.object_code(text, optimised=True))
         self._library = machine.Library(code)
@@ -45,17 +45,3 @@ class Standalone:
     def _function(self, entry: Callable[..., object]) -> Callable[..., int]:
         words = [ctypes.c_int64] * len(inspect.signature(entry).parameters)
         return ctypes.CFUNCTYPE(ctypes.c_int64, *words)(self.address(entry.__name__))
-
-
-def _text(entries: Sequence[str], modules: tuple[ModuleType, ...], definitions: str) -> str:
-    functions: dict[str, Function | None] = {}
-
-    def use(name: str) -> str:
-        if name not in functions and f" @{name}(" not in definitions:
-            functions[name] = None
-            functions[name] = translate_from(modules, name, use, public=name in entries)
-        return name
-
-    for entry in entries:
-        use(entry)
-    return "\n".join([*map(str, functions.values()), definitions])

@@ -5,7 +5,7 @@ Every function takes and returns 64-bit words and pointers, and `%w` is always t
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 from typing import TypeAlias
 
@@ -19,7 +19,10 @@ PLANNED = "plan:"
 
 
 class Function:
-    """Instructions go to the current block. A branch must be followed by `start`."""
+    """Instructions go to the current block. A branch must be followed by `start`.
+
+    `calls` has the functions that it calls, each with the types of its parameters.
+    """
 
     def __init__(
         self, name: str, parameters: Sequence[str], attributes: str = "", *, public: bool = False
@@ -30,6 +33,7 @@ class Function:
         self._lines: list[str] = []
         self._numbers = count(1)
         self.block = "b0"
+        self.calls: dict[str, str] = {}
 
     def __str__(self) -> str:
         return "\n".join([*self._opening, *self._lines, "}"])
@@ -110,8 +114,14 @@ class Function:
         return self.load(self.value(place))
 
     def call(self, name: str, *args: Value) -> str:
+        self.calls[name] = "ptr" + ", i64" * len(args)
         listed = "".join([f", i64 {arg}" for arg in args])
         return self.value(f'call i64 @"{name}"(ptr %w{listed})')
+
+    def call_typed(self, name: str, args: Sequence[str]) -> str:
+        """Each argument is its type and then its value, and the workspace is not implied."""
+        self.calls[name] = ", ".join(arg.partition(" ")[0] for arg in args)
+        return self.value(f'call i64 @"{name}"({", ".join(args)})')
 
     def give(self, value: Value) -> None:
         self._lines.append(f"ret i64 {value}")
@@ -143,6 +153,14 @@ def signed(number: int) -> int:
     return (number + 2**63) % 2**64 - 2**63
 
 
+def listed_words(words: Sequence[int]) -> str:
+    return f"[{len(words)} x i64] [{', '.join([f'i64 {word}' for word in words])}]"
+
+
 def constant_array(name: str, words: Sequence[int]) -> str:
-    listed = ", ".join([f"i64 {word}" for word in words])
-    return f"{name} = private unnamed_addr constant [{len(words)} x i64] [{listed}]"
+    return f"{name} = private unnamed_addr constant {listed_words(words)}"
+
+
+def declarations(calls: Mapping[str, str]) -> Iterator[str]:
+    """For functions that another object file defines."""
+    return (f'declare i64 @"{name}"({types}) nounwind' for name, types in calls.items())

@@ -1,17 +1,19 @@
-"""Compiles the Python of `native.runtime` to LLVM's text, for one game's layout."""
+"""Compiles the Python of `native.runtime` to LLVM's text."""
 
 from __future__ import annotations
 
 import ast
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from types import ModuleType
 from typing import Any, NamedTuple, cast
 
 from ruleshift.asp.native.llvm.text import INLINE, WORKSPACE, Function, Value, signed
-from ruleshift.asp.native.runtime import advancing, entries, luck, playing, states, tables, terms
 from ruleshift.asp.native.runtime.layout import Layout
+
+# An array of a game's `Layout`, for code that serves any game.
+LAYOUT = "@layout"
 
 _OPERATIONS: dict[type[ast.AST], str] = {
     ast.Add: "add",
@@ -33,7 +35,6 @@ _OPERATIONS: dict[type[ast.AST], str] = {
 }
 _ELEMENTS = {"Words": "i64", "Bytes": "i8"}
 _RARELY_RUN = ("fail", "overflow")
-_RUNTIME = (tables, terms, states, entries, luck, playing, advancing)
 
 
 class _Definition(NamedTuple):
@@ -41,26 +42,36 @@ class _Definition(NamedTuple):
     module: ModuleType
 
 
+def definitions(modules: tuple[ModuleType, ...]) -> dict[str, _Definition]:
+    """The modules' functions, by name."""
+    return {name: each for module in modules for name, each in _defined_in(module).items()}
+
+
 @cache
-def _definitions(modules: tuple[ModuleType, ...]) -> dict[str, _Definition]:
-    return {
-        node.name: _Definition(node, module)
-        for module in modules
-        for node in ast.parse(inspect.getsource(module)).body
-        if isinstance(node, ast.FunctionDef)
-    }
+def _defined_in(module: ModuleType) -> dict[str, _Definition]:
+    body = ast.parse(inspect.getsource(module)).body
+    return {at.name: _Definition(at, module) for at in body if isinstance(at, ast.FunctionDef)}
 
 
-def translate(name: str, layout: Layout, use: Callable[[str], str], *, public: bool) -> Function:
-    """One function of the runtime. `use` is told of each function that it calls, and names it."""
-    return _Translator(_definitions(_RUNTIME)[name], layout, use, public).function
+def translate(
+    modules: tuple[ModuleType, ...],
+    public: Sequence[str],
+    private: Iterable[str] = (),
+    layout: Layout | None = None,
+    questions: Mapping[str, str] | None = None,
+) -> list[Function]:
+    """The named functions of these modules, and the others of theirs that those call.
 
-
-def translate_from(
-    modules: tuple[ModuleType, ...], name: str, use: Callable[[str], str], *, public: bool
-) -> Function:
-    """The same for a function of other modules, which knows no game's layout."""
-    return _Translator(_definitions(modules)[name], None, use, public).function
+    Without a `layout`, the code reads it from LAYOUT. `questions` says what to call for each `ASK`.
+    """
+    defined, pending = definitions(modules), [*public, *private]
+    functions: dict[str, Function] = {}
+    for name in pending:
+        if name in defined and name not in functions:
+            translator = _Translator(defined[name], layout, questions or {}, name in public)
+            functions[name] = translator.function
+            pending += translator.function.calls
+    return list(functions.values())
 
 
 class _Translator:
@@ -68,12 +79,12 @@ class _Translator:
         self,
         definition: _Definition,
         layout: Layout | None,
-        use: Callable[[str], str],
+        questions: Mapping[str, str],
         public: bool,
     ) -> None:
         tree = definition.tree
         self._globals: dict[str, Any] = vars(definition.module) | {"HERE": layout}
-        self._use = use
+        self._questions = questions
         self._variables: dict[str, str] = {}
         self._loops: list[tuple[str, str]] = []
         types = {arg.arg: cast(ast.Name, arg.annotation).id for arg in tree.args.args}
@@ -186,6 +197,8 @@ class _Translator:
                 return f"%{name}"
             case ast.Name(name) if name in self._variables:
                 return code.load(self._variables[name])
+            case ast.Attribute(ast.Name("HERE"), part) if self._globals["HERE"] is None:
+                return code.word(Layout._fields.index(part), base=LAYOUT)
             case ast.Constant() | ast.Name() | ast.Attribute():
                 return signed(self._constant(node))
             case ast.Subscript():
@@ -196,10 +209,9 @@ class _Translator:
             case ast.UnaryOp(ast.USub() | ast.Invert() as operator, operand):
                 return code.binary("sub", -isinstance(operator, ast.Invert), self._value(operand))
             case ast.Call(callee, args):
-                typed = (self._typed(getattr(arg, "id", None), self._value(arg)) for arg in args)
-                return code.value(
-                    f'call i64 @"{self._use(ast.unparse(callee))}"({", ".join(typed)})'
-                )
+                typed = [self._typed(getattr(arg, "id", None), self._value(arg)) for arg in args]
+                name = ast.unparse(callee)
+                return code.call_typed(self._questions.get(name, name), typed)
             case ast.IfExp(test, body, orelse):
                 return self._chosen(test, body, orelse)
             case ast.Compare(left, [relation], [right]):
