@@ -98,15 +98,13 @@ class ClingoGame(Game):
             for index, (row, seed) in enumerate(zip(states, seeds.astype(np.uint64), strict=True))
         ]
         unfinished = [0] * len(self.players)
-        made = [
-            _table(list(map(self.encode_move, moves)), len(self.movers)) for _, moves, _ in games
-        ]
+        made = [self.encode_move(move) for _, moves, _ in games for move in moves]
         return Playouts(
             last=_table([self.encode_state(last) for last, _, _ in games], len(self.fluents)),
-            steps=np.array(list(map(len, made)), dtype=np.int64),
+            steps=np.array([len(moves) for _, moves, _ in games], dtype=np.int64),
             finished=np.array([goals is not None for _, _, goals in games], dtype=np.bool_),
             goals=_table([goals or unfinished for _, _, goals in games], len(self.players)),
-            moves=made if record else None,
+            all_moves=_table(made, len(self.movers)) if record else None,
         )
 
     def _play(

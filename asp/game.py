@@ -13,6 +13,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -54,23 +55,27 @@ class Steps:
 class Playouts:
     """Games played on from a batch of states.
 
-    last      (n, fluents)  where each stopped
-    steps     (n,)          how many moves each took
-    finished  (n,)          it reached the end within the limit
-    goals     (n, players)  the payoffs, or 0 where it did not finish
-    moves     n arrays of shape (steps, movers), if they were asked for
+    last       (n, fluents)  where each stopped
+    steps      (n,)          how many moves each took
+    finished   (n,)          it reached the end within the limit
+    goals      (n, players)  the payoffs, or 0 where it did not finish
+    all_moves  (m, movers)   the games' moves end to end, if they were asked for
     """
 
     last: Integers
     steps: Integers
     finished: Flags
     goals: Integers
-    moves: list[Integers] | None = None
+    all_moves: Integers | None = None
 
     @cached_property
-    def all_moves(self) -> Integers | None:
-        """The games' moves end to end, which some engines give far sooner than `moves`."""
-        return np.concatenate(self.moves) if self.moves else None
+    def moves(self) -> list[Integers] | None:
+        """For each game, an array of shape (steps, movers)."""
+        return None if self.all_moves is None else by_game(self.all_moves, self.steps)
+
+
+def by_game(moves: Integers, steps: Integers) -> list[Integers]:
+    return [moves[start:end] for start, end in pairwise([0, *np.cumsum(steps).tolist()])]
 
 
 @dataclass(frozen=True)

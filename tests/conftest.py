@@ -40,6 +40,11 @@ def pytest_configure(config):
         sys.dont_write_bytecode = False
 
 
+def pytest_collection_finish():
+    """The modules and tests last for the whole run, so the collector need not walk them."""
+    gc.freeze()
+
+
 def pytest_sessionfinish():
     """pytest ends by walking every object five times, which takes seconds."""
     gc.freeze()

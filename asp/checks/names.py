@@ -9,10 +9,10 @@ from ruleshift.asp.language.syntax import (
     Atom,
     Comparison,
     Element,
-    Function,
     Node,
     Rule,
     body_atoms,
+    symbols,
     walk,
 )
 from ruleshift.asp.terms import Signature
@@ -30,9 +30,8 @@ def atoms_read(rule: Rule) -> Iterator[Atom]:
 
 def names(*nodes: Node) -> set[str]:
     """The constants and function names inside the nodes, without `#inf` and `#sup`."""
-    named = (node for node in walk(*nodes) if isinstance(node, str | Function))
-    found = {node if isinstance(node, str) else node.name for node in named}
-    return {name for name in found if name and not name.startswith("#")}
+    found = (each[0] if isinstance(each, tuple) else each for each in symbols(*nodes))
+    return {name for name in found if isinstance(name, str) and name and not name.startswith("#")}
 
 
 def assigning(rule: Rule) -> Iterator[Node]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ruleshift.asp.language.model import has_arithmetic
+from ruleshift.asp.language.rewriting import map_leaves
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
     Atom,
@@ -15,7 +16,6 @@ from ruleshift.asp.language.syntax import (
     Literal,
     Rule,
     Variable,
-    map_leaves,
     variables,
 )
 

@@ -141,13 +141,13 @@ class CircuitGame(NativeGame):
             self.legal(state)
         moves = played.moves
         redone = super().playout(states[failed], seeds[failed], max_steps=limit, record=bool(moves))
-        whole = Playouts(played.last, played.steps, played.finished, played.goals, moves)
         for name in ("last", "steps", "finished", "goals"):
-            getattr(whole, name)[failed] = getattr(redone, name)
+            getattr(played, name)[failed] = getattr(redone, name)
         if moves and redone.moves:
             for row, made in zip(failed, redone.moves, strict=True):
                 moves[row] = made
-        return whole
+        all_moves = np.concatenate(moves) if moves else None
+        return Playouts(played.last, played.steps, played.finished, played.goals, all_moves)
 
     def _is_uniform(self, policy: Policy) -> bool:
         return policy == "random" or not self.rules.derives(vocabulary.PREFER)

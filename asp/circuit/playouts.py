@@ -4,14 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 
 from ruleshift.asp.circuit import runtime
 from ruleshift.asp.circuit.lanes import WORDS
 from ruleshift.asp.circuit.machine import Machine, driver, flags, spare
-from ruleshift.asp.game import MOST_STEPS, NO_MOVE, Flags, Integers, Playouts
+from ruleshift.asp.game import MOST_STEPS, NO_MOVE, Flags, Integers, Playouts, by_game
 
 _FLAGS = 2
 # The first guess at how long the longest game is. Memory that is never written costs nothing.
@@ -99,6 +98,4 @@ class PackedPlayouts(Playouts):
 
     @cached_property
     def moves(self) -> list[Integers] | None:
-        if (moves := self.all_moves) is None:
-            return None
-        return [moves[start:end] for start, end in pairwise([0, *np.cumsum(self._steps).tolist()])]
+        return None if self.all_moves is None else by_game(self.all_moves, self._steps)

@@ -18,6 +18,7 @@ from ruleshift.asp import cache
 from ruleshift.asp.gdl.translating import AFTERWARDS, INITIALLY
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.dependencies import Dependencies
+from ruleshift.asp.language.rewriting import map_atoms
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
     Atom,
@@ -28,7 +29,6 @@ from ruleshift.asp.language.syntax import (
     Source,
     Variable,
     expression_of,
-    map_atoms,
     required_atoms,
 )
 from ruleshift.asp.problems import InputError

@@ -13,6 +13,7 @@ from ruleshift.asp.gdl import kif
 from ruleshift.asp.gdl.kif import IMPLIES, Form, Sentence
 from ruleshift.asp.gdl.spelling import Spelling, identifier
 from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.rewriting import map_expressions, map_leaves
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
     Atom,
@@ -23,8 +24,6 @@ from ruleshift.asp.language.syntax import (
     Rule,
     Simple,
     Variable,
-    map_expressions,
-    map_leaves,
     required_atoms,
     variables,
     walk,

@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from ruleshift.asp.language.overlays import FIRST_OVERLAY
 from ruleshift.asp.language.reading import Constant, Layer
-from ruleshift.asp.language.syntax import Expression, depth, map_expressions, map_leaves, walk
+from ruleshift.asp.language.rewriting import map_expressions, map_leaves
+from ruleshift.asp.language.syntax import Expression, depth, walk
 from ruleshift.asp.problems import InputError, Problem, did_you_mean, refuse
 from ruleshift.asp.terms import MAX_DEPTH
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import TypeVar
 
 from ruleshift.asp.language.syntax import Rule, atom_of, required_atoms
@@ -29,8 +30,15 @@ class Dependencies:
             for read in rule.reads:
                 self.reads[head].add(read)
                 self.read_by[read].add(head)
-        self.moving = self.affected_by([DOES])
-        self.dynamic = self.affected_by([DOES, HOLDS])
+        self._given: dict[frozenset[Signature], Dependencies] = {}
+
+    @cached_property
+    def moving(self) -> frozenset[Signature]:
+        return self.affected_by([DOES])
+
+    @cached_property
+    def dynamic(self) -> frozenset[Signature]:
+        return self.affected_by([DOES, HOLDS])
 
     def needed_for(self, goals: Iterable[Signature]) -> frozenset[Signature]:
         """The goals and everything that they depend on."""
@@ -46,12 +54,17 @@ class Dependencies:
 
     def given_actions(self, actions: frozenset[Signature]) -> Dependencies:
         """Without the rules that cannot fire when only these kinds of action are taken."""
+        if actions not in self._given:
+            self._given[actions] = Dependencies(self._able_to_fire(actions))
+        return self._given[actions]
+
+    def _able_to_fire(self, actions: frozenset[Signature]) -> list[Rule]:
         rules = [rule for rule in self.program if _allows(rule, actions)]
         while True:
             idle = self.moving - {DOES, *(rule.head.signature for rule in rules)}
             kept = [rule for rule in rules if idle.isdisjoint(rule.requires)]
             if len(kept) == len(rules):
-                return Dependencies(kept)
+                return kept
             rules = kept
 
     def components(self) -> list[frozenset[Signature]]:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import TypeAlias
 
+from ruleshift.asp.language.rewriting import map_leaves
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
     Atom,
@@ -15,7 +16,6 @@ from ruleshift.asp.language.syntax import (
     Operation,
     Variable,
     expression_of,
-    map_leaves,
     variables,
     walk,
 )

@@ -14,6 +14,7 @@ from dataclasses import replace
 from itertools import count
 
 from ruleshift.asp.language.reading import Layer
+from ruleshift.asp.language.rewriting import map_atoms, map_leaves
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
     Atom,
@@ -23,8 +24,6 @@ from ruleshift.asp.language.syntax import (
     Variable,
     atom_of,
     body_atoms,
-    map_atoms,
-    map_leaves,
 )
 from ruleshift.asp.language.vocabulary import OVERRIDE, RETRACT, WAS
 from ruleshift.asp.terms import Signature

@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from ruleshift.asp.language.rewriting import map_atoms, map_terms
 from ruleshift.asp.language.syntax import (
     Atom,
     Condition,
@@ -17,8 +18,6 @@ from ruleshift.asp.language.syntax import (
     Function,
     Operation,
     expression_of,
-    map_atoms,
-    map_terms,
 )
 from ruleshift.asp.terms import MIN_INTEGER, Term, call_text
 

@@ -6,7 +6,7 @@ Pools are expanded and `#const` names replaced before anything else sees a rule.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from operator import attrgetter
 from typing import Any, TypeAlias
@@ -55,6 +55,8 @@ class Operation:
 
 
 Expression: TypeAlias = int | str | Text | Variable | Function | Operation
+# A constant, a string, or the name and arity of a compound term.
+Symbol: TypeAlias = str | Text | Signature
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,6 +188,10 @@ class Rule:
         return frozenset(atom.signature for atom in required_atoms(self))
 
     @cached_property
+    def symbols(self) -> tuple[Symbol, ...]:
+        return symbols(self.head, *self.body)
+
+    @cached_property
     def _text(self) -> str:
         # A comma after a conditional literal would extend its condition.
         separator = "; " if any(isinstance(part, Conditional) for part in self.body) else ", "
@@ -236,6 +242,23 @@ def variables(*nodes: Node) -> set[str]:
     return {node.name for node in walk(*nodes) if isinstance(node, Variable)} - {ANONYMOUS.name}
 
 
+def symbols(*nodes: Node) -> tuple[Symbol, ...]:
+    """Those inside the nodes, each once, in written order."""
+    found: list[Symbol] = []
+    pending = list(reversed(nodes))
+    while pending:
+        node = pending.pop()
+        if isinstance(node, str | Text):
+            found.append(node)
+        elif isinstance(node, Rule):
+            found += node.symbols
+        elif inside := _CHILDREN.get(type(node)):
+            if isinstance(node, Function):
+                found.append((node.name, len(node.args)))
+            pending += inside(node)[::-1]
+    return tuple(dict.fromkeys(found))
+
+
 def body_atoms(*conditions: Condition) -> Iterator[tuple[Atom, bool]]:
     """Each atom that is read, and whether it must be complete first: negated or aggregated."""
     for condition in conditions:
@@ -259,51 +282,6 @@ def outer_variables(condition: Condition) -> set[str]:
     if isinstance(condition, Aggregate):
         return variables(*condition.guards)
     return set() if isinstance(condition, Conditional) else variables(condition)
-
-
-def map_leaves(expression: Expression, change: Callable[[Expression], Expression]) -> Expression:
-    """The expression with each number, constant, string and variable replaced."""
-    if isinstance(expression, Function | Operation):
-        return replace(expression, args=tuple(map_leaves(arg, change) for arg in expression.args))
-    return change(expression)
-
-
-def map_atoms(condition: Condition, change: Callable[[Atom], Atom]) -> Condition:
-    """The condition with each of its atoms replaced."""
-    return _rebuilt(condition, change, lambda term: term)
-
-
-def map_terms(condition: Condition, change: Callable[[Expression], Expression]) -> Condition:
-    """The condition with each of its outermost expressions replaced."""
-    return _rebuilt(condition, lambda atom: Atom(atom.name, tuple(map(change, atom.args))), change)
-
-
-def map_expressions(rule: Rule, change: Callable[[Expression], Expression]) -> Rule:
-    """The same for a whole rule."""
-    head = Atom(rule.head.name, tuple(map(change, rule.head.args)))
-    return Rule(head, tuple(map_terms(part, change) for part in rule.body), rule.source)
-
-
-def _rebuilt(
-    condition: Condition, atom: Callable[[Atom], Atom], term: Callable[[Expression], Expression]
-) -> Condition:
-    """`term` replaces the expressions that stand outside any atom."""
-
-    def simple(part: Simple) -> Simple:
-        if isinstance(part, Literal):
-            return Literal(atom(part.atom), part.negations)
-        return Comparison(term(part.left), part.operator, term(part.right))
-
-    if isinstance(condition, Conditional):
-        return Conditional(simple(condition.literal), tuple(map(simple, condition.condition)))
-    if not isinstance(condition, Aggregate):
-        return simple(condition)
-    elements = tuple(
-        Element(tuple(map(term, each.terms)), tuple(map(simple, each.condition)))
-        for each in condition.elements
-    )
-    guards = tuple(Guard(term(guard.term), guard.operator) for guard in condition.guards)
-    return replace(condition, elements=elements, guards=guards)
 
 
 def expression_of(term: Term) -> Expression:

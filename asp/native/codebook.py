@@ -11,7 +11,7 @@ from collections.abc import Iterator
 
 from ruleshift.asp.codes import FIRST_CODE, Codes
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.language.syntax import Expression, Function, Node, body_atoms, walk
+from ruleshift.asp.language.syntax import Expression, Function, body_atoms, symbols
 from ruleshift.asp.native.analysis.clauses import Tag, tag
 from ruleshift.asp.native.analysis.residue import Residue
 from ruleshift.asp.terms import INFIMUM, SUPREMUM, Compound, Term, Text, arguments, order
@@ -45,7 +45,7 @@ class Codebook(Codes):
         # Constants that are close together make for small lookup tables.
         for term in (*_leaves(given), *given):
             self.encode(term)
-        for each in _tags(*residue.rules):
+        for each in symbols(*residue.rules):
             self.functor(each)
             if isinstance(each, str | Text):
                 self.encode(each)
@@ -115,14 +115,10 @@ def _leaves(terms: list[Term] | tuple[Term, ...]) -> Iterator[Term]:
             yield term
 
 
-def _own_tag(node: Node | Expression) -> Tag | None:
+def _own_tag(node: Expression) -> Tag | None:
     if isinstance(node, Function):
         return node.name, len(node.args)
     return node if isinstance(node, str | Text) else None
-
-
-def _tags(*nodes: Node) -> Iterator[Tag]:
-    return filter(None, map(_own_tag, walk(*nodes)))
 
 
 def _action_tags(residue: Residue) -> Iterator[Tag]:

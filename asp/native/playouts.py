@@ -56,8 +56,7 @@ def play_out(
     moves = None
     if record:
         rows = joined(made, 2 + players)
-        rows = rows[np.argsort(rows[:, 0], kind="stable"), 1:]
-        moves = np.split(rows, np.cumsum(games[:, STEPS]))[:-1]
+        moves = rows[rows[:, 0].argsort(kind="stable"), 1:]
     finished = games[:, PROGRESS] == Progress.FINISHED
     return Playouts(batch.states, games[:, STEPS].copy(), finished, games[:, GOALS:].copy(), moves)
 

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.printing import readable
+from ruleshift.asp.language.rewriting import map_leaves
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
     Aggregate,
@@ -20,7 +21,6 @@ from ruleshift.asp.language.syntax import (
     Literal,
     Node,
     Variable,
-    map_leaves,
     outer_variables,
     variables,
     walk,

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ruleshift.asp.language.syntax import Atom, atom_of, map_atoms
+from ruleshift.asp.language.rewriting import map_atoms
+from ruleshift.asp.language.syntax import Atom, atom_of
 from ruleshift.asp.language.vocabulary import DOES, OPEN, OPTION
 from ruleshift.asp.rules import Rules
 from ruleshift.asp.terms import Term, signature

@@ -12,6 +12,7 @@ from functools import lru_cache
 
 from ruleshift.asp.language.model import evaluation_order
 from ruleshift.asp.language.reading import Layer, parse_layer
+from ruleshift.asp.language.rewriting import map_atoms, map_expressions, map_leaves
 from ruleshift.asp.language.syntax import (
     Atom,
     Condition,
@@ -20,9 +21,6 @@ from ruleshift.asp.language.syntax import (
     Rule,
     Variable,
     expression_of,
-    map_atoms,
-    map_expressions,
-    map_leaves,
     outer_variables,
 )
 from ruleshift.asp.problems import InputError, Location, Problem

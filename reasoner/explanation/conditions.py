@@ -13,6 +13,7 @@ from ruleshift.asp.language.evaluation import (
     compare,
     ground_term,
 )
+from ruleshift.asp.language.rewriting import map_atoms
 from ruleshift.asp.language.syntax import (
     MIRRORED,
     Aggregate,
@@ -22,7 +23,6 @@ from ruleshift.asp.language.syntax import (
     Conditional,
     Literal,
     expression_of,
-    map_atoms,
     variables,
 )
 from ruleshift.asp.terms import Term, compound

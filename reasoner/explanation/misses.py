@@ -12,6 +12,7 @@ from itertools import count, islice
 
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import Binding, ground_term, head_binding
+from ruleshift.asp.language.rewriting import map_expressions, map_leaves
 from ruleshift.asp.language.syntax import (
     Aggregate,
     Atom,
@@ -23,8 +24,6 @@ from ruleshift.asp.language.syntax import (
     Literal,
     Rule,
     Variable,
-    map_expressions,
-    map_leaves,
     variables,
 )
 from ruleshift.reasoner.explanation.scene import Scene, in_order, instance, simplified

@@ -11,6 +11,7 @@ from itertools import count
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import may_unify
 from ruleshift.asp.language.overlays import is_join, renaming
+from ruleshift.asp.language.rewriting import map_atoms, map_leaves
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
     Atom,
@@ -20,8 +21,6 @@ from ruleshift.asp.language.syntax import (
     Variable,
     body_atoms,
     expression_of,
-    map_atoms,
-    map_leaves,
 )
 from ruleshift.asp.rules import Rules
 from ruleshift.asp.terms import Signature

@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import count
 from typing import TypeAlias
 
+from ruleshift.asp.language.rewriting import map_expressions, map_leaves
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
     Atom,
@@ -22,8 +23,6 @@ from ruleshift.asp.language.syntax import (
     Rule,
     Source,
     Variable,
-    map_expressions,
-    map_leaves,
     variables,
 )
 from ruleshift.asp.problems import Location

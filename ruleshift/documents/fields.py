@@ -23,14 +23,8 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema, ErrorDetails, core_schema
 
-from ruleshift.asp.language.syntax import (
-    ANONYMOUS,
-    Atom,
-    Expression,
-    atom_of,
-    expression_of,
-    map_leaves,
-)
+from ruleshift.asp.language.rewriting import map_leaves
+from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Expression, atom_of, expression_of
 from ruleshift.asp.problems import InputError, Location, Problem, did_you_mean
 from ruleshift.asp.terms import Term, parse_term, term_from_data
 from ruleshift.documents.naming import Kind, located

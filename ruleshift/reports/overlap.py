@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from ruleshift.asp.language.evaluation import Binding, ground_term, head_binding, substitute
 from ruleshift.asp.language.model import has_arithmetic
+from ruleshift.asp.language.rewriting import map_leaves
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
     Atom,
@@ -16,7 +17,6 @@ from ruleshift.asp.language.syntax import (
     Literal,
     Rule,
     Variable,
-    map_leaves,
     required_atoms,
 )
 from ruleshift.asp.rules import Rules

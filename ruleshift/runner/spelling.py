@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from ruleshift.asp.language.evaluation import may_unify
 from ruleshift.asp.language.overlays import is_join, renaming
-from ruleshift.asp.language.syntax import Atom, Function, Node, atom_of, expression_of, walk
+from ruleshift.asp.language.syntax import Atom, Node, expression_of, symbols
 from ruleshift.asp.problems import InputError, Problem, did_you_mean, refuse
 from ruleshift.asp.rules import Move, Rules, State
 from ruleshift.asp.terms import Signature
@@ -55,5 +55,5 @@ def _unknown(atom: Atom, known: set[Signature]) -> Iterator[Problem]:
 
 def _symbols(*nodes: Node) -> set[Signature]:
     """The name and arity of each constant and compound term."""
-    named = (atom_of(node) for node in walk(*nodes) if isinstance(node, str | Function))
-    return {symbol.signature for symbol in named if symbol}
+    found = ((each, 0) if isinstance(each, str) else each for each in symbols(*nodes))
+    return {each for each in found if isinstance(each, tuple) and each[0]}

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ruleshift.asp import cache
 from ruleshift.asp.native.llvm import machine
@@ -52,6 +53,7 @@ class PlanCode:
         return "\n".join([self.text, *answers, layout, *declarations(needed)])
 
 
+@lru_cache
 def shared_runtime(entry_points: tuple[str, ...]) -> bytes:
     """The optimised code of some entry points, and of all that any plan may call."""
 

@@ -15,6 +15,7 @@ from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import may_equal
 from ruleshift.asp.language.overlays import renaming, retracted_pattern
 from ruleshift.asp.language.reading import Layer
+from ruleshift.asp.language.rewriting import map_atoms
 from ruleshift.asp.language.syntax import (
     Atom,
     Expression,
@@ -26,7 +27,6 @@ from ruleshift.asp.language.syntax import (
     body_atoms,
     expression_of,
     fact,
-    map_atoms,
 )
 from ruleshift.asp.logs.writing import public_parameters
 from ruleshift.asp.problems import Location

@@ -11,7 +11,8 @@ import numpy as np
 
 from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.language.evaluation import RELATIONS
-from ruleshift.asp.language.syntax import Comparison, Expression, Operation, Variable, map_leaves
+from ruleshift.asp.language.rewriting import map_leaves
+from ruleshift.asp.language.syntax import Comparison, Expression, Operation, Variable
 from ruleshift.reasoner.diagnosis.language import Form
 
 Values = Mapping[str, Integers | int]

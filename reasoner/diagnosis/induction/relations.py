@@ -14,15 +14,8 @@ import numpy as np
 from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import match
-from ruleshift.asp.language.syntax import (
-    ANONYMOUS,
-    Atom,
-    Expression,
-    Function,
-    Variable,
-    map_leaves,
-    walk,
-)
+from ruleshift.asp.language.rewriting import map_leaves
+from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Expression, Function, Variable, walk
 from ruleshift.asp.terms import Compound, Signature, Term, arguments, compound, functor, signature
 from ruleshift.reasoner.diagnosis.induction.atoms import Atoms
 from ruleshift.reasoner.diagnosis.induction.table import MISSING, Table

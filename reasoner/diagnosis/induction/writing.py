@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.overlays import recalled_pattern
 from ruleshift.asp.language.printing import is_pool, pool, readable, rule_text
+from ruleshift.asp.language.rewriting import map_leaves, map_terms
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
     Aggregate,
@@ -20,8 +21,6 @@ from ruleshift.asp.language.syntax import (
     Node,
     Variable,
     expression_of,
-    map_leaves,
-    map_terms,
     walk,
 )
 from ruleshift.reasoner.diagnosis.hypotheses import Bounds, Hypothesis
