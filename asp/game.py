@@ -70,11 +70,12 @@ class Playouts:
 
     @cached_property
     def moves(self) -> list[Integers] | None:
-        """For each game, an array of shape (steps, movers)."""
+        """For each game, an array of shape (steps, movers). Read it before changing `steps`."""
         return None if self.all_moves is None else by_game(self.all_moves, self.steps)
 
 
 def by_game(moves: Integers, steps: Integers) -> list[Integers]:
+    """Splits the moves of games that lie end to end."""
     return [moves[start:end] for start, end in pairwise([0, *np.cumsum(steps).tolist()])]
 
 

@@ -40,7 +40,10 @@ class Position:
 
     @classmethod
     def of(cls, game: Game, state: State) -> Position:
-        """The position with these values, and starting values for fluents that are not named."""
+        """Another position's `state` in this game, as `Game.encode_state` fits it.
+
+        That holds terms, and not their text. To set values by hand, use `changed`.
+        """
         return cls(game, game.encode_state(state))
 
     @cached_property

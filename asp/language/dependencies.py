@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from ruleshift.asp.language.syntax import Rule, atom_of, required_atoms
@@ -12,6 +12,7 @@ from ruleshift.asp.language.vocabulary import DOES, HOLDS
 from ruleshift.asp.terms import Signature
 
 _Node = TypeVar("_Node")
+_KINDS_OF_MOVE_KEPT = 32
 
 
 class Dependencies:
@@ -30,7 +31,6 @@ class Dependencies:
             for read in rule.reads:
                 self.reads[head].add(read)
                 self.read_by[read].add(head)
-        self._given: dict[frozenset[Signature], Dependencies] = {}
 
     @cached_property
     def moving(self) -> frozenset[Signature]:
@@ -54,17 +54,19 @@ class Dependencies:
 
     def given_actions(self, actions: frozenset[Signature]) -> Dependencies:
         """Without the rules that cannot fire when only these kinds of action are taken."""
-        if actions not in self._given:
-            self._given[actions] = Dependencies(self._able_to_fire(actions))
-        return self._given[actions]
+        return self._given(actions)
 
-    def _able_to_fire(self, actions: frozenset[Signature]) -> list[Rule]:
+    @cached_property
+    def _given(self) -> Callable[[frozenset[Signature]], Dependencies]:
+        return lru_cache(_KINDS_OF_MOVE_KEPT)(self._able_to_fire)
+
+    def _able_to_fire(self, actions: frozenset[Signature]) -> Dependencies:
         rules = [rule for rule in self.program if _allows(rule, actions)]
         while True:
             idle = self.moving - {DOES, *(rule.head.signature for rule in rules)}
             kept = [rule for rule in rules if idle.isdisjoint(rule.requires)]
             if len(kept) == len(rules):
-                return kept
+                return Dependencies(kept)
             rules = kept
 
     def components(self) -> list[frozenset[Signature]]:

@@ -243,7 +243,7 @@ def variables(*nodes: Node) -> set[str]:
 
 
 def symbols(*nodes: Node) -> tuple[Symbol, ...]:
-    """Those inside the nodes, each once, in written order."""
+    """The symbols inside the nodes, each once, in written order."""
     found: list[Symbol] = []
     pending = list(reversed(nodes))
     while pending:

@@ -1,6 +1,6 @@
 """One compiled part of a game: its machine code, and a workspace for each thread that runs it.
 
-Code starts on a tier that compiles at once. When it has run for long enough to repay the wait, it
+Code starts on a tier that compiles quickly. When it has run for long enough to repay the wait, it
 is optimised. Both tiers follow one plan, so no result depends on which is running.
 """
 
@@ -28,6 +28,8 @@ _FIRST_TERMS = 2048
 _GROWTH = 8
 _MOST_KEPT_ROWS = 16_384
 _LEAST_PATIENCE = 0.3
+# About as much of LLVM's text as the runtime adds to a plan that is optimised.
+_RUNTIME_CHARACTERS = 60_000
 # The number of arguments of each public function. Pointers are passed as words.
 _ARITIES = {
     "legal": 4,
@@ -142,7 +144,7 @@ class Kernel:
 
     def _patience(self, entry: str) -> float:
         """How long to run the quick tier: as long as optimising takes, or half that in play."""
-        cost = len(self._plan.text) / machine.CHARACTERS_A_SECOND[True]
+        cost = (len(self._plan.text) + _RUNTIME_CHARACTERS) / machine.CHARACTERS_A_SECOND[True]
         return max(_LEAST_PATIENCE, cost / 2 if entry in ("playout", "advance") else cost)
 
     def _recover(self, stop: Stop, on_stop: Callable[[Stop], int]) -> int:
@@ -183,5 +185,5 @@ class Kernel:
         plan, key = self._plan, self._code_key(optimised=optimised)
         text = plan.with_own_runtime if optimised else plan.for_shared_runtime
         code = cache.remembered(key, lambda: machine.object_code(text(), optimised=optimised))
-        runtime = [] if optimised else [shared_runtime(plan.entries)]
+        runtime = [] if optimised else shared_runtime(plan.entries)
         return _Code(code, *runtime, optimised=optimised)

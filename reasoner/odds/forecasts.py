@@ -83,11 +83,11 @@ def ready_for(predicate: Signature, rules: Rules) -> Rules:
     needed = vocabulary.FORECAST_ANSWER in rules.dependencies.needed_for([predicate])
     if not (needed and _unanswered(rules)):
         return rules
-    return _answered_rules(rules)
+    return _with_own_answers(rules)
 
 
 @lru_cache(maxsize=8)
-def _answered_rules(rules: Rules) -> Rules:
+def _with_own_answers(rules: Rules) -> Rules:
     return _with_answers(rules, lambda: _answers(game_for(rules), silent))
 
 

@@ -68,6 +68,8 @@ class _Parser(yaml.BaseLoader):
             last = self._scan_piece()
         if last is first:
             return first
+        assert first.start_mark
+        assert last.end_mark
         text = self.buffer[first.start_mark.index : last.end_mark.index]
         return yaml.ScalarToken(text, True, first.start_mark, last.end_mark)
 

@@ -1,6 +1,7 @@
 """Randomness, threads, parameters and the cache."""
 
 import ctypes
+import mmap
 import subprocess
 import sys
 import threading
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from llvmlite.binding import ExecutionEngine
 
 from ruleshift.asp import cache
 from ruleshift.asp.clingo_game import ClingoGame
@@ -96,6 +98,25 @@ def test_other_native_code_can_call_an_entry_point(native):
     space = kernel.workspace(game.batches.parameters)
     assert legal(space.address, 0, 1, states.ctypes.data) == Status.DONE
     assert space.take_answers().tolist() == [0, 0, game.encode("roll"), 1]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it relies on where Linux maps memory")
+def test_code_and_its_runtime_may_be_loaded_far_apart(native, monkeypatch):
+    add, taken = ExecutionEngine.add_object_file, []
+
+    def take(size):
+        taken.append(mmap.mmap(-1, size, flags=mmap.MAP_PRIVATE, prot=mmap.PROT_READ))
+        return np.frombuffer(taken[-1], np.uint8).ctypes.data
+
+    def add_and_leave_a_gap(engine, code):
+        add(engine, code)
+        gap = take(2**31)
+        while take(4 * mmap.PAGESIZE) > gap:  # Linux would use the holes above the gap first.
+            pass
+
+    monkeypatch.setattr(ExecutionEngine, "add_object_file", add_and_leave_a_gap)
+    game = native("pig", "retract(refused(ann, bank, empty_pot)).")
+    assert perft(game, 3) == perft(ClingoGame(game.rules), 3)
 
 
 def test_numbers_change_with_no_recompile(native, monkeypatch):

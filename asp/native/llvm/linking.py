@@ -2,6 +2,9 @@
 
 The quick tier compiles the plan alone, and links it to a runtime that all games share. The
 optimised tier compiles the two together, so that the runtime is copied into the plan's loops.
+
+Two object files may be loaded further apart than a direct call can reach. So each calls the
+other's functions through pointers, which the other exports.
 """
 
 from __future__ import annotations
@@ -12,7 +15,7 @@ from functools import lru_cache
 
 from ruleshift.asp import cache
 from ruleshift.asp.native.llvm import machine
-from ruleshift.asp.native.llvm.text import declarations, listed_words
+from ruleshift.asp.native.llvm.text import INLINE, Function, listed_words
 from ruleshift.asp.native.llvm.translating import LAYOUT, definitions, translate
 from ruleshift.asp.native.runtime import advancing, entries, luck, playing, states, tables, terms
 from ruleshift.asp.native.runtime.layout import Layout
@@ -43,27 +46,46 @@ class PlanCode:
         return "\n".join([*map(str, runtime), self.text])
 
     def for_shared_runtime(self) -> str:
-        answers = (
-            f'@"{question}" = alias i64 (ptr), ptr @"{function}"'
-            for question, function in self.questions.items()
+        answers = (_export(question, function) for question, function in self.questions.items())
+        helpers = (_import(name, self.calls[name]) for name in _helpers() if name in self.calls)
+        return "\n".join(
+            [self.text, *answers, *helpers, f"{LAYOUT} = constant {listed_words(self.layout)}"]
         )
-        layout = f"{LAYOUT} = constant {listed_words(self.layout)}"
-        runtime = definitions(_RUNTIME)
-        needed = {name: types for name, types in self.calls.items() if name in runtime}
-        return "\n".join([self.text, *answers, layout, *declarations(needed)])
+
+
+def shared_runtime(entry_points: tuple[str, ...]) -> list[bytes]:
+    """The optimised code of all that any plan may call, and of some entry points."""
+    return [_shared(_UPKEEP, _helpers()), _shared(entry_points, ())]
+
+
+def _helpers() -> tuple[str, ...]:
+    return (*definitions((tables, terms)), states.set_to.__name__)
 
 
 @lru_cache
-def shared_runtime(entry_points: tuple[str, ...]) -> bytes:
-    """The optimised code of some entry points, and of all that any plan may call."""
-
+def _shared(public: tuple[str, ...], exported: tuple[str, ...]) -> bytes:
     def make() -> bytes:
-        public = (*entry_points, *_UPKEEP, *definitions((tables, terms)), states.set_to.__name__)
-        runtime = translate(_RUNTIME, public)
+        runtime = translate(_RUNTIME, public, exported)
         calls = {name: types for each in runtime for name, types in each.calls.items()}
-        questions = {name: types for name, types in calls.items() if name.startswith("ASK.")}
-        layout = f"{LAYOUT} = external constant [{len(Layout._fields)} x i64]"
-        text = "\n".join([*map(str, runtime), layout, *declarations(questions)])
-        return machine.object_code(text, optimised=True)
+        parts = [
+            *map(str, runtime),
+            *(_export(name, name) for name in exported),
+            *(_import(name, types) for name, types in calls.items() if name.startswith("ASK.")),
+            f"{LAYOUT} = external constant [{len(Layout._fields)} x i64]",
+        ]
+        return machine.object_code("\n".join(parts), optimised=True)
 
-    return cache.remembered(cache.key("runtime", *entry_points, machine.identity()), make)
+    return cache.remembered(cache.key("runtime", *public, machine.identity()), make)
+
+
+def _export(name: str, function: str) -> str:
+    return f'@"{name}.pointer" = constant ptr @"{function}"'
+
+
+def _import(name: str, types: str) -> str:
+    """A function of this name, which passes its arguments on to the one that is exported."""
+    args = ", ".join(f"{kind} %in{index}" for index, kind in enumerate(types.split(", ")))
+    code = Function(name, [args], INLINE)
+    function = code.value(f'load ptr, ptr @"{name}.pointer"')
+    code.give(code.value(f"call i64 {function}({args})"))
+    return f'@"{name}.pointer" = external constant ptr\n{code}'

@@ -89,7 +89,7 @@ class Library:
 
     def __init__(self, *objects: bytes) -> None:
         self._objects = objects
-        # This memory manager keeps code and data together, as the small code model needs.
+        # This memory manager keeps an object's code and data together, for the small code model.
         self._engine = llvm.create_mcjit_compiler(
             llvm.parse_assembly(""), _machine(0), use_lmm=True
         )

@@ -5,7 +5,7 @@ Every function takes and returns 64-bit words and pointers, and `%w` is always t
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from itertools import count
 from typing import TypeAlias
 
@@ -159,8 +159,3 @@ def listed_words(words: Sequence[int]) -> str:
 
 def constant_array(name: str, words: Sequence[int]) -> str:
     return f"{name} = private unnamed_addr constant {listed_words(words)}"
-
-
-def declarations(calls: Mapping[str, str]) -> Iterator[str]:
-    """For functions that another object file defines."""
-    return (f'declare i64 @"{name}"({types}) nounwind' for name, types in calls.items())
