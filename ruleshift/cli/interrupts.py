@@ -16,7 +16,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ruleshift.cli.output import INTERRUPTED, restore_cursor
+from ruleshift.cli import INTERRUPTED
+from ruleshift.cli.output import restore_cursor
 
 GRACE_SECONDS = 1.5
 

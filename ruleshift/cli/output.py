@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 FINDING = 1
 BAD_INPUT = 2
-INTERRUPTED = 130
 
 
 class Result(Protocol):

@@ -1,4 +1,4 @@
-"""Ctrl-C stops clingo and LLVM in mid-job, and the solver's process never outlives its caller."""
+"""Ctrl-C stops start-up, clingo and LLVM, and the solver's process never outlives its caller."""
 
 import signal
 import subprocess
@@ -28,6 +28,16 @@ START = """\
 import signal; signal.signal(signal.SIGINT, signal.default_int_handler)
 import sys; sys.excepthook = lambda kind, *_: print(kind.__name__, file=sys.stderr)
 from ruleshift.asp.solver.process import Limits, solve
+"""
+STARTING = """\
+import signal, sys
+from importlib.metadata import distribution
+signal.signal(signal.SIGINT, signal.default_int_handler)
+def interrupt(event, args):
+    if event == "import" and args[0] == "typer":
+        signal.raise_signal(signal.SIGINT)
+sys.addaudithook(interrupt)
+distribution("ruleshift").entry_points.select(group="console_scripts")["ruleshift"].load()()
 """
 
 
@@ -60,3 +70,8 @@ def test_a_signal_in_mid_job_ends_every_process_quietly(job, stop, said):
         _, errors = command.communicate(timeout=30)  # The solver holds this pipe open too.
     assert errors == said
     assert any(has_ended(child) or time.sleep(0.02) for _ in range(500))
+
+
+def test_the_installed_command_stops_quietly_while_it_is_still_importing():
+    run = subprocess.run([sys.executable, "-P", "-c", STARTING], capture_output=True, check=False)
+    assert (run.returncode, run.stderr) == (130, b"")
