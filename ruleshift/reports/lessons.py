@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,7 +15,7 @@ from ruleshift.reports.board_drawing import Drawing, draw
 from ruleshift.reports.boards import Board, board_of
 from ruleshift.reports.changes import Passage, changed_rules
 from ruleshift.tournaments.plan import Plan, newcomer
-from ruleshift.tournaments.trials import Trial, by_belief
+from ruleshift.tournaments.trials import Trial
 
 MOST_LESSONS = 8
 
@@ -64,10 +64,12 @@ class Examiner:
             text, layer, changed_rules(self.rules, layer), catalogue.shown_path(str(path))
         )
 
-    def lessons(self, trials: Sequence[Trial]) -> Iterator[Lesson]:
-        """The commonest first."""
-        for text, alike in by_belief(trials):
-            yield Lesson(self._learned(text), alike)
+    def learned(self, text: str) -> Overlay:
+        try:
+            layer = parse_layer(text, "<learned>")
+        except InputError:
+            return Overlay(text, None, ())
+        return Overlay(text, layer, changed_rules(self.rules, layer))
 
     def changed_board(self, overlay: Overlay) -> Drawing | None:
         """The board at the start under the overlay, unless that is the published one."""
@@ -81,10 +83,3 @@ class Examiner:
         if board is None or board == self.board:
             return None
         return draw(board, board.differences(self.board or board))
-
-    def _learned(self, text: str) -> Overlay:
-        try:
-            layer = parse_layer(text, "<learned>")
-        except InputError:
-            return Overlay(text, None, ())
-        return Overlay(text, layer, changed_rules(self.rules, layer))

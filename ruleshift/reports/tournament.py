@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
 
 from markupsafe import Markup
 
@@ -20,6 +19,7 @@ from ruleshift.tournaments.results import Results
 from ruleshift.tournaments.scores import Scores
 from ruleshift.tournaments.stage import Stage
 from ruleshift.tournaments.tables import notes, tables
+from ruleshift.tournaments.trials import by_belief
 
 
 @dataclass(frozen=True)
@@ -91,11 +91,8 @@ def _sections(results: Results, examiner: Examiner) -> Iterator[_Section]:
     by_class = sorted(labels, key=lambda name: labels[name].group)
     for number, novelty in enumerate(by_class or (None,), 1):
         trials = [trial for trial in results.trials if trial.series.novelty == novelty]
-        truth, lessons = (
-            examiner.truth(novelty),
-            list(islice(examiner.lessons(trials), MOST_LESSONS)),
-        )
-        distinct = len({trial.learned for trial in trials if trial.learned.strip()})
+        truth, beliefs = examiner.truth(novelty), by_belief(trials)
+        lessons = [Lesson(examiner.learned(text), alike) for text, alike in beliefs[:MOST_LESSONS]]
         known = truth or (lessons[0].overlay if lessons else None)
         yield _Section(
             number,
@@ -104,6 +101,6 @@ def _sections(results: Results, examiner: Examiner) -> Iterator[_Section]:
             timelines(trials, plan.games, plan.arms),
             truth,
             lessons,
-            distinct - len(lessons),
+            len(beliefs) - len(lessons),
             examiner.changed_board(known) if known else None,
         )

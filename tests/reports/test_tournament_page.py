@@ -34,6 +34,15 @@ def test_each_distinct_overlay_stands_beside_the_old_rule_and_the_truth():
     assert "override(target, 31)." in lessons[1]
 
 
+def test_overlays_that_differ_only_in_comments_are_one_and_none_is_left_out():
+    def learned(series):
+        return f"% Seen {series.number} times.\noverride(target, 30)."
+
+    page = page_of(invented(heading(novelties=("low_target",), series=3), learned))
+    assert "3 of 3 series" in page.text
+    assert "Left out" not in page.text
+
+
 def test_the_plots_and_tables_hold_the_scores():
     results = invented(heading(novelties=("low_target", "banking_fee"), series=3))
     page = page_of(results)
