@@ -13,7 +13,7 @@ import ruleshift
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.progress import Progress
 from ruleshift.cli import options
-from ruleshift.cli.output import Plain, progress_bar, save, saved, show
+from ruleshift.cli.output import Plain, progress_bar, save, show
 from ruleshift.documents.saving import DRAWING
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ def command(
 ) -> None:
     """Edit a task model to suit a change of rules, or to mend a failure."""
     from ruleshift.redesign.adapting import if_it_helps
-    from ruleshift.redesign.offers import ADAPTED
+    from ruleshift.redesign.offers import ADAPTED, free_path
 
     if yes and ask:
         raise InputError(Problem("--yes and --ask contradict each other", remedy="Give one."))
@@ -94,11 +94,11 @@ def command(
             progress=terminal.progress,
         )
     accepted = yes or asking
-    path = result.save(target) if accepted and result.edits else None
+    path = (target or free_path(result.original)) if accepted and result.edits else None
     data = result.as_json() | {"accepted": accepted, "saved": path and str(path)}
     show(Plain(result.summary() if asking else str(result), data), as_json=as_json)
     if path:
-        saved(path, ADAPTED)
+        save(path, ADAPTED, lambda: result.text_at(path))
     elif result.edits:
         print("Nothing was saved, as nobody was asked. Accept these with --yes.", file=sys.stderr)
     save(svg, DRAWING, lambda: ruleshift.model_svg(result.adapted, result.original))

@@ -26,7 +26,7 @@ from ruleshift.planners.tasks.knowledge import believed
 from ruleshift.planners.tasks.traces import Trace, read_trace
 from ruleshift.redesign.offers import Adaptation, Offer, free_path
 from ruleshift.redesign.reading import ModelFile, as_file
-from ruleshift.redesign.rewriting import seen_from
+from ruleshift.redesign.rewriting import check_editable, seen_from
 from ruleshift.redesign.session import Session
 
 SECONDS = 20
@@ -59,6 +59,7 @@ def adapt(
     `seconds` is an allowance of counted work, so the same arguments give the same result.
     """
     file = as_file(model)
+    check_editable(file)
     library, names = Patterns(patterns), list(overlays)
     stored = [e if isinstance(e, Trace) else read_trace(e, file.model.named) for e in traces]
     repair = repair or bool(stored) or not names

@@ -65,11 +65,11 @@ def model_code(model: str | Path | ModelFile) -> str:
 class _Module(Format):
     def wrote(self, file: Path) -> bool:
         """Whether it is generated code that nobody has touched."""
-        first, _, rest = read_text(file).partition("\n")
+        first, _, rest = (read_text(file) if super().wrote(file) else "").partition("\n")
         return f"{first}\n" == _stamp(rest)
 
 
-MODULE = _Module("module", _STAMP.partition("{")[0])
+MODULE = _Module("module", _STAMP.partition("{")[0], (".py",))
 
 
 def _stamp(text: str) -> str:

@@ -95,10 +95,13 @@ class Adaptation:
     def save(self, path: str | Path | None = None) -> Path:
         """Writes the adapted model, by default under a free name. No file is ever replaced."""
         path = Path(path) if path else free_path(self.original)
-        text = moved(self.adapted, path)
-        is_crlf = self.original.path.is_file() and b"\r\n" in self.original.path.read_bytes()
-        ADAPTED.save(path, text.replace("\n", "\r\n") if is_crlf else text)
+        ADAPTED.save(path, self.text_at(path))
         return path
+
+    def text_at(self, path: Path) -> str:
+        """The adapted model as a file there would hold it, with the original's line endings."""
+        is_crlf = self.original.path.is_file() and b"\r\n" in self.original.path.read_bytes()
+        return moved(self.adapted, path).replace("\n", "\r\n" if is_crlf else "\n")
 
     def summary(self) -> str:
         """All but the edits."""

@@ -13,6 +13,7 @@ from ruleshift.asp.engines import Engine, game_for, load_game
 from ruleshift.asp.game import Game
 from ruleshift.asp.language.reading import read_layer
 from ruleshift.asp.logs.events import Log
+from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.terms import Term
 from ruleshift.planners.adaptation.blame import fault_in
 from ruleshift.planners.adaptation.effects import met
@@ -88,6 +89,8 @@ def play_model(
     seed: int = 0,
 ) -> Showing:
     """The overlays change the world, and the model is not told of them."""
+    if games < 1:
+        raise InputError(Problem("there is no game to play", remedy="Ask for at least one."))
     file = as_file(model)
     published = load_game(file.game, (), engine)
     layers = [read_layer(catalogue.find_overlay(each, published.rules.name)) for each in overlays]

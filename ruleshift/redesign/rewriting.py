@@ -8,22 +8,34 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from yaml import AliasEvent
+
 from ruleshift.asp import catalogue
-from ruleshift.asp.language.syntax import Conditional
+from ruleshift.asp.problems import InputError, Location, Problem
 from ruleshift.documents.naming import Kind, located, unmistakable
+from ruleshift.documents.yaml_events import events_in
 from ruleshift.documents.yaml_reader import Data, Items, Pairs, Scalar
 from ruleshift.planners.adaptation import edits
 from ruleshift.planners.adaptation.edits import Edit, Place
 from ruleshift.planners.adaptation.means import Means
 from ruleshift.planners.adaptation.phrasing import text_of
 from ruleshift.planners.tasks.checking import unused
-from ruleshift.planners.tasks.conditions import bodies
 from ruleshift.planners.tasks.model import State, Task
 from ruleshift.reasoner.phrases import free_name
 from ruleshift.redesign.reading import ModelFile, parse_model
+from ruleshift.redesign.schema import conjunction
 from ruleshift.redesign.splicing import Splicer
 
 _NAMING: dict[str, Kind] = {"game": "game", "with": "novelty"}
+
+
+def check_editable(file: ModelFile) -> None:
+    """An edit of what an alias stands for would land at its anchor, in some other task."""
+    for event in events_in(file.text, str(file.path)):
+        if isinstance(event, AliasEvent) and event.start_mark:
+            cause = f"a model with an alias, such as `*{event.anchor}`, cannot be edited"
+            where = Location(str(file.path), event.start_mark.line + 1)
+            raise InputError(Problem(cause, where, "Write out what it stands for."))
 
 
 def edited(file: ModelFile, changes: Iterable[Edit], novelties: Sequence[str] = ()) -> ModelFile:
@@ -72,7 +84,9 @@ class _Editor:
                 mode = "try " if self._state(gap).flow == "steps" else ""
                 self._added[gap].append(mode + self._task_for(means))
             case edits.Move(step, gap):
-                self._added[gap].append(str(self._state(step).steps[step.position]))
+                steps = self._list(step)
+                written = steps[step.position] if isinstance(steps, Items) else steps
+                self._added[gap].append(str(written))
                 self._removed.add(step)
             case edits.Remove(step):
                 self._removed.add(step)
@@ -92,7 +106,7 @@ class _Editor:
             removed = [each.position for each in self._removed if each[:-1] == start[:-1]]
             self._splicer.relist(self._list(start), added, removed)
         for name, conditions in self._guards.items():
-            self._require(self._file.model.named[name], ", ".join(conditions))
+            self._require(self._file.model.named[name], conjunction(*conditions))
         return self._splicer.result()
 
     def _task_for(self, means: Means) -> str:
@@ -119,15 +133,10 @@ class _Editor:
             self._splicer.add(
                 keys, "given", conditions, after=next((k for k in keys if k == "about"), None)
             )
-            return
-        last = bodies(task.given.text, task.location)[0][-1]
-        if isinstance(given, Items):
-            self._splicer.relist(
-                given, {0 if isinstance(last, Conditional) else len(given): [conditions]}
-            )
+        elif isinstance(given, Items):
+            self._splicer.relist(given, {len(given): [conditions]})
         else:
-            separator = "; " if isinstance(last, Conditional) else ", "
-            self._rewrite(keys, "given", task.given.text + separator + conditions)
+            self._rewrite(keys, "given", conjunction(task.given.text, conditions))
 
     def _rewrite(self, pairs: Pairs, key: str, value: str) -> None:
         old = _get(pairs, key)

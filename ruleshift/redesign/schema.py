@@ -21,6 +21,8 @@ from ruleshift.documents.fields import (
 from ruleshift.documents.yaml_reader import Data, Items, Scalar, placed
 from ruleshift.planners.tasks.model import ME
 
+_AGGREGATE = re.compile(r"\{[^{}]*\}")
+
 
 def _read_name(text: str) -> str:
     if not text.isprintable() or re.search(r"[()]", text):
@@ -40,10 +42,17 @@ def _read_constant(text: str) -> str:
     return text
 
 
+def conjunction(*conditions: str) -> str:
+    """All of them. A comma would be lost in a comment, or would extend the `b` of `a : b`."""
+    *others, last = conditions
+    commented = (each + "\n" * ("%" in each) for each in others)
+    return "".join(x + ("; " if ":" in _AGGREGATE.sub("", x) else ", ") for x in commented) + last
+
+
 def _joined(data: Data) -> Data:
     """A list of conditions means all of them."""
     if isinstance(data, Items) and data and all(isinstance(part, Scalar) for part in data):
-        return placed(Scalar(", ".join(map(str, data))), data.location)
+        return placed(Scalar(conjunction(*map(str, data))), data.location)
     return data
 
 

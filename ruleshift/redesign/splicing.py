@@ -109,13 +109,18 @@ class Splicer:
         dashes = [self._text.rindex("-", 0, item.span.start) for item in items]
         indent = self._text[self._line_start(dashes[0]) : dashes[0]]
         ends = [self._line_end(self._end(item)) for item in items]
-        for position, new in added.items():
-            # A comment above an item stays with that item.
-            at = ends[position - 1] if position else self._above_comments(dashes[0])
-            opening = "\n" * (not self._text[:at].endswith("\n"))
-            self.splice(at, at, opening + "".join(f"{indent}- {spelt(each)}\n" for each in new))
+        # The comments above an item and beside it stay with that item, even if it moves.
+        starts, lines = [self._above_comments(dashes[0]), *ends], {}
         for position in removed:
-            self.splice(self._line_start(dashes[position]), ends[position], "")
+            start, end, item = starts[position], ends[position], str(items[position])
+            if any(item in new for new in added.values()):
+                lines[item] = self._text[start:end].removesuffix("\n")
+            self.splice(start if item in lines else self._line_start(dashes[position]), end, "")
+        for position, new in added.items():
+            at = starts[position]
+            opening = [""] * (not self._text[:at].endswith("\n"))
+            written = (lines.get(each) or f"{indent}- {spelt(each)}" for each in new)
+            self.splice(at, at, "\n".join([*opening, *written, ""]))
 
     def _step(self, pairs: Pairs, indent: int) -> str:
         inner = (e for e in pairs.values() if isinstance(e, Pairs) and not e.span.style)

@@ -77,6 +77,19 @@ def test_yes_saves_a_new_model_that_plays_from_anywhere(farmer, cli, tmp_path):
     assert cli(*arguments, "--yes", "--save", farmer).status == 2
 
 
+def test_the_edits_are_shown_even_if_they_cannot_be_saved(farmer, cli):
+    longest = farmer.rename(farmer.with_stem("f" * 235))
+    run = cli("adapt", longest, "--with", "pruning.lp", "--most-edits", 1, "--games", 4, "--yes")
+    assert (run.status, "Edit 1" in run.out, "cannot write it" in run.err) == (2, True, True)
+
+
+def test_a_model_with_an_alias_is_refused(farmer, cli):
+    shared = "mend: &work {do: mend}\n  pick: {<<: *work, do: pick}"
+    farmer.write_text(farmer.read_text().replace("mend: {do: mend}\n  pick: {do: pick}", shared))
+    run = cli("adapt", farmer)
+    assert (run.status, "farmer.yaml:14: a model with an alias" in run.err) == (2, True)
+
+
 def test_a_rejection_undoes_the_edit_and_tries_the_next(farmer, cli, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.StringIO("no\nwhat?\ny\n"))
     run = cli("adapt", farmer, "--with", "pruning.lp", "--ask", "--games", 4, "--json")

@@ -12,6 +12,7 @@ from ruleshift.planners.adaptation.guards import Guard
 from ruleshift.planners.adaptation.means import Means
 from ruleshift.planners.adaptation.numbers import numbers_of
 from ruleshift.planners.adaptation.patterns import Patterns, families
+from ruleshift.planners.tasks.conditions import bodies
 from ruleshift.redesign.reading import parse_model
 from ruleshift.redesign.rewriting import edited
 
@@ -69,6 +70,29 @@ def test_guarding(file):
     new = edited(file, [Require("keep", GUARD), Require("dare", GUARD)]).model
     assert new.named["keep"].given.text == "holds(pot, Pot), Pot >= enough, Me != bob"
     assert new.named["dare"].given.text == "Me != bob"
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        "|\n            holds(pot, Pot),  % So far.\n            Pot >= 9  % Enough.",
+        "['holds(pot, Pot) % So far.', 'Pot >= 9 % Enough.']",
+        "['holds(score(Rival), 0) : rival(Me, Rival)', 'winner(Any) : player(Any)']",
+        "'holds(pot, 9), holds(score(Rival), 0) : rival(Me, Rival)'",
+    ],
+)
+def test_no_condition_swallows_the_next(given):
+    file = parse_model(f"{BLOCK}\n        given: {given}\n", Path("mine.yaml"))
+    query = edited(file, [Require("dare", GUARD)]).model.named["dare"].given
+    (body,) = bodies(query.text, query.location)
+    assert (len(body), body[-1]) == (3, *GUARD.conditions)
+
+
+@pytest.mark.parametrize("move", [Move(at(1), at(0)), Move(at(0), at(2))])
+def test_a_step_moves_with_its_comments(move):
+    lines = BLOCK.split("\n")
+    new = edited(parse_model(BLOCK, Path("mine.yaml")), [move])
+    assert new.text.split("\n") == [*lines[:7], lines[9], *lines[7:9], *lines[10:]]
 
 
 def test_retuning_touches_only_the_numbers(file):

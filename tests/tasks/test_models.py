@@ -111,6 +111,11 @@ def test_a_novelty_may_reuse_the_name_of_a_models_own_predicate(model, write):
     assert actions(played(path))[:2] == ["climb(1)", "rest"]
 
 
+def test_no_games_is_bad_input():
+    with pytest.raises(InputError, match="no game to play"):
+        ruleshift.play_model("kiln", games=0)
+
+
 def test_all_problems_come_together_with_their_lines(model):
     path = model(
         """

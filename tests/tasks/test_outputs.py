@@ -98,6 +98,13 @@ def test_edited_code_is_not_replaced(hostile, cli, tmp_path):
     assert code.read_text() == edited
 
 
+@pytest.mark.parametrize(("name", "cause"), [("mine.py", "own module"), ("a.txt", "end in .py")])
+def test_code_goes_only_where_it_loses_nothing_and_will_load(hostile, cli, tmp_path, name, cause):
+    (tmp_path / "mine.py").write_bytes(b"# caf\xe9")
+    run = cli("tasks", hostile, "--code", tmp_path / name)
+    assert (run.status, cause in run.err) == (2, True)
+
+
 def test_a_drawing_holds_names_as_text(hostile):
     drawing = ElementTree.fromstring(ruleshift.model_svg(hostile))
     kinds = {node.tag.rpartition("}")[2] for node in drawing.iter()}
