@@ -87,7 +87,8 @@ def command(
     from ruleshift.solving.schema import options_setting
     from ruleshift.solving.situation import Opening
 
-    names = [str(Search.named(name)) for each in searches or () for name in each.split(",")]
+    listed = (name for each in searches or () for name in options.names_in(each, "--search"))
+    names = [str(Search.named(name)) for name in listed]
     DRAWING.check(drawing)
     plain = {"player": player, "against": against, "ties": ties, "depth": depth, "value": value}
     setting = options_setting(

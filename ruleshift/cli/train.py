@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from typer import Argument, Option
 
 import ruleshift
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.cli import options
-from ruleshift.cli.output import progress_bar, save, saved, show
+from ruleshift.cli.output import Plain, progress_bar, save, saved, show
 from ruleshift.documents.saving import NETWORK, PAGE
-
-if TYPE_CHECKING:
-    from ruleshift.planners.neural.assessing import Assessment
-    from ruleshift.planners.neural.training import Training
 
 Logs = Annotated[
     list[Path] | None, Argument(metavar="[LOG...]", help="Logs with examples, or folders of them.")
@@ -33,18 +28,6 @@ Save = Annotated[Path | None, options.save_option("FILE.json", "Write the networ
 Checkpoint = Annotated[
     Path | None, Option(metavar="FILE", help="Keep the run here as it goes, and resume from it.")
 ]
-
-
-@dataclass(frozen=True)
-class _Tested:
-    training: Training
-    assessment: Assessment
-
-    def __str__(self) -> str:
-        return f"{self.training}\n\n{self.assessment}"
-
-    def as_json(self) -> dict[str, object]:
-        return self.training.as_json() | {"fresh": self.assessment.as_json()}
 
 
 def command(
@@ -96,7 +79,8 @@ def command(
             NETWORK.save(target, training.network.text)
         progress("Testing", 0, 1)
         assessment = ruleshift.assess(arena, training.network, games, seed)
-    show(_Tested(training, assessment), as_json=as_json)
+    data = training.as_json() | {"fresh": assessment.as_json()}
+    show(Plain(f"{training}\n\n{assessment}", data), as_json=as_json)
     if target:
         saved(target, NETWORK)
     save(report, PAGE, lambda: ruleshift.training_page(arena.game.rules, training, assessment))
