@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 
@@ -28,16 +29,22 @@ def read_logs(*paths: str | Path) -> list[Log]:
     return list(map(read_log, log_files(paths)))
 
 
-def log_files(paths: Iterable[str | Path]) -> Iterator[Path]:
+def log_files(paths: Iterable[str | Path]) -> list[Path]:
+    """Each once, since a game that counted twice would pass for twice the evidence."""
+    files: dict[str, Path] = {}
+    for file in chain.from_iterable(_logs_at(Path(path)) for path in paths):
+        files.setdefault(os.path.realpath(file), file)
+    return list(files.values())
+
+
+def _logs_at(path: Path) -> list[Path]:
     """A folder stands for the logs directly inside it, by name, with `game9` before `game10`."""
-    for path in map(Path, paths):
-        if not path.is_dir():
-            yield path
-        elif inside := [x for x in path.glob("[!.~]*") if x.name.lower().endswith(_SUFFIXES)]:
-            yield from sorted(inside, key=_padded)
-        else:
-            remedy = "A log's name ends in .jsonl or .jsonl.gz."
-            raise InputError(Problem("the folder has no logs", Location(str(path)), remedy))
+    if not path.is_dir():
+        return [path]
+    if inside := [each for each in path.glob("[!.~]*") if each.name.lower().endswith(_SUFFIXES)]:
+        return sorted(inside, key=_padded)
+    remedy = "A log's name ends in .jsonl or .jsonl.gz."
+    raise InputError(Problem("the folder has no logs", Location(str(path)), remedy))
 
 
 def _padded(path: Path) -> str:

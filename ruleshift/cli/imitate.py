@@ -63,7 +63,7 @@ def _one_by_one(paths: Sequence[Path], progress: Progress) -> Iterator[Log]:
     """So that only their decisions stay in memory."""
     from ruleshift.adapters.logs import log_files, read_log
 
-    files = list(log_files(paths))
+    files = log_files(paths)
     for done, path in enumerate(files):
         progress("Replaying the logs", done, len(files))
         yield read_log(path)

@@ -1,4 +1,4 @@
-"""Plays a model to see how it fares, and traces it through games that it has played."""
+"""Plays a model to see how it fares."""
 
 from __future__ import annotations
 
@@ -6,23 +6,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ruleshift.agents.agent import Briefing, Request
-from ruleshift.agents.tasked import agent_for
 from ruleshift.asp import catalogue
 from ruleshift.asp.engines import Engine, game_for, load_game
-from ruleshift.asp.game import Game
 from ruleshift.asp.language.reading import read_layer
-from ruleshift.asp.logs.events import Log
 from ruleshift.asp.problems import InputError, Problem
-from ruleshift.asp.terms import Term
 from ruleshift.planners.adaptation.blame import fault_in
 from ruleshift.planners.adaptation.effects import met
 from ruleshift.planners.estimates import mean_of
-from ruleshift.planners.mcts.settings import Budget
 from ruleshift.planners.tasks.arena import Against, first_seed, play, usual_rivals
 from ruleshift.planners.tasks.knowledge import Knowledge, believed
 from ruleshift.planners.tasks.model import TaskModel
-from ruleshift.planners.tasks.seats import MOST_REFUSALS
 from ruleshift.planners.tasks.series import Played
 from ruleshift.planners.tasks.traces import Trace
 from ruleshift.planners.text_tables import Table
@@ -102,19 +95,3 @@ def play_model(
     (first,) = play(knowledge, world, seeds[:1], rivals, tracing=True).games
     rest = play(knowledge, world, seeds[1:], rivals).games if games > 1 else []
     return Showing(file.model, [first, *rest], first.trace)
-
-
-def trace_of(model: TaskModel, published: Game, log: Log, player: Term) -> Trace:
-    """Why a model made its moves in a tournament's log. It decides alike every time."""
-    briefing = Briefing(published, player, log, Budget(1), seed=0)
-    agent, state = agent_for(model)(briefing, tracing=True), dict(log.state)
-    refused: list[Term] = []
-    for event in log.events:
-        own = [move[player] for move in event.moves if player in move]
-        if own and len(refused) < MOST_REFUSALS:
-            agent.act(Request(state, tuple(refused)))
-        agent.observe(event)
-        state.update(event.changes)
-        refused = [] if event.accepted else refused + own
-    agent.finish()
-    return agent.run.traced()

@@ -8,9 +8,17 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ruleshift.adapters.logs import read_log
+from ruleshift.agents.agent import Briefing, Request
+from ruleshift.agents.tasked import agent_for
 from ruleshift.asp.files import write_text
+from ruleshift.asp.game import Game
+from ruleshift.asp.logs.events import Log
 from ruleshift.asp.logs.writing import refuse_to_replace
-from ruleshift.redesign.playing import trace_of
+from ruleshift.asp.terms import Term
+from ruleshift.planners.mcts.settings import Budget
+from ruleshift.planners.tasks.model import TaskModel
+from ruleshift.planners.tasks.seats import MOST_REFUSALS
+from ruleshift.planners.tasks.traces import Trace
 from ruleshift.tournaments.plan import Series
 from ruleshift.tournaments.records import Heading
 from ruleshift.tournaments.stage import Stage
@@ -34,7 +42,7 @@ class Recorder:
         for name, seat in zip(plan.lineup(series, game), plan.seats(series, game), strict=True):
             if (model := stage.entrants[name].model) and not plan.gnome:
                 player = stage.rules.players[seat]
-                trace = trace_of(model, stage.published, read_log(path), player)
+                trace = _trace_of(model, stage.published, read_log(path), player)
                 write_text(self.folder / "traces" / _file(path.stem, player), trace.text())
 
     def _path(self, series: Series, game: int) -> Path:
@@ -45,6 +53,22 @@ class Recorder:
         parts += [f"series_{series.number:0{len(str(plan.series))}}"] if plan.series > 1 else []
         parts.append(f"game_{game:0{len(str(plan.games))}}")
         return self.folder / _file(f"seed_{plan.seed}", *parts)
+
+
+def _trace_of(model: TaskModel, published: Game, log: Log, player: Term) -> Trace:
+    """Why a model made its moves in a tournament's log. It decides alike every time."""
+    briefing = Briefing(published, player, log, Budget(1), seed=0)
+    agent, state = agent_for(model)(briefing, tracing=True), dict(log.state)
+    refused: list[Term] = []
+    for event in log.events:
+        own = [move[player] for move in event.moves if player in move]
+        if own and len(refused) < MOST_REFUSALS:
+            agent.act(Request(state, tuple(refused)))
+        agent.observe(event)
+        state.update(event.changes)
+        refused = [] if event.accepted else refused + own
+    agent.finish()
+    return agent.run.traced()
 
 
 def _file(stem: str, *parts: object) -> str:

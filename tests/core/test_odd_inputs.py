@@ -31,7 +31,12 @@ def test_a_result_that_was_made_read_only_is_kept(write):
 
 def test_a_folder_has_all_its_logs_whatever_their_case(write, tmp_path):
     paths = [write(name, "") for name in ("A.JSONL", "B.jsonl.GZ", "c.jsonl", "._c.jsonl")]
-    assert list(log_files([tmp_path])) == paths[:3]
+    assert log_files([tmp_path]) == paths[:3]
+    assert log_files([paths[1], tmp_path, tmp_path / ".." / tmp_path.name]) == [
+        paths[1],
+        paths[0],
+        paths[2],
+    ]
 
 
 @pytest.mark.parametrize("command", [["run"], ["diagnose", "pig"]])
