@@ -40,7 +40,7 @@ def located(name: str, kind: Kind, folder: Path = Path()) -> str:
     if name in shipped:
         return name
     path = folder / name.replace("\\", "/")
-    if os.path.lexists(path):
+    if name and os.path.lexists(path):
         return unmistakable(path)
     try:
         beside = [Path(name).with_name(each.name) for each in path.parent.glob("*")]

@@ -60,6 +60,10 @@ def tournament(
             journal.mend()
             with pool(workers, scheduler) as parallel:
                 _play(stage, journal, done, recorder, parallel, progress)
+        elif recorder and not recorder.folder.exists():
+            cause = "this tournament is finished, so there is no game left to record"
+            remedy = "Leave --record out, or play it again with another --out."
+            raise InputError(Problem(cause, Location(str(folder)), remedy))
         return Results.of(stored, journal.records())
 
 

@@ -129,6 +129,7 @@ class Stage:
                 yield own_text(self._rules_under(who.strategy).layers[-1])
             elif who.source:
                 yield read_text(who.source)
+                yield from filter(None, map(own_text, who.model.overlays if who.model else ()))
         for novelty in (None, *(each for each in self.plan.novelties if not newcomer(each))):
             if self.plan.gnome:
                 self.world(novelty)

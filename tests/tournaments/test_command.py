@@ -190,6 +190,7 @@ def test_a_mistake_in_an_own_agent_is_shown_at_its_line(cli, write, old, new, me
         (["--players", "mcts,absent.lp"], "`absent.lp` is neither a file"),
         (["--players", "mcts,mcts", "--novelty", "bankin_fee"], "Did you mean `banking_fee`?"),
         (["--players", "mcts,mcts", "--novelty", "new_entity"], "stands for no novelty"),
+        (["--players", "mcts,mcts", "--novelty", ""], "neither a file nor a built-in novelty"),
         (["--players", "mcts,mcts", "--gnome", "."], "GNOME-p3 plays `monopoly`"),
         (["--players", "mcts,mcts", "--onset", 2], "needs a --novelty"),
         (["--players", "mcts,mcts", "--games", 10**9], "the limit is 10,000,000"),

@@ -7,6 +7,7 @@ import time
 import pytest
 
 from ruleshift import InputError, Plan, read_results, tournament
+from ruleshift.asp.catalogue import KB
 from ruleshift.tournaments import playing, running, stage
 
 PLAN = Plan(
@@ -167,3 +168,20 @@ def test_resuming_keeps_the_games_however_they_were_saved(game_by_game, tmp_path
     games.write_text("{}", encoding="utf-16")
     with pytest.raises(InputError, match="UTF-8"):
         read_results(tmp_path)
+
+
+def test_a_finished_tournament_says_that_it_can_record_nothing(tmp_path):
+    plan = Plan(game="pig", players=("random", "random"), games=1, max_steps=2, engine="clingo")
+    tournament(plan, out=tmp_path / "out")
+    with pytest.raises(InputError, match="no game left to record"):
+        tournament(plan, out=tmp_path / "out", record=tmp_path / "logs")
+
+
+def test_an_edit_to_what_a_task_model_knows_is_an_edit_to_the_agent(write):
+    model = write("model.yaml", (KB / "models" / "kiln.yaml").read_text() + "with: known.lp\n")
+    plan = Plan(game="kiln", players=(model, "random", "random"))
+    fingerprints = set()
+    for value in (2, 3):
+        write("known.lp", f"override(rounds, {value}).")
+        fingerprints.add(stage.Stage(plan).heading().fingerprint)
+    assert len(fingerprints) == 2
