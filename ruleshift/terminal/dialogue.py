@@ -103,7 +103,7 @@ class Dialogue:
             return [each for each in actions if number_in(each) == number]
         if _term(typed) in self._known_actions:
             return []
-        return [each for each in actions if str(each).startswith(typed.lower())]
+        return [each for each in actions if str(each).lower().startswith(typed.lower())]
 
     def _is_action(self, term: Term) -> bool:
         return isinstance(term, int) or functor(term) in map(functor, self._known_actions)
@@ -157,6 +157,6 @@ def _term(typed: str) -> Term | None:
 
 
 def _readings(typed: str) -> Iterator[str]:
-    yield from (typed, typed.lower())
-    name, _, rest = typed.lower().partition(" ")
-    yield f"{name}({','.join(rest.replace(',', ' ').split())})"
+    for text in (typed, typed.lower()):
+        name, _, rest = text.partition(" ")
+        yield from (text, f"{name}({','.join(rest.replace(',', ' ').split())})")

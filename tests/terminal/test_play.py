@@ -76,6 +76,19 @@ def test_actions_that_look_like_numbers_or_commands_are_actions(play, write, tmp
     assert moves(log, "ann") == ["quit"]
 
 
+def test_capitals_inside_an_action_hinder_no_short_form(play, write, tmp_path):
+    rules = """
+        player(ann). init(round, 0).
+        option(ann, (dropPiece(1, 2); takeBack)).
+        add(round, 1, played) :- does(ann, _).
+        terminal :- holds(round, 2).
+        goal(ann, 0).
+    """
+    game, log = write("pieces.lp", rules), tmp_path / "game.jsonl"
+    play(["dropPiece 1 2", "takeB"], game, "--record", log, "--engine", "clingo")
+    assert moves(log, "ann") == ["dropPiece(1,2)", "takeBack"]
+
+
 def test_a_bare_number_is_the_amount_and_not_a_place_in_the_menu(play, write, tmp_path):
     rules = """
         player(ann). init(round, 0).
