@@ -38,6 +38,7 @@ _NUMBER = re.compile(r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]{1,3})?")
 _FRACTION = re.compile(r"[0-9]{1,20}/0*[1-9][0-9]{0,20}")
 _STRING_OR_BLANK = re.compile(r'("(?:[^"\\]|\\.)*")|\b_\b')
 _BLANK = "_anything"
+_JOINED_COMMENT = re.compile(r"^[^%\n]*+%.*+(?<!\\)\n[ \t]*+\S", re.MULTILINE)
 _SHAPES = {
     "dict_type": ("must be a mapping", "Write `name: value`, with a space after the colon."),
     "list_type": ("must be a list", "Write `[one, two]`, or start each line with `- `."),
@@ -108,14 +109,13 @@ def validated(model: type[_Model], data: Data) -> _Model:
 
 
 def merged(layers: Sequence[_Model]) -> _Model:
-    """Settings laid over each other. A key that is empty by default adds, and others replace."""
+    """The last layer's keys, from all layers. One that is empty by default adds; others replace."""
     stated: dict[str, Any] = {}
-    for layer in layers:
-        for key, value in layer:
-            default = type(layer).model_fields[key].default
-            if default == []:
+    for key, field in type(layers[-1]).model_fields.items():
+        for value in (getattr(layer, key, field.default) for layer in layers):
+            if field.default == []:
                 stated[key] = stated.get(key, []) + value
-            elif default == {}:
+            elif field.default == {}:
                 stated[key] = stated.get(key, {}) | value
             elif value is not None:
                 stated[key] = value
@@ -156,7 +156,7 @@ def _problems(details: ErrorDetails, root: Data) -> Iterator[Problem]:
     if details["type"] == "missing":
         yield Problem(f"`{key}` is missing", location, "Add it here.")
         return
-    if details["type"] == "literal_error":
+    if details["type"] in ("literal_error", "enum"):
         known = re.findall(r"'(.*?)'", details["ctx"]["expected"])
         remedy = did_you_mean(details["input"], known) or f"Write one of {', '.join(known)}."
         yield Problem(f"`{key}` cannot be `{details['input']}`", location, remedy)
@@ -231,11 +231,10 @@ def _listed(data: Data) -> Data:
 
 def _unfolded(data: Data) -> Data:
     """Only under `|` do lines stay apart. Elsewhere a comment would hide the rules after it."""
-    if isinstance(data, Scalar) and "%" in data:
-        start, end, style = data.span
-        if style == ">" or (not style and end - start != len(data)):
-            cause = "YAML joins these lines, so a `%` comment would hide the rules after it"
-            raise SchemaError(Problem(cause, data.location, "Put `|` after the key's colon."))
+    if isinstance(data, Scalar) and data.span.style != "|" and _JOINED_COMMENT.search(data.source):
+        cause = "YAML joins these lines, so a `%` comment would hide the rules after it"
+        remedy = "Put `|` after the key's colon, and the rules below it without quotes."
+        raise SchemaError(Problem(cause, data.location, remedy))
     return data
 
 

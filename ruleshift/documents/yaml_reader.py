@@ -38,6 +38,7 @@ class Scalar(str):
 
     location: Location
     span: Span
+    source: str
 
 
 class Items(list["Data"]):
@@ -72,7 +73,7 @@ class _Reader:
     """Builds the data from the parser's events, counting an alias as all that it stands for."""
 
     def __init__(self, text: str, file: str) -> None:
-        self._file = file
+        self._text, self._file = text, file
         self._events = events_in(text, file)
         self._anchors: dict[str, tuple[Data, int, int, int]] = {}
         self._values = self._characters = 0
@@ -110,6 +111,7 @@ class _Reader:
         if isinstance(event, yaml.ScalarEvent):
             data = placed(Scalar(event.value), self._at(event, skip=event.style in ("|", ">")))
             data.span = _span(event, event, event.style or "")
+            data.source = self._text[data.span.start : data.span.end]
             return data
         inside = []
         while isinstance(child := next(self._events), yaml.NodeEvent):

@@ -44,6 +44,8 @@ def find_scenarios(paths: Iterable[Path]) -> tuple[list[Path], list[Path]]:
         found |= {file.resolve(): file for file in scenarios}
         skipped += [file for file in files if file not in scenarios]
     refuse(problems)
+    if not found:
+        raise InputError(Problem("no scenario is named", remedy="Name a file or a folder."))
     return list(found.values()), [file for file in skipped if file.resolve() not in found]
 
 

@@ -30,6 +30,9 @@ class Spelling:
 
     def check(self, atom: Atom, state: State, moves: Sequence[Move]) -> None:
         """Raise InputError if the atom has an unknown name, or fits the head of no rule."""
+        if self.names.is_fluent(atom):
+            remedy = f"Give its value under `state:`, or write `holds({atom}, _)`."
+            raise InputError(Problem(f"`{atom}` is a fluent, and not an atom", remedy=remedy))
         if _symbols(atom) <= self._symbols:
             self.names.check_atom(atom)
         else:

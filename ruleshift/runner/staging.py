@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 
-from ruleshift.adapters.logs import read_log
+from ruleshift.adapters.logs import read_logs
 from ruleshift.asp.engines import Engine, game_for
 from ruleshift.asp.game import Game
 from ruleshift.asp.language.reading import Layer, parse_layer
@@ -35,7 +35,7 @@ class Stage:
         base, overlays = named_by(setting.game, "game"), tuple(_overlays(case))
         with blaming(setting.game.location):
             game = self._game_for(self._rules(base, overlays), _engine(case))
-        logs = [read_log(named_by(name, "log")) for name in setting.log or ()]
+        logs = read_logs(*(named_by(name, "log") for name in setting.log or ()))
         seen = [*logs[:-1], before_line(logs[-1], setting.line)] if logs else []
         return Scene(game, seen, partial(_first_moment, game, logs, setting))
 

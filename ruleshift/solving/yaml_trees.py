@@ -46,12 +46,23 @@ def _add_choice(draft: Draft, data: Pairs) -> None:
     if _ODDS in notes and mover != CHANCE:
         raise InputError(Problem("only `chance` has odds", notes[_ODDS].location, "Remove them."))
     actions = list(map(str, moves)) if isinstance(moves, Pairs) else []
+    if mover == CHANCE and _ODDS not in notes and any(map(_is_a_share, actions)):
+        cause = "these outcomes are named like odds, but would all be equally likely"
+        remedy = "Give the odds beside `chance`, as in `odds: [1/3, 2/3]`."
+        raise InputError(Problem(cause, moves.location, remedy))
     weights = _weights(notes.get(_ODDS), actions, len(moves)) if mover == CHANCE else []
     (name,) = _texts([notes[_NAME]], "a name") if _NAME in notes else [""]
     children: list[int] = []
     draft.nodes.append(Node(mover, children, actions, weights, (), name))
     below = moves.values() if isinstance(moves, Pairs) else moves
     children += [add_node(draft, each) for each in below]
+
+
+def _is_a_share(name: str) -> bool:
+    try:
+        return 0 < read_odds(name) < 1
+    except ValueError:
+        return False
 
 
 def _weights(odds: Data | None, actions: Sequence[str], count: int) -> list[int]:

@@ -3,7 +3,7 @@
 import pytest
 
 from ruleshift.asp.problems import InputError
-from ruleshift.runner.running import run_case
+from ruleshift.runner.running import run_case, run_scenarios
 from ruleshift.runner.schema import read_cases
 from ruleshift.runner.staging import Stage
 
@@ -53,6 +53,7 @@ def problem(write, stage):
         ("false: in_debt(_, _)", "`in_debt/1`"),
         ("false: in_debt(player1)", "`player_1`"),
         ("false: holds(cash(boardwalk), 0)", "unknown fluent"),
+        ("true: cash(bank)", "is a fluent"),
         ("false: level(_, houses)", "`houses/1`"),
         ("false: lands_on(_, go)", "`last_move:`"),
         ("false: does(_, done)", "`last_move:`"),
@@ -126,6 +127,11 @@ def test_a_bad_setting(problem, setting, hint):
         (f"game: pig\n{FINE}\ncases:\n  one: {{{FINE}}}", 2, "beside `cases`"),
         ("adapt: city\nexpect: {edits: []}\ncases: {one: {games: 1}}", 2, "beside `cases`"),
         (f"game: pig\nmoves: [roll, six]\n{FINE}", 2, "chance picks from face(1)"),
+        (f'game: pig\nrules: "% Short.\n  override(target, 3)."\n{FINE}', 2, "joins these lines"),
+        (f"game: pig\nrules: 'a. % One.\n  b.'\n{FINE}", 2, "joins these lines"),
+        ("tree:\n  chance: {0.1: [9, 0], 0.9: [1, 0]}\nexpect: {security: 5}", 2, "like odds"),
+        ("tree: (2, 1)\nexpect: {searches: {mh: {expected: {2: A, 1: B}}}}", 2, "are a list"),
+        ("knows: K_A muddy\nexpect: {does_not_follow: K_A mudy}", 2, "`muddy`"),
     ],
 )
 def test_a_bad_file(problem, text, line, hint):
@@ -138,3 +144,8 @@ def test_a_line_must_be_in_its_log(problem, write):
     write("short.jsonl", '{"format": 1, "state": {"pot": 0}}\n{"does": {"ann": "roll"}}\n')
     found = problem("game: pig\nlog: short.jsonl\nline: 9\nexpect: {diagnosis: {novel: false}}")
     assert (found.location.line, found.remedy) == (3, "Choose a line from 2 to 3.")
+
+
+def test_no_scenarios_at_all_are_no_success():
+    with pytest.raises(InputError, match="no scenario is named"):
+        run_scenarios([])

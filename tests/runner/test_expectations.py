@@ -108,3 +108,31 @@ def test_a_proof_cites_the_line_of_an_inline_rule(failures):
     rules = "rules: |\n  % Ann rests.\n  refused(ann, roll, tired).\nstart: {pot: 1}"
     (failure,) = failures(rules, "legal: roll")
     assert "case.yaml:6" in failure.proof
+
+
+def test_an_atom_about_an_open_action_is_judged_as_if_it_were_tried(failures):
+    rules = "rules: 'open(ann, stake(N)) :- does(ann, stake(N)), N > 2.'"
+    expectation = "{true: legal(ann, stake(7)), false: legal(ann, stake(1))}"
+    assert failures(rules, expectation) == ()
+    (failure,) = failures(rules, "false: legal(ann, stake(7))")
+    assert failure.actual == "true: legal(ann,stake(7))"
+
+
+@pytest.mark.parametrize(
+    "rules", ['"% Low.\\noverride(target, 3)."', "override(target, 3). % Low."]
+)
+def test_a_comment_that_hides_nothing_needs_no_block(failures, rules):
+    assert failures(f"rules: {rules}", "parameters: {target: 3}") == ()
+
+
+def test_a_folder_stands_for_its_logs(failures, write):
+    write("games/one.jsonl", '{"format": 1, "state": {"pot": 0}}\n{"does": {"ann": "roll"}}\n')
+    expectation = "{to_move: chance, diagnosis: {first_violation_line: null}}"
+    assert failures("log: [games, games/one.jsonl]", expectation) == ()
+
+
+def test_cases_may_share_a_tree_from_another_file(write, stage):
+    write("tree.yaml", "tree: {chance: {0: [4, 0], 1: [2, 0]}}")
+    cases = "{right: {expect: {security: 3}}, wrong: {expect: {security: 4}}}"
+    path = write("cases.yaml", f"tree: tree.yaml\ncases: {cases}")
+    assert [len(run_case(case, stage).failures) for case in read_cases(path)] == [0, 1]

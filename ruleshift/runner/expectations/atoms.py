@@ -6,11 +6,10 @@ from collections.abc import Iterator
 
 from pydantic import RootModel
 
-from ruleshift.asp.language.model import Model
 from ruleshift.asp.language.syntax import ANONYMOUS, Atom
 from ruleshift.asp.problems import InputError, Problem
-from ruleshift.asp.terms import Term
 from ruleshift.documents.fields import AtomPattern, Many
+from ruleshift.reasoner.explanation.course import Course
 from ruleshift.reasoner.odds.forecasts import ready_for
 from ruleshift.runner.scene import Failure, Scene, listing
 
@@ -50,14 +49,8 @@ def check_can_hold(scene: Scene, query: AtomPattern) -> None:
         raise InputError(Problem(cause, query.location, "Put it under `last_move:`."))
 
 
-def _instances(scene: Scene, pattern: Atom) -> list[Term]:
-    """The true atoms that fit, at any step of the moment. A line of a log may hold several."""
-    game, row = scene.position.game, scene.position.row[None]
-    rules = ready_for(pattern.signature, game.rules)
-    found: dict[Term, object] = {}
-    for step, move in enumerate(scene.moment.moves or ({},)):
-        if step:
-            row = game.step(row, game.encode_move(scene.moment.moves[step - 1])[None]).after
-        atoms = rules.atoms(game.decode_state(row[0]), move, [pattern.signature])
-        found.update(Model(atoms).matching(pattern, {}))
-    return list(found)
+def _instances(scene: Scene, pattern: Atom) -> list[Atom]:
+    """The true atoms that fit, judged as `explain` judges them."""
+    rules = ready_for(pattern.signature, scene.position.game.rules)
+    proofs = Course(rules, scene.position.state, scene.moment.moves).proofs(pattern)
+    return [proof.atom for proof in proofs if proof.holds and proof.atom]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field, RootModel
 
@@ -21,11 +21,10 @@ from ruleshift.documents.fields import (
     Written,
     blaming,
 )
+from ruleshift.reasoner.diagnosis.discrepancies import NoveltyClass
 from ruleshift.reasoner.explanation.explain import explain
 from ruleshift.runner.expectations.atoms import check_can_hold
 from ruleshift.runner.scene import Failure, Scene, listing
-
-NoveltyClass = Literal["action_effect", "action_precondition", "state_trigger", "new_entity"]
 
 
 class Explanation(Section):
@@ -77,7 +76,7 @@ class Diagnosis(Section):
         yield from unless_equal(self.novel, found.novel, "novel", report)
         yield from unless_equal(self.unexplained, found.unexplained, "unexplained", report)
         if stated := self.first_violation_line:
-            expected = listing(line.value for line in stated.value)
+            expected = listing(line.value for line in stated.value).replace("null", "none")
             actual = listing(line or "none" for line in found.first_violation_lines)
             if expected != actual:
                 yield Failure(stated.location, "first_violation_line", expected, actual, report)
@@ -103,12 +102,14 @@ def _has_words(text: str, phrase: str) -> bool:
 
     >>> _has_words("fine(Ann,200)", "fine(ann, 200"), _has_words("fine(Ann,200)", "20")
     (True, False)
+    >>> _has_words("wins 2.5 games", "wins 2")
+    False
     """
     return _spaced(phrase) in _spaced(text)
 
 
 def _spaced(text: str) -> str:
-    return " {} ".format(" ".join(re.findall(r"\w+|\S", text.casefold())))
+    return " {} ".format(" ".join(re.findall(r"\d+\.\d+|\w+|\S", text.casefold())))
 
 
 def unless_equal(

@@ -8,7 +8,8 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field, PlainValidator
 
-from ruleshift.asp.problems import InputError, Problem
+from ruleshift.asp.checks.names import slips_for
+from ruleshift.asp.problems import InputError, Problem, did_you_mean
 from ruleshift.documents.fields import (
     Filled,
     Level,
@@ -20,10 +21,11 @@ from ruleshift.documents.fields import (
     Written,
     blaming,
 )
-from ruleshift.documents.yaml_reader import Data, Scalar
+from ruleshift.documents.yaml_reader import Data, Pairs, Scalar
 from ruleshift.planners.trees.payoffs import Payoffs, number_text, payoffs_text, read_number
 from ruleshift.planners.trees.solving import Solution
-from ruleshift.reasoner.epistemic.formulas import parse_formula, seat_of
+from ruleshift.reasoner.epistemic.formulas import atom_text, atoms_in, parse_formula, seat_of
+from ruleshift.reasoner.epistemic.knowledge import Knowledge
 from ruleshift.reasoner.epistemic.levels import level_data
 from ruleshift.runner.scene import Failure
 from ruleshift.solving.situation import Situation
@@ -35,6 +37,8 @@ _DECIDED = {True: "decided", False: "not decided"}
 
 def _read_payoffs(data: Data) -> Payoffs:
     """`[7, 4]` or `(7, 4)`."""
+    if isinstance(data, Pairs):
+        raise SchemaError(Problem("payoffs are a list", data.location, "Write [7, 4]."))
     texts = data.strip("() ").split(",") if isinstance(data, Scalar) else data
     try:
         return tuple(read_number(str(each).strip()) for each in texts)
@@ -95,6 +99,8 @@ class TreeExpectations(Section):
         for formulas, wanted in ((self.follows, True), (self.does_not_follow, False)):
             for formula in formulas:
                 with blaming(formula.location):
+                    if not (wanted or knowledge.model):
+                        _check_spelling(formula.value, knowledge)
                     verdict = knowledge.ask(formula.value)
                 if verdict.follows != wanted:
                     words = _FOLLOWS[wanted], _FOLLOWS[not wanted]
@@ -139,6 +145,16 @@ class TreeExpectations(Section):
             if abs(values[move.value] - value.value) > _CLOSE:
                 figures = number_text(value.value), f"{values[move.value]:g}"
                 yield Failure(value.location, f"the value of {move.value}", *figures, report)
+
+
+def _check_spelling(formula: str, knowledge: Knowledge) -> None:
+    """Nothing follows about a misspelt fact. One may ask about a new fact, so only slips count."""
+    players, stated = knowledge.players, (*knowledge.given, *knowledge.announced)
+    known = {atom_text(atom, players) for each in stated for atom in atoms_in(each)}
+    for name in (atom_text(atom, players) for atom in atoms_in(parse_formula(formula, players))):
+        if name.islower() and name not in known and (meant := slips_for(name, known)):
+            cause = f"nothing that is stated mentions `{name}`"
+            raise InputError(Problem(cause, remedy=did_you_mean(name, meant)))
 
 
 def _unless(
