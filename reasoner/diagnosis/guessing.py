@@ -1,26 +1,37 @@
 """Guesses unobserved fluents once they are in doubt: the fewest changes that fit what comes next.
 
 They are in doubt at the start of a resumed log, after a gap and after any discrepancy, until a step
-sets them.
+sets them. Where the doubt comes from a gap, they are also unknown: any value is as likely as the
+believed one, which therefore cannot make an ending wrong.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import combinations, islice, product
 
 import numpy as np
 
-from ruleshift.asp.game import FIRST_CODE, Integers
+from ruleshift.asp.game import FIRST_CODE, Game, Integers
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.language.evaluation import may_unify
-from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Expression, Function, expression_of
+from ruleshift.asp.language.evaluation import may_equal, may_unify
+from ruleshift.asp.language.syntax import (
+    ANONYMOUS,
+    Atom,
+    Expression,
+    Function,
+    Rule,
+    body_atoms,
+    expression_of,
+)
 from ruleshift.asp.logs.events import Event
+from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.terms import (
     MAX_INTEGER,
+    Signature,
     Term,
     Text,
     arguments,
@@ -35,6 +46,7 @@ LOOKAHEAD = 8
 _NEARBY = 12
 _MOST_CHANGES = 3
 _MOST_GUESSES = 400
+_LEAPS = [sign * 2**power for power in range(4, 25) for sign in (1, -1)]
 
 
 class Doubts:
@@ -43,6 +55,7 @@ class Doubts:
     def __init__(self, judge: Judge) -> None:
         self._judge = judge
         self._slots: set[int] = set()
+        self._unknown: set[int] = set()
 
     @property
     def slots(self) -> frozenset[int]:
@@ -50,6 +63,11 @@ class Doubts:
 
     def doubt_all(self) -> None:
         self._slots = set(np.flatnonzero(~self._judge.observed).tolist())
+
+    def note_gap(self) -> None:
+        """Play may have gone on unseen."""
+        self.doubt_all()
+        self._unknown = set(self._slots)
 
     def settle(self, verdict: Verdict) -> None:
         """Clears the fluents that an event gave, showed or set, unless from a number in doubt."""
@@ -68,6 +86,23 @@ class Doubts:
                 unsure = {fluent for fluent, _ in nudged - first}
                 self._slots -= {game.slots.get(game.decode(f)) for f, _ in first if f not in unsure}
         self._slots -= {game.slots.get(fluent) for fluent in event.changes}
+        self._unknown &= self._slots
+
+    def excuse(self, verdict: Verdict) -> bool:
+        """Whether it is an ending, and all that is wrong with it rests on unknown fluents."""
+        game, goals = self._judge.game, verdict.event.goals
+        if goals is None or not self._unknown or verdict.event.moves or verdict.wrong.any():
+            return False
+        last = Position(game, verdict.after[0])
+        if not (self._is_unknown(vocabulary.TERMINAL) or last.query(vocabulary.TERMINAL)):
+            return False
+        return self._is_unknown(vocabulary.GOAL) or goals.items() <= last.goals().items()
+
+    def _is_unknown(self, predicate: Signature) -> bool:
+        game = self._judge.game
+        graph = game.rules.dependencies
+        read = slots_read(game, graph.rules_of(graph.needed_for([predicate])))
+        return not self._unknown.isdisjoint(read)
 
     def mended(
         self, verdict: Verdict, history: Integers, coming: Sequence[Event]
@@ -76,8 +111,10 @@ class Doubts:
         row = history[-1]
         misses = (verdict.after - verdict.states[-1])[verdict.wrong].tolist()
         values = {slot: self._values(slot, history, misses) for slot in sorted(self._slots)}
-        for count in range(1, _MOST_CHANGES + 1):
-            guesses = np.array(list(islice(_variants(row, values, count), _MOST_GUESSES)))
+        far = {slot: _far_from(int(row[slot])) for slot in sorted(self._unknown)}
+        near = (_variants(row, values, count) for count in range(1, _MOST_CHANGES + 1))
+        for variants in (*near, _variants(row, far, 1)):
+            guesses = np.array(list(islice(variants, _MOST_GUESSES)))
             if len(guesses) and not coming[0].accepted:
                 guesses = self._lasting(guesses, row, coming)
             if len(guesses) and (best := self._longest_fit(guesses, coming)) is not None:
@@ -158,6 +195,23 @@ class Doubts:
                 if signature(atom) not in shared and not isinstance(value, int):
                     columns.setdefault((signature(atom), place), set()).add(value)
         return list(columns.values())
+
+
+def slots_read(game: Game, rules: Iterable[Rule]) -> set[int]:
+    """The fluents that these rules may read themselves."""
+    read = (atom for rule in rules for atom, _ in body_atoms(*rule.body))
+    patterns = {atom.args[0] for atom in read if atom.signature == vocabulary.HOLDS}
+    return {
+        slot
+        for fluent, slot in game.slots.items()
+        if any(may_equal(pattern, expression_of(fluent)) for pattern in patterns)
+    }
+
+
+def _far_from(code: int) -> list[int]:
+    """Numbers on both sides of one, enough to pass any threshold. A name has none."""
+    leaps = _LEAPS if code < FIRST_CODE else ()
+    return [code + leap for leap in leaps if abs(code + leap) <= MAX_INTEGER]
 
 
 def _variants(row: Integers, values: dict[int, list[int]], count: int) -> Iterator[Integers]:

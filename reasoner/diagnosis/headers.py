@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 
 from ruleshift.asp.language.reading import parse_layer
+from ruleshift.asp.logs.events import Log
 from ruleshift.asp.problems import InputError
-from ruleshift.asp.rules import Rules
 from ruleshift.asp.terms import Term, compound, functor
 from ruleshift.reasoner.diagnosis.discrepancies import Difference, Discrepancy, Kind
 from ruleshift.reasoner.diagnosis.hypotheses import Hypothesis, parameter_change
@@ -26,24 +26,18 @@ def read_off(inquiry: Inquiry, kind: Kind) -> tuple[Hypothesis, list[Discrepancy
     differences = list(dict.fromkeys(one for each in evidence for one in each.differences))
     if kind == Kind.UNKNOWN_FLUENT:
         return (_new_fluents(inquiry, differences), evidence) if evidence else None
-    logs = inquiry.logs
-    shown = (
-        [log.public for log in logs]
-        if kind == Kind.LAYOUT
-        else [None if log.resumed else log.state for log in logs]
-    )
-    agreed = [
-        difference
-        for difference in differences
-        if all(
-            values.get(difference.name) == difference.observed
-            for values in shown
-            if values is not None
-        )
-    ]
+    agreed = [each for each in differences if all(_agrees(log, each, kind) for log in inquiry.logs)]
     if not agreed:
         return None
     return (_layout(agreed) if kind == Kind.LAYOUT else _start(inquiry, agreed)), evidence
+
+
+def _agrees(log: Log, difference: Difference, kind: Kind) -> bool:
+    """A layout is stated whole or not at all, while a start may leave any fluent out."""
+    name, value = difference.name, difference.observed
+    if kind == Kind.LAYOUT:
+        return log.public is None or log.public.get(name) == value
+    return log.resumed or log.state.get(name, value) == value
 
 
 def _layout(differences: Sequence[Difference]) -> Hypothesis:
@@ -54,7 +48,7 @@ def _layout(differences: Sequence[Difference]) -> Hypothesis:
 
 
 def _start(inquiry: Inquiry, differences: Sequence[Difference]) -> Hypothesis:
-    if hypothesis := next(_starting_parameters(inquiry.theory.game.rules, differences), None):
+    if hypothesis := next(_starting_parameters(inquiry, differences), None):
         return hypothesis
     changes = {
         each.name: (each.expected, each.observed)
@@ -65,14 +59,20 @@ def _start(inquiry: Inquiry, differences: Sequence[Difference]) -> Hypothesis:
     return Hypothesis(f"the game starts with {_listed(differences)}", rules, 0, changes)
 
 
-def _starting_parameters(rules: Rules, differences: Sequence[Difference]) -> Iterator[Hypothesis]:
-    """The parameters that, alone, give exactly the start that was seen."""
-    first = differences[0]
+def _starting_parameters(
+    inquiry: Inquiry, differences: Sequence[Difference]
+) -> Iterator[Hypothesis]:
+    """The parameters that, alone, give the start as far as it was seen."""
+    rules, first = inquiry.theory.game.rules, differences[0]
     wanted = {**rules.start, **{each.name: each.observed for each in differences}}
+    seen = {name for log in inquiry.logs if not log.resumed for name in log.state}
     for name in read_by(rules, rules.setup, [question("start", first.name, None)]).parameters:
         if rules.parameters[name] == first.expected and first.observed is not None:
             with suppress(InputError):
-                if rules.with_parameters({name: first.observed}).start == wanted:
+                start = rules.with_parameters({name: first.observed}).start
+                if start.keys() == wanted.keys() and all(
+                    start[each] == wanted[each] for each in seen & start.keys()
+                ):
                     yield parameter_change(name, first.expected, first.observed, 0)
 
 

@@ -88,13 +88,13 @@ def replay(
     trace, known, settled = _head_start(earlier, judge, log, states[0])
     doubts, misses, guesses, doubted = Doubts(judge), {}, {}, []
     if log.resumed:
-        doubts.doubt_all()
+        doubts.note_gap()
     for index, event in enumerate(log.events):
         if index % _REPORT_EVERY == 0:
             progress(f"Replaying {log.file}", index, len(log.events))
         doubted.append(doubts.slots)
         if event.given and not (event.moves or log.steered):
-            doubts.doubt_all()  # Play may have gone on unseen before a resync.
+            doubts.note_gap()
         if index in settled and states[index].tobytes() == known[index].tobytes():
             states[index + 1] = known[index + 1]
             continue
@@ -108,7 +108,7 @@ def replay(
                 guesses[index] = judge.game.changes(states[index], mended)
                 states[index], verdict = mended, closest_reading(judge, mended, event)
         doubts.settle(verdict)
-        if not verdict.fits[0]:
+        if not (verdict.fits[0] or doubts.excuse(verdict)):
             misses[index] = describe(judge.game, verdict, Location(log.file, event.line))
             if not log.steered:
                 doubts.doubt_all()

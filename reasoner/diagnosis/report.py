@@ -120,7 +120,7 @@ class Diagnosis:
 def _verdict(log: Log, first_violation: int | None) -> str:
     if first_violation:
         return f"{log.file}: line {first_violation} is the first to break the rules"
-    return f"{log.file}: no rule is broken in {log.last_line} lines"
+    return f"{log.file}: no rule is broken in {log.last_line} line{'s' * (log.last_line > 1)}"
 
 
 def _comment(text: str) -> str:

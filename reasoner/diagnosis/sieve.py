@@ -75,8 +75,9 @@ class Sieve:
 
     def __init__(self, seen: Replay, index: int) -> None:
         self._seen, self._index = seen, index
-        # Unobserved fluents may have gone wrong long before the event.
-        self._first = 0 if seen.carries_state else index
+        # Unobserved fluents may have gone wrong at any time since a gap was last guessed across.
+        gaps = (at for at in seen.guesses if at <= min([index, *seen.misses]))
+        self._first = max(gaps, default=0) if seen.carries_state else index
         self._events = seen.log.events[self._first : index + 1]
         self._one_step = len(self._events) == 1 and len(self._events[0].moves) <= 1
 

@@ -31,16 +31,17 @@ def telling_case(leader: Inquiry, rival: Inquiry) -> str | None:
 
 
 def _disagreements(leader: Inquiry, rival: Inquiry) -> Iterator[str]:
-    ours, theirs = leader.replays[-1].game, rival.replays[-1].game
+    last = max(number for number, log in enumerate(leader.logs) if log.events)
+    ours, theirs = leader.replays[last].game, rival.replays[last].game
     if ours.fluents != theirs.fluents or ours.players != theirs.players:
         return
     # Each is asked about the moves of the other, which finds what only one of them allows.
-    for seen, other in ((leader.replays[-1], theirs), (rival.replays[-1], ours)):
+    for seen, other in ((leader.replays[last], theirs), (rival.replays[last], ours)):
         for states, moves in _play(seen):
             for row in np.flatnonzero(differ(seen.game, other, states, moves))[:1]:
                 state, move = seen.game.decode_state(states[row]), seen.game.decode_move(moves[row])
                 yield _in_words(ours, theirs, state, move)
-    yield from _other_payoffs(ours, theirs, leader.replays[-1])
+    yield from _other_payoffs(ours, theirs, leader.replays[last])
 
 
 def differ(game: Game, other: Game, states: Integers, moves: Integers) -> Flags:

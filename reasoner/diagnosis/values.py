@@ -63,7 +63,7 @@ def _declared_range(rules: Rules, name: Term) -> tuple[int, int] | None:
 
 def _guessed_range(old: int) -> tuple[int, int]:
     reach = max(100, 5 * abs(old))
-    return (-reach if old < 0 else 0), reach
+    return (-reach if old <= 0 else 0), reach
 
 
 def _hinted(old: int, miss: Discrepancy) -> list[int]:

@@ -13,8 +13,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.language.evaluation import may_equal
-from ruleshift.asp.language.syntax import ANONYMOUS, Atom, expression_of
+from ruleshift.asp.language.evaluation import match
+from ruleshift.asp.language.syntax import ANONYMOUS, Atom
 from ruleshift.asp.position import Position
 from ruleshift.asp.rules import Move
 from ruleshift.reasoner.explanation.causes import causes, stoppage
@@ -94,7 +94,7 @@ def answer(course: Course, query: Atom, names: Names, *, changed: bool = False) 
 
 
 def _changes(course: Course, query: Atom) -> Explanation:
-    fluents = [each for each in course.state if may_equal(spelt(query), expression_of(each))]
+    fluents = [each for each in course.state if match([spelt(query)], [each], {}) is not None]
     changing = [each for each in fluents if course.states[-1][each] != course.state[each]]
     if changing or len(fluents) == 1:
         found = list(map(course.change, changing or fluents))

@@ -105,8 +105,9 @@ class Prover:
                 elif isinstance(below := rule.body[0], Literal):
                     goals.append(Atom(below.atom.name, goal.args))
                     for atom in self.scene.true_instances(goals[-1]):
-                        withdrawn = True
-                        yield self._withdrawal(atom, rule)
+                        if withdrawal := self._withdrawal(atom, rule):
+                            withdrawn = True
+                            yield withdrawal
         if not withdrawn:
             misses = nearest_misses(self.scene, written, goal)
             # The rule that gives the atom another value is nearer than any.
@@ -118,11 +119,13 @@ class Prover:
             )
             yield from (self._miss(miss, depth - 1) for miss in relevant[:MISSES_SHOWN])
 
-    def _withdrawal(self, atom: Term, join: Rule) -> Proof:
-        """Why a join does not pass on an atom that a lower layer derives."""
+    def _withdrawal(self, atom: Term, join: Rule) -> Proof | None:
+        """Why a join does not pass on an atom that a lower layer derives, or None if it does."""
         binding = dict(zip(map(str, join.head.args), arguments(atom), strict=True))
         blocks = [part.atom for part in join.body[1:] if isinstance(part, Literal)]
         found = [each for block in blocks for each, _ in self.scene.matching(block, binding)]
+        if not found:
+            return None
         cause = self.why(found[-1])
         shown = Atom(renaming(join.head.name)[1], pattern_of(atom).args)
         fate = "retracted" if cause.is_about(vocabulary.RETRACT) else "overruled"

@@ -9,7 +9,7 @@ from ruleshift.asp.checks.declarations import USES
 from ruleshift.asp.checks.names import names, slips_for, written
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import may_equal
-from ruleshift.asp.language.overlays import renaming
+from ruleshift.asp.language.overlays import as_written
 from ruleshift.asp.language.reading import parse_layer
 from ruleshift.asp.language.syntax import (
     Atom,
@@ -70,7 +70,7 @@ class Names:
         program = [rule for rules in variants for rule in rules.program]
         heads = [unrenamed(rule.head) for rule in program]
         read = {each for rules in variants for each in rules.dependencies.read_by}
-        self._predicates = {(renaming(name)[1], arity) for name, arity in read}
+        self._predicates = set(map(as_written, read))
         self._predicates |= {head.signature for head in heads}
         made = _expressions(*(move.values() for move in moves))
         offered = [

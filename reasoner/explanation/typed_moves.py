@@ -40,6 +40,6 @@ def typed_moves(
 
 def _to_move(position: Position, moves: list[Move]) -> set[Term]:
     """The players who have a part in the last move."""
-    rules = position.game.rules
-    state = Course(rules, position.state, moves[:-1]).states[-1]
+    rules, earlier = position.game.rules, moves[:-1]
+    state = Course(rules, position.state, earlier).states[-1] if earlier else position.state
     return {row[0] for row in rules.model(state, {}, [vocabulary.LEGAL]).rows(vocabulary.LEGAL)}

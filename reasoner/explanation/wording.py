@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.evaluation import may_equal
 from ruleshift.asp.language.syntax import Atom, Variable
 from ruleshift.asp.rules import Move
 from ruleshift.reasoner.explanation.proofs import Proof
@@ -57,7 +58,8 @@ def denied(atom: Atom, instead: Proof | None = None) -> str:
         pairs = zip(atom.args, instead.atom.args, strict=True)
         if atom.signature not in _PHRASES:
             return f"{instead.atom} holds, not {atom}"
-        return f"{affirmed(instead.atom)}, not {[one for one, other in pairs if one != other][-1]}"
+        asked = next((one for one, other in pairs if not may_equal(one, other)), atom.args[-1])
+        return f"{affirmed(instead.atom)}, not {asked}"
     unknown = [isinstance(arg, Variable) for arg in atom.args]
     if atom.signature in _NOTHING and not unknown[0] and all(unknown[1:]):
         return _NOTHING[atom.signature].format(*atom.args)

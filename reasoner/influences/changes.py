@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import may_equal
-from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Literal, Source, expression_of
+from ruleshift.asp.language.syntax import Atom, Literal, Source, expression_of
 from ruleshift.asp.rules import Rules
 from ruleshift.asp.terms import Term
 from ruleshift.reasoner.influences.chains import Chain, Hop, Influences
@@ -16,7 +16,8 @@ from ruleshift.reasoner.influences.evidence import UNKNOWN, sign
 from ruleshift.reasoner.influences.links import Quantity, RuleLinks
 from ruleshift.reasoner.influences.unifying import outline
 
-_DECLARING = (vocabulary.DEFAULT, vocabulary.INIT, vocabulary.RANGE, vocabulary.OVERRIDE)
+_SETTING = (vocabulary.DEFAULT, vocabulary.INIT, vocabulary.OVERRIDE)
+_DECLARING = (*_SETTING, vocabulary.RANGE)
 
 
 @dataclass(frozen=True)
@@ -96,7 +97,6 @@ def _setter(name: Term, rules: Rules) -> Source | None:
         rule.source
         for layer in rules.layers[1:]
         for rule in layer.rules
-        if rule.head.signature in _DECLARING[:2] + _DECLARING[3:]
-        and may_equal((*rule.head.args, ANONYMOUS)[0], wanted)
+        if rule.head.signature in _SETTING and may_equal(rule.head.args[0], wanted)
     ]
     return setting[-1] if setting else None

@@ -18,7 +18,7 @@ from ruleshift.asp.language.syntax import walk
 from ruleshift.asp.position import Position, as_term
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
 from ruleshift.asp.progress import Progress, silent
-from ruleshift.asp.terms import Term, order, term_to_data
+from ruleshift.asp.terms import Term, Text, order, term_to_data
 from ruleshift.reasoner.intervals import Z_95
 from ruleshift.reasoner.odds.chain import Chain, TooManyWaysError
 from ruleshift.reasoner.odds.effort import affordable_steps
@@ -150,8 +150,8 @@ def odds(
 def _check_spelling(position: Position, value: Term) -> None:
     """A name that no rule mentions is a slip, and not an impossible value."""
     rules = position.game.rules.program
-    names = {node for node in walk(*rules) if isinstance(node, str)}
-    if isinstance(value, str) and value not in {*names, *position.state.values()}:
+    names = {node for node in walk(*rules) if isinstance(node, str | Text)}
+    if isinstance(value, str | Text) and value not in {*names, *position.state.values()}:
         remedy = did_you_mean(value, names)
         raise InputError(Problem(f"unknown value `{value}`: no rule mentions it", remedy=remedy))
 

@@ -179,3 +179,10 @@ def test_a_turn_that_starts_with_chance_is_said_to_have_no_other_move(write):
     note = "the first turn has no player's move"
     assert note in str(odds(waiting.after({"solo": "throw"}), "at", 1))
     assert note not in str(odds(waiting, "at", 1))
+
+
+def test_a_misspelt_string_is_refused(write):
+    rules = RING + 'init(mood, "très bien"). terminal :- holds(at, 4). goal(solo, 0).'
+    position = Position.start(load_game(write("ring.lp", rules), engine="clingo"))
+    with pytest.raises(InputError, match='Did you mean `"très bien"`'):
+        odds(position, "mood", '"tres bien"')

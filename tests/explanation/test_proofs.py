@@ -165,6 +165,13 @@ def test_stacked_overlays_show_only_what_their_authors_wrote(start_of):
     assert "_was" not in json.dumps(answer.as_json())
 
 
+def test_an_atom_that_passes_one_overlay_cites_the_later_one_that_retracts_it(start_of):
+    position = start_of("bonus(5; 6).", "retract(bonus(6)).", "retract(bonus(5)).")
+    assert [each.source.text for each in explain(position, "bonus(5)").proof.children] == [
+        "retract(bonus(5))."
+    ]
+
+
 def test_a_parameter_cites_the_override_that_won(write):
     later = write("later.lp", "override(target, 20).")
     position = Position.start(load_game("pig", ["low_target", later], "clingo"))

@@ -156,6 +156,25 @@ def test_typed_actions_make_a_joint_move_only_where_both_are_to_move(start_of):
     assert typed_moves(position, typed) == [{"solo": "wait", "mate": "wait"}, {"mate": "wait"}]
 
 
+def test_typed_actions_take_turns_where_the_turn_passes_by_itself(start_of):
+    position = start_of("""
+        player(ann; bob). init(turn, ann). goal((ann; bob), 0).
+        option(Player, go) :- holds(turn, Player).
+        set(turn, bob, passes) :- holds(turn, ann).
+    """)
+    assert typed_moves(position, [("ann", "go"), ("bob", "go")]) == [{"ann": "go"}, {"bob": "go"}]
+
+
+def test_a_denial_names_the_value_that_was_asked_about(pig):
+    answer = explain(pig.changed({"pot": 3}), "set(pot, 5, _)", [{"ann": "bank"}])
+    assert answer.verdict == "No: pot becomes 0, not 5."
+
+
+def test_a_variable_that_is_repeated_in_a_fluent_has_one_value(start_of):
+    position = start_of("init(cell(1..2, 1..2), 0). add(cell(1, 2), 1, grows) :- does(_, wait).")
+    assert not explain(position, "cell(X, X)", [{"solo": "wait"}]).holds
+
+
 def differences(result):
     return {each.subject: (each.without, each.under) for each in result.differences}
 

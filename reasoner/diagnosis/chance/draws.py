@@ -18,11 +18,12 @@ import numpy as np
 from ruleshift.asp.game import Flags, Floats, Game, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import may_equal
-from ruleshift.asp.language.overlays import renaming
+from ruleshift.asp.language.overlays import as_written
 from ruleshift.asp.language.syntax import body_atoms, expression_of
 from ruleshift.asp.problems import InputError
 from ruleshift.asp.terms import Term, order
 from ruleshift.reasoner.diagnosis.discrepancies import Kind
+from ruleshift.reasoner.diagnosis.guessing import slots_read
 from ruleshift.reasoner.diagnosis.inquiry import Inquiry, Point
 from ruleshift.reasoner.diagnosis.replay import Replay
 from ruleshift.reasoner.diagnosis.unrolling import Unrolled, unroll
@@ -206,19 +207,11 @@ def _deciding_slots(game: Game, outcomes: tuple[Term, ...]) -> set[int]:
     weighing = [
         rule
         for rule in graph.program
-        if (renaming(rule.head.name)[1], len(rule.head.args)) == vocabulary.CHANCE
+        if as_written(rule.head.signature) == vocabulary.CHANCE
         and any(may_equal(rule.head.args[0], expression_of(each)) for each in outcomes)
     ]
     read = (atom for rule in weighing for atom, _ in body_atoms(*rule.body))
-    views = graph.needed_for(a.signature for a in read if renaming(a.name)[1] != "chance")
-    patterns = [
-        atom.args[0]
-        for rule in (*weighing, *graph.rules_of(views))
-        for atom, _ in body_atoms(*rule.body)
-        if atom.signature == vocabulary.HOLDS
-    ]
-    return {
-        slot
-        for fluent, slot in game.slots.items()
-        if any(may_equal(pattern, expression_of(fluent)) for pattern in patterns)
-    }
+    views = graph.needed_for(
+        a.signature for a in read if as_written(a.signature) != vocabulary.CHANCE
+    )
+    return slots_read(game, [*weighing, *graph.rules_of(views)])

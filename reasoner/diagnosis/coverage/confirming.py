@@ -10,12 +10,12 @@ import numpy as np
 from ruleshift.asp.clingo_game import ClingoGame
 from ruleshift.asp.game import Game, Integers
 from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.overlays import as_written
 from ruleshift.asp.problems import InputError, Location
 from ruleshift.asp.terms import MAX_INTEGER, MIN_INTEGER, Term
 from ruleshift.reasoner.diagnosis.coverage.claims import Coverage, ParameterClaim, RuleClaim
 from ruleshift.reasoner.diagnosis.coverage.switches import (
     Switchboard,
-    as_written,
     parameters_behind,
     switchboard,
 )
@@ -126,7 +126,9 @@ class _Survey:
 
     def _read_ending(self, seen: Replay, game: Game, since: int) -> None:
         last = len(seen.log.events) - 1
-        if last < since or last in seen.misses or seen.log.events[last].goals is None:
+        if last < since or seen.log.events[last].goals is None:
+            return
+        if last in seen.misses or seen.doubted[last]:
             return
         event, judge = seen.log.events[last], Judge(game, seen.log)
         state = recoded(seen.states[last, None], seen.game, game)

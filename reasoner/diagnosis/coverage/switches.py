@@ -13,7 +13,7 @@ from ruleshift.asp.engines import game_for
 from ruleshift.asp.game import Game
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.evaluation import may_equal
-from ruleshift.asp.language.overlays import renaming, retracted_pattern
+from ruleshift.asp.language.overlays import as_written, retracted_pattern
 from ruleshift.asp.language.reading import Layer
 from ruleshift.asp.language.rewriting import map_atoms
 from ruleshift.asp.language.syntax import (
@@ -125,10 +125,6 @@ def _parameters_read(rules: Sequence[Rule]) -> Iterator[Expression]:
         for atom, _ in body_atoms(*rule.body):
             if atom.signature == vocabulary.PARAM:
                 yield atom.args[0]
-
-
-def as_written(predicate: Signature) -> Signature:
-    return renaming(predicate[0])[1], predicate[1]
 
 
 def _derived(rule: Rule) -> Signature:

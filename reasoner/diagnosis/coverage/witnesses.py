@@ -36,7 +36,7 @@ class Witnesses:
     _judged   the fluents that were seen afterwards
     _slack    how far below and above the prediction each of those may be
     _carried  the fluents that were not seen, and go on unchanged into the next row
-    _sound    it went as predicted, from a state that was not guessed
+    _sound    it went as predicted, from a state in which nothing was in doubt
     """
 
     def __init__(self, seen: Replay, game: Game, since: int = 0) -> None:
@@ -57,7 +57,7 @@ class Witnesses:
         self._note_observations(seen, made.depths)
         self._sound = self._permitted(self._usual, np.arange(len(events))) & ~self._usual.faulty
         self._sound &= (self._slack[0] <= 0).all(axis=1) & (self._slack[1] >= 0).all(axis=1)
-        self._sound &= ~_guessed(seen, self.events, self._after != np.roll(self._states, -1, 0))
+        self._sound &= np.array([not seen.doubted[at] for at in made.events.tolist()], np.bool_)
         self._carried &= ~self._judged & np.roll(self._sound, -1)[:, None]
         self.rows = np.flatnonzero(self._sound)
 
@@ -172,12 +172,3 @@ def _varying(
         usual = varied.get(name, game.encode(game.rules.parameters[name]))
         varied[name] = np.where(applies[number], value, usual)
     return varied
-
-
-def _guessed(seen: Replay, events: Integers, jumps: Flags) -> Flags:
-    """The rows whose state in doubt was not the one predicted, since it was chosen to fit."""
-    guessed = np.zeros(len(events), np.bool_)
-    for row, index in enumerate(events.tolist()):
-        if doubted := seen.doubted[index]:
-            guessed[row] = not row or jumps[row - 1, list(doubted)].any()
-    return guessed
