@@ -7,53 +7,31 @@ believed one, which therefore cannot make an ending wrong.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import cached_property
-from itertools import combinations, islice, product
 
 import numpy as np
 
 from ruleshift.asp.game import FIRST_CODE, Game, Integers
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.language.evaluation import may_equal, may_unify
-from ruleshift.asp.language.syntax import (
-    ANONYMOUS,
-    Atom,
-    Expression,
-    Function,
-    Rule,
-    body_atoms,
-    expression_of,
-)
+from ruleshift.asp.language.evaluation import may_equal
+from ruleshift.asp.language.syntax import Rule, body_atoms, expression_of
 from ruleshift.asp.logs.events import Event
 from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError
-from ruleshift.asp.terms import (
-    MAX_INTEGER,
-    Signature,
-    Term,
-    Text,
-    arguments,
-    compound,
-    functor,
-    order,
-    signature,
-)
+from ruleshift.asp.terms import MAX_INTEGER, Signature
+from ruleshift.reasoner.diagnosis.alternatives import Alternatives, far_from, variants
 from ruleshift.reasoner.diagnosis.judging import Judge, Verdict
 
 LOOKAHEAD = 8
-_NEARBY = 12
 _MOST_CHANGES = 3
-_MOST_GUESSES = 400
-_LEAPS = [sign * 2**power for power in range(4, 25) for sign in (1, -1)]
 
 
 class Doubts:
     """Which unobserved fluents may be wrong, as a log is replayed."""
 
     def __init__(self, judge: Judge) -> None:
-        self._judge = judge
+        self._judge, self._alternatives = judge, Alternatives(judge.game)
         self._slots: set[int] = set()
         self._unknown: set[int] = set()
 
@@ -70,10 +48,10 @@ class Doubts:
         self._unknown = set(self._slots)
 
     def settle(self, verdict: Verdict) -> None:
-        """Clears the fluents that an event gave, showed or set, unless from a number in doubt."""
+        """Clears the fluents that an event gave, showed or set, unless from a value in doubt."""
         if not self._slots:
             return
-        game, event = self._judge.game, verdict.event
+        game, event, unknown = self._judge.game, verdict.event, sorted(self._unknown)
         self._slots -= {game.slots.get(fluent) for fluent in event.given}
         for state, move in zip(verdict.states, event.moves if event.accepted else (), strict=False):
             both, moves = state.repeat(2, axis=0), game.encode_move(move)[None].repeat(2, axis=0)
@@ -87,6 +65,20 @@ class Doubts:
                 self._slots -= {game.slots.get(game.decode(f)) for f, _ in first if f not in unsure}
         self._slots -= {game.slots.get(fluent) for fluent in event.changes}
         self._unknown &= self._slots
+        if verdict.fits[0]:
+            self._follow_names(verdict, unknown)
+
+    def _follow_names(self, verdict: Verdict, unknown: Sequence[int]) -> None:
+        """A name is known once no other fits. Until then, what it decides is unknown too."""
+        before = verdict.states[0]
+        named = (slot for slot in unknown if before[0, slot] >= FIRST_CODE)
+        values = {slot: self._alternatives.near(slot, before, ()) for slot in named}
+        others = variants(before[0], values, 1)
+        if len(others):
+            fits, after = self._judge.advance(others, verdict.event)
+            undecided = _differing(after[fits], verdict.after)
+            self._unknown = (self._unknown - _differing(others, before)) | undecided
+            self._slots |= undecided
 
     def excuse(self, verdict: Verdict) -> bool:
         """Whether it is an ending, and all that is wrong with it rests on unknown fluents."""
@@ -110,11 +102,12 @@ class Doubts:
         """A state that differs only in doubt, and that the first of the coming events fits."""
         row = history[-1]
         misses = (verdict.after - verdict.states[-1])[verdict.wrong].tolist()
-        values = {slot: self._values(slot, history, misses) for slot in sorted(self._slots)}
-        far = {slot: _far_from(int(row[slot])) for slot in sorted(self._unknown)}
-        near = (_variants(row, values, count) for count in range(1, _MOST_CHANGES + 1))
-        for variants in (*near, _variants(row, far, 1)):
-            guesses = np.array(list(islice(variants, _MOST_GUESSES)))
+        values = {
+            slot: self._alternatives.near(slot, history, misses) for slot in sorted(self._slots)
+        }
+        far = {slot: far_from(int(row[slot])) for slot in sorted(self._unknown)}
+        for choices, count in [*((values, n) for n in range(1, _MOST_CHANGES + 1)), (far, 1)]:
+            guesses = variants(row, choices, count)
             if len(guesses) and not coming[0].accepted:
                 guesses = self._lasting(guesses, row, coming)
             if len(guesses) and (best := self._longest_fit(guesses, coming)) is not None:
@@ -138,64 +131,6 @@ class Doubts:
             best = guesses[0]
         return best
 
-    def _values(self, slot: int, history: Integers, misses: Sequence[int]) -> list[int]:
-        """What else a fluent might be: what it has been, what rules set it to, or a number near."""
-        game = self._judge.game
-        now, fluent = int(history[-1, slot]), game.fluents[slot]
-        alike = [i for i, other in enumerate(game.fluents) if functor(other) == functor(fluent)]
-        codes = [
-            *map(game.encode, self._written_values(fluent, game.decode(now))),
-            *np.unique(history[:, alike]).tolist(),
-        ]
-        if now < FIRST_CODE:
-            shifts = [
-                *misses,
-                *(-miss for miss in misses),
-                *sorted(range(-_NEARBY, _NEARBY), key=abs),
-            ]
-            codes = [now + shift for shift in shifts if abs(now + shift) <= MAX_INTEGER] + codes
-        codes += map(game.encode, self._peers(game.decode(now)))
-        return [code for code in dict.fromkeys(codes) if code != now]
-
-    def _written_values(self, fluent: Term, now: Term) -> Iterator[Term]:
-        effect = Atom("set", (expression_of(fluent), ANONYMOUS, ANONYMOUS))
-        for layer in self._judge.game.rules.layers:
-            for head in (rule.head for rule in layer.rules if may_unify(rule.head, effect)):
-                yield from islice(self._filled_in(head.args[1], now), _MOST_GUESSES)
-
-    def _filled_in(self, written: Expression, now: Term | None) -> Iterator[Term]:
-        """What a value such as `(Player, rolling)` may come to, going by the one it replaces."""
-        if isinstance(written, Function):
-            alike = now is not None and signature(now) == (written.name, len(written.args))
-            olds = arguments(now) if now is not None and alike else [None] * len(written.args)
-            parts = product(*map(self._filled_in, written.args, olds))
-            yield from (compound(written.name, *each) for each in parts)
-        elif isinstance(written, int | str | Text):
-            yield written
-        elif now is None:
-            yield from self._judge.game.players
-        else:
-            yield from (now, *self._peers(now))
-
-    def _peers(self, value: Term) -> list[Term]:
-        """The other players, or the names that the game's own tables list alongside this one."""
-        if value in self._judge.game.players:
-            return list(self._judge.game.players)
-        columns = (column for column in self._columns if value in column)
-        return sorted(set[Term]().union(*columns), key=order)
-
-    @cached_property
-    def _columns(self) -> list[set[Term]]:
-        rules = self._judge.game.rules
-        shared = {vocabulary.INIT, vocabulary.START, vocabulary.DEFAULT, vocabulary.PARAM}
-        shared |= vocabulary.BOARD
-        columns: dict[object, set[Term]] = {}
-        for atom in rules.setup.atoms:
-            for place, value in enumerate(arguments(atom)):
-                if signature(atom) not in shared and not isinstance(value, int):
-                    columns.setdefault((signature(atom), place), set()).add(value)
-        return list(columns.values())
-
 
 def slots_read(game: Game, rules: Iterable[Rule]) -> set[int]:
     """The fluents that these rules may read themselves."""
@@ -208,16 +143,5 @@ def slots_read(game: Game, rules: Iterable[Rule]) -> set[int]:
     }
 
 
-def _far_from(code: int) -> list[int]:
-    """Numbers on both sides of one, enough to pass any threshold. A name has none."""
-    leaps = _LEAPS if code < FIRST_CODE else ()
-    return [code + leap for leap in leaps if abs(code + leap) <= MAX_INTEGER]
-
-
-def _variants(row: Integers, values: dict[int, list[int]], count: int) -> Iterator[Integers]:
-    """The row with `count` fluents changed. Those with few values come first."""
-    for slots in combinations(sorted(values, key=lambda slot: len(values[slot])), count):
-        for codes in product(*(values[slot] for slot in slots)):
-            variant = row.copy()
-            variant[list(slots)] = codes
-            yield variant
+def _differing(rows: Integers, usual: Integers) -> set[int]:
+    return set(np.flatnonzero((rows != usual).any(axis=0)).tolist())

@@ -51,6 +51,29 @@ def test_nor_does_a_win_by_a_score_that_was_never_seen():
     assert replay(world("pig"), as_log(lines)).discrepancies == []
 
 
+def test_a_name_that_is_set_from_one_in_doubt_stays_in_doubt_until_play_shows_it():
+    header = {"format": 1, "state": {"pot": 0}, "resumed": True}
+    bust = {"does": {"chance": "face(1)"}}
+    ann, bob = ({"does": {player: "roll"}} for player in ("ann", "bob"))
+    seen = replay(world("pig"), as_log([header, bust, ann, bust, bob, bust, bob]))
+    assert [each.location.line for each in seen.discrepancies] == [7]
+
+
+def test_a_player_may_be_guessed_for_a_fluent_that_starts_as_none(write):
+    game = write(
+        "crown.lp",
+        """
+        player(ann; bob). init(king, none). init(day, 0). goal(Player, 0) :- player(Player).
+        option(ann, seize). option(Player, decree) :- holds(king, Player), player(Player).
+        set(king, Player, seized) :- does(Player, seize).
+        add(day, 1, passes). terminal :- holds(day, 9).
+        """,
+    )
+    header = {"format": 1, "state": {"day": 3}, "resumed": True}
+    decree = {"does": {"ann": "decree"}, "changes": {"day": 4}}
+    assert replay(world(game, engine="clingo"), as_log([header, decree])).discrepancies == []
+
+
 def test_a_payoff_is_still_judged_if_it_reads_only_what_was_seen(shop):
     *lines, _ = resumed(world(shop), {"cash"})
     seen = replay(world(shop), as_log([*lines, {"end": True, "goals": {"me": -1}}]))
