@@ -118,10 +118,8 @@ class _Follower:
 
     def _ban(self, touch: Touch, clause: Clause) -> None:
         is_new = len(touch.chains[0]) == 1
-        ban, why = (
-            self._facts.handle("rule", clause),
-            self._findings.why(Reason((_changed(touch),))),
-        )
+        ban = self._facts.handle("rule", clause)
+        why = self._findings.why(Reason((_changed(touch),)))
         for task in self._inquiry.performers(clause.rule.head.args[1]):
             if (guard := against_ban(self._inquiry, task, clause)) is None:
                 continue

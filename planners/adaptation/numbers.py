@@ -48,11 +48,12 @@ def numbers_of(model: TaskModel) -> Iterator[Number]:
     own = Dependencies(own_knowledge(model).rules)
     for name, value in model.constants.items():
         through = own.affected_by(r.head.signature for r in own.program if name in names(r))
+        names_it = re.compile(rf"\b{name}\b").search
         readers = [
             task
             for task in model.tasks
-            if any(name in step.args for step in task.steps)
-            or any(re.search(rf"\b{name}\b", f"{q.text} {q.action}") for q in task.queries)
+            if any(names_it(arg) for step in task.steps for arg in step.args)
+            or any(names_it(f"{q.text} {q.action}") for q in task.queries)
             or any(atom.signature in through for b in _bodies(task) for atom, _ in body_atoms(*b))
         ]
         if isinstance(value, int) and readers:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ruleshift.asp.language.printing import laid_out
 from ruleshift.asp.language.vocabulary import FEATURE
 from ruleshift.asp.rules import Rules
-from ruleshift.asp.terms import Compound, Term, arguments, functor
+from ruleshift.asp.terms import MAX_INTEGER, Compound, Term, arguments, functor
 from ruleshift.planners.imitation.conditions import (
     ANY,
     PLAYER,
@@ -24,7 +24,7 @@ from ruleshift.planners.imitation.conditions import (
     variables,
 )
 from ruleshift.planners.imitation.decision_lists import Learned
-from ruleshift.planners.imitation.view import substituted
+from ruleshift.planners.substituting import substituted
 from ruleshift.reasoner.phrases import counted, wrapped
 
 
@@ -45,7 +45,7 @@ class Clause:
         used = set(re.findall(r"\w+", " ".join([str(self._action), *self._literals])))
         self.rivals = {name: gap for gap, name in enumerate(seats) if gap and name in used}
         self._literals[:0] = [
-            f"legal({PLAYER}, {self._action})",
+            self._legal(self._action),
             *(
                 f"sits_after({PLAYER}, {gap}, {name})"
                 if len(seats) > 2
@@ -69,6 +69,11 @@ class Clause:
         """The action that the conditions make, legal or not."""
         literals = [f"player({PLAYER})", *self._literals[1:]]
         return laid_out(f"might_play({PLAYER}, {self._action})", literals)
+
+    def _legal(self, action: Term) -> str:
+        """A bare variable would fit any action, and all but numbers sort after the largest."""
+        is_bare = self._kind == self._learned.table.amount and is_variable(action)
+        return f"legal({PLAYER}, {action})" + f", {action} <= {MAX_INTEGER}" * is_bare
 
     def _add(self, condition: Condition) -> str:
         """Adds the condition's literals, and returns its phrase."""
@@ -103,7 +108,7 @@ class Clause:
         quantity = extreme.quantity
         others: dict[Term, Term] = dict.fromkeys(variables(self._kind), ANY)
         others |= {name: f"Other{name}" for name in variables(quantity) if name in others}
-        legal = f"legal({PLAYER}, {substituted(self._kind, others)})"
+        legal = self._legal(substituted(self._kind, others))
         other = substituted(quantity, others)
         if is_variable(quantity) or _is_arguments(quantity, self._kind):
             own, among = str(substituted(quantity, self._fixed)), f"{other} : {legal}"

@@ -13,7 +13,8 @@ from ruleshift.asp.game import FIRST_CODE, Game, Integers
 from ruleshift.asp.language.vocabulary import FEATURE
 from ruleshift.asp.terms import Compound, Term, arguments, signature
 from ruleshift.planners.imitation.conditions import seat_variables
-from ruleshift.planners.imitation.view import sightings, substituted
+from ruleshift.planners.imitation.view import sightings
+from ruleshift.planners.substituting import substituted
 
 
 class Glossary(Codes):

@@ -49,7 +49,8 @@ class Table:
         codes, self._forms = np.unique(sample.options[rows, 1], return_inverse=True)
         forms = list(map(sample.glossary.decode, codes.tolist()))
         self.action = _pattern(forms)
-        names = variables(self.action)
+        # An action that is a player is a variable too, but not one of the action's own.
+        names = variables(self.action) if _values(forms[0]) else []
         self._bindings = [dict(zip(names, _values(form), strict=True)) for form in forms]
         self._percepts = percepts
         self._amounts: dict[Term, Floats] = {

@@ -13,7 +13,7 @@ array([[1., 7., 0., 0., 1.]])
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -22,7 +22,8 @@ import numpy as np
 from ruleshift.asp.game import FIRST_CODE, NO_MOVE, Floats, Game, Integers
 from ruleshift.asp.language.syntax import atom_of
 from ruleshift.asp.language.vocabulary import FEATURE
-from ruleshift.asp.terms import Compound, Term, order, signature, term_from_data, term_to_data
+from ruleshift.asp.terms import Term, order, signature, term_from_data, term_to_data
+from ruleshift.planners.substituting import substituted
 from ruleshift.reasoner.odds.choices import sums_by
 
 # Stands for any number, among the codes of values.
@@ -69,14 +70,6 @@ def sightings(game: Game, states: Integers, seats: Integers) -> Sightings:
         values[named] = _codes(game, terms)[places]
     rows = np.arange(len(states)).repeat(states.shape[1])
     return Sightings(game, len(states), rows, names.ravel(), values.ravel())
-
-
-def substituted(term: Term, renamed: Mapping[Term, Term]) -> Term:
-    if term in renamed:
-        return renamed[term]
-    if isinstance(term, Compound):
-        return Compound(term.name, tuple(substituted(each, renamed) for each in term.args))
-    return term
 
 
 def _to_first_seat(game: Game, seat: int) -> dict[Term, Term]:

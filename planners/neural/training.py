@@ -118,10 +118,8 @@ def train(
 
 def _generations(method: Method, run: Run, seed: int) -> Iterator[Run]:
     while True:
-        started, number = (
-            cpu_seconds(time.process_time, compiling=False) - run.seconds,
-            run.generation + 1,
-        )
+        started = cpu_seconds(time.process_time, compiling=False) - run.seconds
+        number = run.generation + 1
         population = method.step(run.population, np.random.default_rng([seed, number]))
         challenger = method.candidate(population) if method.validates(number) else None
         seconds = cpu_seconds(time.process_time, compiling=False) - started

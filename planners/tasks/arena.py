@@ -74,7 +74,7 @@ class _Table:
         live, work = np.arange(count), 0
         payoffs, finished = np.zeros(count, np.int64), np.zeros(count, np.bool_)
         steps = np.full(count, max_steps)
-        for turn in range(max_steps):
+        for turn in range(max_steps + 1):
             # One step of a playout tells who is to move, and is the move of all but the models.
             drawn = world.playout(
                 self._states[live], self._luck[live], max_steps=1, policy=self._policy, record=True
@@ -85,7 +85,7 @@ class _Table:
                 finished[ended], steps[ended] = drawn.finished[over], turn
                 payoffs[ended] = drawn.goals[over, self._seat[ended]]
                 live, after = live[~over], after[~over]
-            if moves is None or not len(live):
+            if moves is None or not len(live) or turn == max_steps:
                 break
             decisions = self._move(live, moves, after, turn)
             work += WORK_A_TURN + len(live) + _WORK_A_DECISION * decisions

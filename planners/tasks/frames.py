@@ -6,6 +6,7 @@ from collections.abc import Generator, Iterable
 from typing import TYPE_CHECKING, TypeAlias
 
 from ruleshift.asp.terms import Term, parse_term
+from ruleshift.planners.substituting import substituted
 from ruleshift.planners.tasks.knowledge import ACTION, SHARED
 from ruleshift.planners.tasks.model import (
     END,
@@ -221,8 +222,8 @@ class Frame:
             self.values = self.values | _named(query, row)
 
     def _code(self, argument: str) -> int:
-        knowledge = self.run.knowledge
-        return knowledge.game.encode(knowledge.model.constants.get(argument, parse_term(argument)))
+        knowledge, constants = self.run.knowledge, self.run.knowledge.model.constants
+        return knowledge.game.encode(substituted(parse_term(argument), constants))
 
     def _shown(self) -> dict[str, str] | None:
         decode = self.run.knowledge.game.decode

@@ -162,4 +162,4 @@ class TaskModel:
 
 
 def is_variable(argument: str) -> bool:
-    return argument[:1].isupper()
+    return argument == "_" or argument.lstrip("_")[:1].isupper()

@@ -165,3 +165,37 @@ def test_a_rule_that_is_never_right_is_dropped(scripted):
     found = ruleshift.imitate(game, logs)
     assert all(each.startswith("wait") for each in rules_of(found))
     assert found.scores.recall["wait"] == 1
+
+
+CARDS = """
+    init(round, 0).  init(card, 0).
+    chance(card(1..9), 1) :- holds(card, 0).
+    set(card, Card, drawn) :- does(chance, card(Card)).
+    set(card, 0, played) :- does(ann, _).
+    add(round, 1, played) :- does(ann, _).
+    terminal :- holds(round, 30).
+    goal(Player, 0) :- player(Player).
+"""
+
+
+@pytest.mark.parametrize(
+    ("options", "script"),
+    [
+        (
+            "player(ann). option(ann, (1..Card; pass)) :- holds(card, Card).",
+            lambda state, _: "pass" if state["card"] == 4 else state["card"],
+        ),
+        (
+            "player(ann). option(ann, (1..9; pass)).",
+            lambda state, _: "pass" if state["card"] < 4 else state["card"],
+        ),
+        (
+            "player(ann; bob; cy). option(ann, (bob; cy)).",
+            lambda state, _: "bob" if state["card"] < 4 else "cy",
+        ),
+    ],
+    ids=["the highest number", "a number in a sum", "a player"],
+)
+def test_an_action_may_be_a_bare_number_among_others_or_a_player(scripted, options, script):
+    game = ruleshift.load_game(parse_layer(CARDS + options, "cards.lp"))
+    assert ruleshift.imitate(game, scripted(game, script, 4), ["ann"]).held_out_agreement == 1

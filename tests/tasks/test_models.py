@@ -166,3 +166,17 @@ def test_a_trace_reads_back_and_a_damaged_one_is_refused(model, cli, tmp_path):
     trace.write_text("\n".join([*lines[:3], lines[3][:-9]]))
     with pytest.raises(InputError, match=r"jsonl:4: this is not JSON"):
         ruleshift.read_trace(trace)
+
+
+def test_an_argument_may_hold_a_constant_or_start_with_an_underscore(model):
+    tasks = """
+      climb: {steps: [take(climb(far)), take(_Any) if _Any = rest]}
+      take: {inputs: Action, do: Action}"""
+    assert actions(played(model(tasks, "constants: {far: 2}")))[:2] == ["climb(2)", "rest"]
+    with pytest.raises(InputError, match="nothing gives `_` a value"):
+        played(model(tasks.replace("climb(far)", "_")))
+
+
+def test_a_game_that_ends_on_the_last_step_allowed_is_not_cut_off(model):
+    path = model("\n      climb: {loop: hop}")
+    assert ruleshift.adapt(path, games=2, max_steps=6).score_before == 6
