@@ -26,7 +26,8 @@ from ruleshift.planners.allowance import COSTLY, cost_of_a_move
 from ruleshift.planners.alternatives import Advice, Alternative, Worth
 from ruleshift.planners.insight import STUDY, study
 from ruleshift.planners.lookahead import Lookahead
-from ruleshift.planners.mcts.leaves import shares_of_goals, value_bounds
+from ruleshift.planners.mcts.layout import VALUE_UNIT
+from ruleshift.planners.mcts.leaves import Evaluator
 from ruleshift.planners.mcts.planner import Candidate, Decision, Planner
 from ruleshift.planners.mcts.settings import MAX_PLAYOUT_MOVES, Budget, Settings
 from ruleshift.planners.puzzles.plans import PuzzlePlan, find_plan, is_puzzle
@@ -81,15 +82,16 @@ def advise(
         plan = find_plan(valued, timed, seed, progress, insight=insight)
     planner = Planner(valued.game, settings, progress, insight)
     decision = planner.search(valued, player, budget, seed, everything=True)
-    planned = _planned(valued.game, plan, decision) if plan else None
+    evaluator = planner.evaluator
+    planned = _planned(evaluator, plan, decision) if plan else None
     if plan and plan.actions and not planned:
         plan = None
     mixed = _others_choose(position, player)
     if not (planned or mixed):
-        decision = _with_hopeful_first(valued, player, decision, seed)
+        decision = _with_hopeful_first(valued, player, decision, evaluator, seed)
     alternatives = _ranked(decision, outlooks, planned, mixed=mixed)
-    notes = [*_caveats(decision, settings), *sorted(ahead.notes)]
-    return Advice(player, alternatives, decision.simulations, tuple(notes), plan)
+    notes = (*_caveats(decision, settings), *sorted(ahead.notes))
+    return Advice(player, alternatives, decision.simulations, bool(evaluator.win), notes, plan)
 
 
 def _effort(game: Game, actions: int, budget: Budget | None) -> tuple[Budget, Settings]:
@@ -123,27 +125,25 @@ def _outlooks(position: Position, player: Term, ahead: Lookahead) -> Iterator[_O
         yield _Outlook(Worth(own, _tidy(rivals[index]), _tidy(ending[index])), _tidy(result))
 
 
-def _planned(game: Game, plan: PuzzlePlan, decision: Decision) -> Candidate | None:
+def _planned(evaluator: Evaluator, plan: PuzzlePlan, decision: Decision) -> Candidate | None:
     """The plan's first action at the plan's value, unless it is unwise or the tree saw more."""
     if plan.payoff is None:
         return None
-    value = float(plan.payoff)
-    if game.rules.derives(vocabulary.WORTH):
-        value = shares_of_goals(np.array([[value]])).item()
+    value = evaluator.of_endings(np.array([[plan.payoff]])).item()
     first = next(each for each in decision.candidates if each.action == plan.actions[0])
-    beaten = any(each.wise and _tidy(each.value) > value for each in decision.candidates)
+    beaten = any(each.wise and each.value > value + 1 / VALUE_UNIT for each in decision.candidates)
     if not first.wise or (beaten and not plan.proved):
         return None
     return replace(first, value=value, proved=plan.proved)
 
 
 def _with_hopeful_first(
-    position: Position, player: Term, decision: Decision, seed: int
+    position: Position, player: Term, decision: Decision, evaluator: Evaluator, seed: int
 ) -> Decision:
-    """Of actions proved level and do not win, the best in random play tempts rivals most."""
+    """Of actions proved level, short of a win, the best in random play tempts rivals most."""
     game, highest = position.game, max(each.value for each in decision.candidates)
     level = [each for each in decision.candidates if each.proved and each.value == highest]
-    if len(level) < 2 or highest >= value_bounds(game)[1] or engine_of(game) == "clingo":
+    if len(level) < 2 or highest >= evaluator.bounds(position)[1] or engine_of(game) == "clingo":
         return decision
     waiting = {mover: actions[0] for mover, actions in position.legal().items()}
     seeds = np.random.default_rng(seed).integers(2**63, size=_PLAYOUTS_FOR_A_TIE)

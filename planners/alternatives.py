@@ -38,7 +38,7 @@ class Worth:
 class Alternative:
     """An action, with what the search found.
 
-    measured  the player's share of the win in percent or, in a game without worth/4, their goal
+    measured  the player's share of the win in percent or, unless the advice is `in_shares`, goal
     value     the same, but no more than the advised action's
     wise      false if the game's unwise/2 rules it out
     odds      how often to play it, where others move at the same time
@@ -84,6 +84,7 @@ class Advice:
     player: Term
     alternatives: tuple[Alternative, ...]
     simulations: int
+    in_shares: bool
     notes: tuple[str, ...] = ()
     plan: PuzzlePlan | None = None
 
@@ -121,7 +122,7 @@ class Advice:
     def legend(self) -> Iterator[str]:
         """What the columns mean that are not the game's own terms."""
         best = self.alternatives[0]
-        meaning = "share of the win in percent" if best.worth.terms else "mean goal"
+        meaning = "share of the win in percent" if self.in_shares else "mean goal"
         yield f"A value is the player's {meaning}, from {self.simulations:,} simulations in all."
         if self.plan and self.plan.actions:
             yield "The advised action has the value of its plan."

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ruleshift.asp.language.vocabulary import GOAL
+from ruleshift.asp.language.vocabulary import GOAL, TRANSLATED_FROM
 from ruleshift.asp.rules import Rules
+
+USUAL_PAYOFFS = 0, 100
 
 _CUT_OFF = 0
 
@@ -23,3 +25,12 @@ def stated_payoffs(variants: Iterable[Rules]) -> tuple[int, int] | None:
     payoffs = {_CUT_OFF, *(head.args[1] for head in heads if head.signature == GOAL)}
     numbers = [each for each in payoffs if isinstance(each, int)]
     return (min(numbers), max(numbers)) if len(numbers) == len(payoffs) else None
+
+
+def loss_and_win(rules: Rules) -> tuple[int, int] | None:
+    """The payoffs that stand for each. A lone player whose payoff is computed has only a score."""
+    stated = stated_payoffs([rules])
+    if stated and stated[0] < stated[1]:
+        return stated
+    is_a_score = not stated and len(rules.players) == 1 and not rules.derives(TRANSLATED_FROM)
+    return None if is_a_score else USUAL_PAYOFFS

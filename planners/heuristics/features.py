@@ -20,7 +20,6 @@ import numpy as np
 from ruleshift.asp.game import Floats, Game, Integers
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.terms import MAX_INTEGER, Term, arguments, signature
-from ruleshift.planners.mcts.choices import by_seat
 from ruleshift.reasoner.analysis.boards import Board
 
 # NaN stands for a number that says nothing in that state.
@@ -49,15 +48,6 @@ def novelty(earlier: Integers, states: Integers) -> Integers:
     """How many fluents differ from an earlier state."""
     changed: Integers = (states != earlier).sum(axis=1, keepdims=True)
     return changed
-
-
-def payoffs(game: Game, states: Integers) -> Floats:
-    """Each player's goal as things stand, where the rules give one before the end."""
-    rows = by_seat(game, game.query(vocabulary.GOAL, states))
-    rows = rows[rows[:, 2] <= MAX_INTEGER]
-    found = np.full((len(states), len(game.players)), np.nan)
-    np.fmax.at(found, (rows[:, 0], rows[:, 1]), rows[:, 2])
-    return found
 
 
 def quantities(slots: Integers, states: Integers) -> Floats:

@@ -9,7 +9,8 @@ import numpy as np
 
 from ruleshift.asp.game import Floats, Game, Integers, Playouts
 from ruleshift.planners.allowance import Allowance
-from ruleshift.planners.heuristics.features import Feature, payoffs
+from ruleshift.planners.heuristics.features import Feature
+from ruleshift.planners.valuation import goals_in
 
 LONGEST_PLAYOUT = 500
 
@@ -68,5 +69,5 @@ def play_trials(
 def _scores(game: Game, played: Playouts) -> Floats:
     scores = played.goals.astype(np.float64)
     if not played.finished.all():
-        scores[~played.finished] = payoffs(game, played.last[~played.finished])
+        scores[~played.finished] = goals_in(game, played.last[~played.finished])
     return scores

@@ -16,6 +16,7 @@ from ruleshift.planners.heuristics.distance import goal_distance
 from ruleshift.planners.heuristics.features import Feature
 from ruleshift.planners.heuristics.fitting import FEWEST_GAMES, Fit, Judge
 from ruleshift.planners.heuristics.trials import play_trials
+from ruleshift.planners.valuation import goals_in
 from ruleshift.reasoner.analysis.analyze import Analysis
 
 # A goal distance that takes more work than this for a state would slow the search too much.
@@ -118,7 +119,7 @@ def _candidates(game: Game, analysis: Analysis) -> Iterator[tuple[str, Feature]]
         distance = goal_distance(game, analysis, metric=metric)
         if distance and distance.size <= MOST_WORK:
             yield name, distance
-    yield "payoff so far", partial(features.payoffs, game)
+    yield "payoff so far", partial(goals_in, game)
     for count in (features.material, features.placement) if analysis.boards else ():
         if (census := count(game, analysis.boards)).width <= MOST_COLUMNS:
             yield count.__name__, census

@@ -1,32 +1,35 @@
 """Values the states at the edge of a tree: a playout by prefer/3, and then goals or worth/4.
 
 In a game without worth/4 a value is a goal. In a game with it, goals and worth are both turned
-into a share of the win, in percent, so that an ending can be compared with a cut-off. Heuristics
-stand in for worth/4 at a cut-off, and are blended with a leaf's playouts if those are few.
+into a share of the win, in percent, so that an ending can be compared with a cut-off. Where a lone
+player plays for a score, worth is a guess at that goal. Heuristics stand in for worth/4 at a
+cut-off, and are blended with a leaf's playouts if those are few.
 """
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import lru_cache
 
 import numpy as np
 
 from ruleshift.asp.circuit.game import CircuitGame
+from ruleshift.asp.circuit.gates import Circuit
 from ruleshift.asp.circuit.grounding import circuit_of
 from ruleshift.asp.game import Flags, Floats, Game, Integers, Pairing
 from ruleshift.asp.language import vocabulary
+from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError, Problem
-from ruleshift.asp.terms import MAX_INTEGER, Signature
+from ruleshift.asp.terms import MAX_INTEGER, MIN_INTEGER, Signature
 from ruleshift.planners.heuristics.weighing import Heuristics
 from ruleshift.planners.mcts.choices import by_seat
 from ruleshift.planners.mcts.settings import Settings
+from ruleshift.planners.payoff_range import USUAL_PAYOFFS, loss_and_win
 from ruleshift.planners.worth import contributions
 from ruleshift.reasoner.odds.choices import sums_by
 
 WHOLE_WIN = 100
 
-_GDL_GOALS = 0, 100
 # A smaller share in a leaf's value is not worth the time that heuristics take.
 _LEAST_TRUST = 0.1
 _NO_TRAIL = np.zeros(0, np.int64)
@@ -52,7 +55,10 @@ class Leaves:
 
 
 class Evaluator:
-    """`settings` is the given ones as suited to the game, which the whole search goes by."""
+    """`settings` is the given ones as suited to the game, which the whole search goes by.
+
+    `win` has the goals of a loss and of a win, where values are shares of it.
+    """
 
     def __init__(
         self, game: Game, settings: Settings, heuristics: Heuristics | None = None
@@ -61,6 +67,7 @@ class Evaluator:
         self._heuristics = heuristics
         self.settings = settings.suited_to(game)
         self._by_worth = game.rules.derives(vocabulary.WORTH)
+        self.win = loss_and_win(game.rules) if self._by_worth else None
         self._depth = min(settings.depth, (heuristics and heuristics.depth) or settings.depth)
         horizon = settings.horizon
         if horizon is None and self._by_worth and game.rules.derives(vocabulary.WORTH_HORIZON):
@@ -68,9 +75,12 @@ class Evaluator:
             horizon = int(_amounts(game, vocabulary.WORTH_HORIZON, start)[0]) or None
         self._horizon = MAX_INTEGER if horizon is None else horizon
 
-    @cached_property
-    def bounds(self) -> tuple[float, float]:
-        return value_bounds(self._game)
+    def bounds(self, position: Position) -> tuple[int, int]:
+        """The least and the most that an ending can be worth from here, as far as is known."""
+        return (0, WHOLE_WIN) if self.win else payoff_bounds(position)
+
+    def of_endings(self, goals: Integers) -> Floats:
+        return shares_of_goals(goals, *self.win) if self.win else goals.astype(np.float64)
 
     def leaves(self, states: Integers, seeds: Integers, draws: Integers) -> Leaves:
         """Without worth/4 or heuristics, a playout that does not end has the value NaN."""
@@ -83,15 +93,14 @@ class Evaluator:
             record=record,
             pairing=Pairing(draws.repeat(each), self._horizon),
         )
-        values, open_ended = played.goals.astype(np.float64), ~played.finished
+        values, open_ended = self.of_endings(played.goals), ~played.finished
         if self._heuristics and open_ended.any():
             values[open_ended] = self._heuristics.estimates(played.last[open_ended])
         elif not self._by_worth:
             values[open_ended] = np.nan
-        else:
-            values = shares_of_goals(values)
-            if open_ended.any():
-                values[open_ended] = shares_of_worth(self._game, played.last[open_ended])
+        elif open_ended.any():
+            judge = shares_of_worth if self.win else _worth
+            values[open_ended] = judge(self._game, played.last[open_ended])
         trail = played.all_moves if record else None
         over = (played.finished & (played.steps == 0))[::each]
         trail = _NO_TRAIL if trail is None else trail
@@ -107,53 +116,59 @@ class Evaluator:
         return means
 
 
-def value_bounds(game: Game) -> tuple[int, int]:
-    """The least and the most that an ending can be worth, as far as is known."""
-    return (0, WHOLE_WIN) if game.rules.derives(vocabulary.WORTH) else payoff_bounds(game)
+def payoff_bounds(position: Position) -> tuple[int, int]:
+    """The least and the most that a goal can be from here, as far as is known.
 
-
-def payoff_bounds(game: Game) -> tuple[int, int]:
-    """The least and the most that a goal can be, as far as is known."""
-    circuit = game.circuit if isinstance(game, CircuitGame) else circuit_of(game.rules)
-    if circuit and (payoffs := [x for _, x, _ in circuit.goals if isinstance(x, int)]):
+    A circuit knows nothing of a position with a value that play cannot reach.
+    """
+    if (
+        (circuit := _circuit(position.game))
+        and all(now in circuit.values_of.get(fluent, ()) for fluent, now in position.state.items())
+        and (payoffs := [x for _, x, _ in circuit.goals if isinstance(x, int)])
+    ):
         return min(payoffs), max(payoffs)
-    is_gdl = game.rules.derives(vocabulary.TRANSLATED_FROM)
-    return _GDL_GOALS if is_gdl else (-MAX_INTEGER - 1, MAX_INTEGER)
+    is_gdl = position.game.rules.derives(vocabulary.TRANSLATED_FROM)
+    return USUAL_PAYOFFS if is_gdl else (MIN_INTEGER, MAX_INTEGER)
 
 
-def shares_of_goals(goals: Floats) -> Floats:
+@lru_cache(maxsize=4)
+def _circuit(game: Game) -> Circuit | None:
+    return game.circuit if isinstance(game, CircuitGame) else circuit_of(game.rules)
+
+
+def shares_of_goals(goals: Integers, loss: int, win: int) -> Floats:
     """The win is split by how far each goal is above the lowest.
 
-    Where all are level, as for a lone player, each has the whole of their goal up to WHOLE_WIN.
-    Rivals never have less than an even split.
+    Where all are level, as for a lone player, each has as much as their goal is on the way from a
+    loss to a win. Rivals never have less than an even split.
 
-    >>> shares_of_goals(np.array([[1.0, -1.0], [0.0, 0.0], [100.0, 100.0]])).tolist()
+    >>> shares_of_goals(np.array([[1, -1], [-1, -1], [1, 1]]), -1, 1).tolist()
     [[100.0, 0.0], [50.0, 50.0], [100.0, 100.0]]
     """
     leads = goals - goals.min(axis=1, keepdims=True)
     total, players = leads.sum(axis=1, keepdims=True), goals.shape[1]
-    level = goals.clip(WHOLE_WIN / players if players > 1 else 0, WHOLE_WIN)
+    level = WHOLE_WIN * (goals - loss) / (win - loss)
+    level = level.clip(WHOLE_WIN / players if players > 1 else 0, WHOLE_WIN)
     return np.where(total > 0, WHOLE_WIN * leads / np.maximum(total, 1), level)
 
 
 def shares_of_worth(game: Game, states: Integers) -> Floats:
     """A softmax of the players' worth. A lone player is measured against a worth of 0."""
-    count, players = len(states), len(game.players)
-    rows = by_seat(game, contributions(game, states))
-    worth = sums_by(rows[:, 0] * players + rows[:, 1], rows[:, 4], count * players)
-    worth = worth.reshape(count, players)
-    if players == 1:
-        return _lone_shares(game, states, worth)
+    worth = _worth(game, states)
+    if len(game.players) == 1:
+        scales = _scales(game, states, np.full(len(states), float(WHOLE_WIN)))
+        return np.asarray(WHOLE_WIN * (1 + np.tanh(worth / scales / 2)) / 2)
     scales = _scales(game, states, np.abs(worth).mean(axis=1) / 2)
     odds = np.exp((worth - worth.max(axis=1, keepdims=True)) / scales)
-    shares: Floats = WHOLE_WIN * odds / odds.sum(axis=1, keepdims=True)
-    return shares
+    return np.asarray(WHOLE_WIN * odds / odds.sum(axis=1, keepdims=True))
 
 
-def _lone_shares(game: Game, states: Integers, worth: Floats) -> Floats:
-    scales = _scales(game, states, np.full(len(states), float(WHOLE_WIN)))
-    shares: Floats = WHOLE_WIN * (1 + np.tanh(worth / scales / 2)) / 2
-    return shares
+def _worth(game: Game, states: Integers) -> Floats:
+    count, players = len(states), len(game.players)
+    rows = by_seat(game, contributions(game, states))
+    return sums_by(rows[:, 0] * players + rows[:, 1], rows[:, 4], count * players).reshape(
+        count, -1
+    )
 
 
 def _scales(game: Game, states: Integers, otherwise: Floats) -> Floats:

@@ -29,6 +29,7 @@ from ruleshift.planners.mcts.choices import idles, with_priors, without_idle, wi
 from ruleshift.planners.mcts.layout import CHOICE_ACTION, CHOICE_MOVER, CHOICE_WEIGHT
 from ruleshift.planners.mcts.leaves import Evaluator
 from ruleshift.planners.mcts.meter import Meter
+from ruleshift.planners.mcts.pool import Stakes
 from ruleshift.planners.mcts.root import Root, Tally
 from ruleshift.planners.mcts.settings import Budget, Settings
 from ruleshift.planners.mcts.tree import Tree
@@ -43,7 +44,7 @@ _NO_INSIGHT = Insight()
 class Candidate:
     """An action that was weighed.
 
-    value  the player's share of the win in percent or, in a game without worth/4, their goal
+    value  the player's share of the win in percent, or else their goal, as `leaves` describes
     error  the standard error of its gap to prefer/3's favourite, where the search defends one,
            and else to the highest value; infinite if the visits are too few
     odds   how often to play it, which is 0 or 1 unless others move at the same time
@@ -93,7 +94,7 @@ class Planner:
         self.game = with_forecasts(game if isinstance(game, Game) else load_game(game), progress)
         self._progress = progress
         self._insight = insight
-        self._evaluator = Evaluator(self.game, settings, insight.heuristics)
+        self.evaluator = Evaluator(self.game, settings, insight.heuristics)
 
     def search(
         self,
@@ -130,7 +131,8 @@ class Planner:
         if (alone := _is_alone(rows, mover)) and not self._is_costly:
             rows = rows[~own | (np.cumsum(own) <= (budget.simulations or len(rows)))]
         actions, random = self._actions(rows, mover), np.random.default_rng(seed)
-        tree = Tree(game, self._evaluator, self._insight, position.row, rows, mover)
+        stakes = Stakes(mover, *self.evaluator.bounds(position))
+        tree = Tree(game, self.evaluator, self._insight, position.row, rows, stakes)
         root = Root(tree, meter, random, len(actions))
         wise = np.arange(len(actions)) < len(wise_actions)
         priors = rows[rows[:, CHOICE_MOVER] == mover, CHOICE_WEIGHT]
@@ -139,7 +141,7 @@ class Planner:
         is_whole = not (game.rules.derives(vocabulary.UNWISE) or idles(self._insight.factoring))
         proved = ~np.isnan(tree.proved()) & is_whole
         # A dropped action's value is worked out from a gap, and may overshoot.
-        values = tally.values.clip(*self._evaluator.bounds)
+        values = tally.values.clip(stakes.worst, stakes.best)
         columns = (tally.visits, values, tally.errors, tally.odds, wise, proved)
         candidates = map(Candidate, actions, *(column.tolist() for column in columns))
         return Decision(
@@ -156,7 +158,7 @@ class Planner:
         return cost_of_a_move(self.game) >= COSTLY
 
     def _spend_alone(self, root: Root, priors: Integers, wise: Flags, everything: bool) -> Tally:
-        evidence = self._evaluator.settings.evidence
+        evidence = self.evaluator.settings.evidence
         if self._is_costly:
             tally = root.follow(wise)
         elif evidence and not everything and len(priors) > 1 and priors[0] > priors[1]:

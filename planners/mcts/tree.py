@@ -23,7 +23,7 @@ _NODES_ON_TRUST, _NODES_A_MIRROR = 100, 30
 
 
 class Tree:
-    """`choices` are the root's, in the form that `choices_in` gives. `mover` is the searcher."""
+    """`choices` are the root's, in the form that `choices_in` gives."""
 
     def __init__(
         self,
@@ -32,14 +32,14 @@ class Tree:
         insight: Insight,
         state: Integers,
         choices: Integers,
-        mover: int,
+        stakes: Stakes,
     ) -> None:
         self._game = game
         self._evaluator = evaluator
         self._insight = insight
-        self._mover = mover
+        self._mover = stakes.searcher
         settings = evaluator.settings
-        self._pool = Pool(game, settings, Stakes(mover, *evaluator.bounds), len(choices))
+        self._pool = Pool(game, settings, stakes, len(choices))
         self._tally = np.zeros(hints.TALLY_SIZE, np.int64) if settings.rave else None
         self._ended = np.zeros(len(game.players))
         self._endings = 0
@@ -48,7 +48,7 @@ class Tree:
         lane[0, at.LINK] = at.ROOT_LINK
         rows = np.vstack([choices, _NO_CHOICE])
         self._pool.run(growth.grow, 1, lane, state, state, rows)
-        self._turn, self._seat = self._pool.root_seat(mover)
+        self._turn, self._seat = self._pool.root_seat(stakes.searcher)
 
     @property
     def nodes(self) -> int:

@@ -69,13 +69,15 @@ def search(quest: Quest, guides: Guides, memory: int, until: float = 1) -> Find:
     widest = max(1, memory // (2 * _COPIES_OF_A_LAYER * (quest.start.nbytes + 4 * _BYTES_A_LINK)))
     while found.payoff < quest.top and not found.exhaustive and guides.allowance.used < until:
         one = _Pass(quest, guides, found, min(width, widest), memory // 4, until)
-        found.exhaustive = one.run(min(width * _DEPTH_A_WIDTH, MAX_PLAYOUT_MOVES))
+        found.exhaustive = one.run(depth := min(width * _DEPTH_A_WIDTH, MAX_PLAYOUT_MOVES))
+        if one.whole and depth == MAX_PLAYOUT_MOVES:
+            break  # A wider pass would see the same states, as where a count of moves never stops.
         width = min(width * _WIDENING, 2**40)
     return found
 
 
 class _Pass:
-    """`room` is in bytes, for the hashes and again for the trail."""
+    """`room` is in bytes, for the hashes and again for the trail. A `whole` pass drops no state."""
 
     def __init__(
         self, quest: Quest, guides: Guides, found: Find, width: int, room: int, until: float
@@ -85,7 +87,7 @@ class _Pass:
         self._seen: set[int] = set()
         self._seen_at_any_time: set[int] = set()
         self._trail: list[Integers] = []
-        self._whole = True
+        self.whole = True
         self._batch = _CELLS_A_BATCH // (len(quest.start) + 100) + 1
 
     def run(self, depth: int) -> bool:
@@ -96,7 +98,7 @@ class _Pass:
             self._trail.append(layer.links)
             room -= layer.links.nbytes
             layer = self._after(layer.states)
-        return self._whole and layer is not None and not len(layer.states)
+        return self.whole and layer is not None and not len(layer.states)
 
     def _after(self, states: Integers) -> _Layer | None:
         """The next layer, unless it is time to stop."""
@@ -139,7 +141,7 @@ class _Pass:
 
     def _narrowed(self, layer: _Layer, scores: list[Floats]) -> tuple[_Layer, list[Floats]]:
         """`scores` has those of the states that were kept before, which come first."""
-        self._whole, done = False, sum(map(len, scores))
+        self.whole, done = False, sum(map(len, scores))
         for first in range(done, len(layer.states), self._batch):
             states, links, _ = layer.part(slice(first, first + self._batch))
             columns = self._guides.scores(states)

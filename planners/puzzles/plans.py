@@ -67,7 +67,7 @@ class PuzzlePlan:
         """What to play now. None if there is nothing to lose by leaving it to the tree search."""
         if not self.actions:
             return None
-        worst, _ = payoff_bounds(self.course[0].game)
+        worst, _ = payoff_bounds(self.course[0])
         return self.actions[0] if self.proved or self.payoff != worst else None
 
     def rest_from(self, position: Position) -> PuzzlePlan | None:
@@ -126,7 +126,7 @@ def find_plan(
         return known
     insight = insight or study(game, seed=seed, progress=progress)
     allowance = Allowance(game, budget or usual_budget(game), progress, "Looking for a plan")
-    _, top = payoff_bounds(game)
+    _, top = payoff_bounds(position)
     best = Find(list(map(game.encode, known.actions)), known.payoff or 0) if known else Find()
     for found in _attempts(position, top, insight, Guides(game, insight, allowance, seed), memory):
         best = found if found.payoff > best.payoff or found.exhaustive else best

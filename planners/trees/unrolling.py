@@ -18,9 +18,10 @@ from ruleshift.asp.language import vocabulary
 from ruleshift.asp.position import Position
 from ruleshift.asp.problems import InputError, Problem
 from ruleshift.asp.terms import Term, Text, order
+from ruleshift.planners.payoff_range import loss_and_win
 from ruleshift.planners.trees.payoffs import Payoffs, whole
 from ruleshift.planners.trees.tree import CHANCE, NOBODY, Node, Tree, in_bulk, player_names
-from ruleshift.planners.valuation import TOP_GOAL, goals_in, valuation
+from ruleshift.planners.valuation import goals_in, valuation
 from ruleshift.planners.worth import with_worth
 from ruleshift.reasoner.diagnosis.recoding import recoded
 from ruleshift.reasoner.phrases import counted
@@ -194,11 +195,12 @@ class _Growth:
 
 def _by_goal(game: Game, states: Integers, finished: int) -> list[Payoffs]:
     """Where no unfinished game has a score, they rank between the best ending and the worst."""
-    goals = goals_in(game, states)
+    goals = np.nan_to_num(goals_in(game, states)).astype(np.int64)
     payoffs: list[Payoffs] = list(map(tuple, goals.tolist()))
     if finished and not goals[finished:].any():
-        low, high = int(goals[:finished].min()), int(goals[:finished].max())
-        middle = whole(Fraction(low + high if low < high else TOP_GOAL, 2))
+        seen = int(goals[:finished].min()), int(goals[:finished].max())
+        ends = seen if seen[0] < seen[1] else loss_and_win(game.rules) or seen
+        middle = whole(Fraction(sum(ends), 2))
         payoffs[finished:] = [(middle,) * len(game.players)] * (len(payoffs) - finished)
     return payoffs
 

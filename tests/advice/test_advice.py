@@ -153,3 +153,42 @@ def test_there_must_be_a_decision_to_advise_on(cli, args, words):
 def test_a_player_named_by_a_string_needs_no_quotes(write):
     game = load_game(write("gamble.lp", GAMBLE.replace("solo", '"Ada"')))
     assert str(advise(Position.of(game, {}), "Ada").player) == '"Ada"'
+
+
+@pytest.mark.parametrize(("sure", "low", "high"), [(150, 0, 1000), (-50, -20, -10)])
+def test_a_lone_player_with_worth_plays_for_a_score_of_any_size(write, sure, low, high):
+    rules = GAMBLE.replace("pays(100), 1; pays(0), 3", f"pays({low}; {high}), 1")
+    rules = rules.replace("0; 40; 100", f"40; {low}; {high}").replace("40", str(sure))
+    game = load_game(write("gamble.lp", rules + "worth(solo, hope, any, 1)."), engine="clingo")
+    advice = advise(Position.start(game), budget=Budget(20))
+    assert advice.action == "gamble"
+    assert worths(advice) == {"settle": sure, "gamble": (low + high) / 2}
+    assert values(advice)["settle"] == sure
+    assert "mean goal" in str(advice)
+
+
+@pytest.mark.parametrize(("players", "loss"), [("ann", 0), ("ann; bob", 50)])
+def test_a_win_that_pays_one_is_the_whole_win(write, players, loss):
+    rules = f"""
+        player({players}).  init(at, start).
+        option(ann, (lose; win)).
+        set(at, Way, went) :- does(ann, Way).
+        terminal :- not holds(at, start).
+        goal(Player, 1) :- player(Player), holds(at, win).
+        goal(Player, 0) :- player(Player), holds(at, lose).
+        worth(Player, hope, any, 1) :- player(Player).
+    """
+    game = load_game(write("g.lp", rules), engine="clingo")
+    assert values(advise(Position.start(game), budget=Budget(8))) == {"win": 100, "lose": loss}
+
+
+def test_a_position_that_play_cannot_reach_may_pay_more_than_any_that_it_can(write):
+    rules = """
+        player(solo).  init(bonus, 0).  init(taken, 0).
+        option(solo, 1..2).
+        set(taken, Number, took) :- does(solo, Number).
+        terminal :- not holds(taken, 0).
+        goal(solo, Number + Bonus) :- holds(taken, Number), holds(bonus, Bonus).
+    """
+    position = Position.start(load_game(write("g.lp", rules), engine="clingo"))
+    assert values(advise(position.changed({"bonus": 50}))) == {"2": 52, "1": 51}

@@ -147,3 +147,19 @@ def test_the_server_plays_a_plan_though_its_start_clock_ran_out(monkeypatch):
         *_, action = strategy.moves(position, monotonic() + 2)
         position = position.after({"me": action})
     assert position.goals() == {"me": 100}
+
+
+def test_a_narrow_puzzle_with_no_last_state_is_searched_to_the_limit_only_once(monkeypatch):
+    monkeypatch.setattr("ruleshift.planners.puzzles.beam.MAX_PLAYOUT_MOVES", 20)
+    rules = """
+        player(me).  init(at, 0).  init(moves, 0).
+        option(me, (idle; run)).
+        add(at, 1, ran) :- does(me, run).
+        add(moves, 1, moved) :- does(me, _).
+        terminal :- holds(at, 3).
+        goal(me, -Moves) :- holds(moves, Moves).
+    """
+    start = Position.start(load_game(parse_layer(rules, "dash.lp")))
+    plan = find_plan(start, Budget(moves=2000), insight=Insight())
+    assert (plan.actions, plan.payoff) == (("run",) * 3, -3)
+    assert plan.states < 200

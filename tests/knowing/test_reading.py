@@ -205,6 +205,7 @@ STOPPING = """
     set(at, Way, went) :- does(me, Way).
     terminal :- holds(at, stop).
 """
+UNKNOWN = "goal(me, Way) :- holds(at, Way), Way = right."
 
 
 @pytest.mark.parametrize(
@@ -213,8 +214,16 @@ STOPPING = """
         ("goal(me, 100) :- terminal.", [50, 50, 100]),
         ("goal(me, 0) :- terminal.", [50, 50, 0]),
         ("goal(me, 9) :- terminal. goal(me, 1) :- holds(at, left).", [1, 0, 9]),
+        ("goal(me, 2) :- terminal.", [1, 1, 2]),
+        ("goal(me, 9) :- terminal. goal(me, 1) :- holds(at, left). " + UNKNOWN, [1, 0, 9]),
     ],
-    ids=["only a win is seen", "only a loss is seen", "a running score"],
+    ids=[
+        "only a win is seen",
+        "only a loss is seen",
+        "a running score",
+        "a small win",
+        "no number",
+    ],
 )
 def test_an_unfinished_game_passes_for_no_ending_and_no_score(write, goals, leaves):
     game = load_game(write("stopping.lp", STOPPING + goals), engine="clingo")
