@@ -12,6 +12,7 @@ score(ann)
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
@@ -74,6 +75,15 @@ def functor(term: Term) -> str:
 
 def signature(term: Term) -> Signature:
     return functor(term), len(arguments(term))
+
+
+def substituted(term: Term, renamed: Mapping[Any, Term]) -> Term:
+    """The term with some terms put in the place of others, at any depth."""
+    if term in renamed:
+        return renamed[term]
+    if isinstance(term, Compound):
+        return Compound(term.name, tuple(substituted(each, renamed) for each in term.args))
+    return term
 
 
 def order(term: Term) -> tuple[Any, ...]:

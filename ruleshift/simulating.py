@@ -110,6 +110,8 @@ def simulate(
     """Play from the start, and again under the novelty `versus`. `record` is a folder for logs."""
     if games < 1:
         raise InputError(Problem("there is no game to play", remedy="Ask for at least one."))
+    if max_steps is not None and max_steps < 0:
+        raise InputError(Problem("`max_steps` is negative", remedy="Leave it out for the default."))
     if record is not None and games > MOST_RECORDED:
         cause = f"that is {games:,} games to record, and the limit is {MOST_RECORDED:,}"
         raise InputError(Problem(cause, remedy="Ask for fewer, or leave --record out."))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from ruleshift.asp.language.printing import laid_out
 from ruleshift.asp.language.vocabulary import FEATURE
 from ruleshift.asp.rules import Rules
-from ruleshift.asp.terms import MAX_INTEGER, Compound, Term, arguments, functor
+from ruleshift.asp.terms import MAX_INTEGER, Compound, Term, arguments, functor, substituted
 from ruleshift.planners.imitation.conditions import (
     ANY,
     PLAYER,
@@ -24,7 +24,6 @@ from ruleshift.planners.imitation.conditions import (
     variables,
 )
 from ruleshift.planners.imitation.decision_lists import Learned
-from ruleshift.planners.substituting import substituted
 from ruleshift.reasoner.phrases import counted, wrapped
 
 

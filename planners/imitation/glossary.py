@@ -11,10 +11,9 @@ import numpy as np
 from ruleshift.asp.codes import Codes
 from ruleshift.asp.game import FIRST_CODE, Game, Integers
 from ruleshift.asp.language.vocabulary import FEATURE
-from ruleshift.asp.terms import Compound, Term, arguments, signature
+from ruleshift.asp.terms import Compound, Term, arguments, signature, substituted
 from ruleshift.planners.imitation.conditions import seat_variables
 from ruleshift.planners.imitation.view import sightings
-from ruleshift.planners.substituting import substituted
 
 
 class Glossary(Codes):

@@ -22,8 +22,7 @@ import numpy as np
 from ruleshift.asp.game import FIRST_CODE, NO_MOVE, Floats, Game, Integers
 from ruleshift.asp.language.syntax import atom_of
 from ruleshift.asp.language.vocabulary import FEATURE
-from ruleshift.asp.terms import Term, order, signature, term_from_data, term_to_data
-from ruleshift.planners.substituting import substituted
+from ruleshift.asp.terms import Term, order, signature, substituted, term_from_data, term_to_data
 from ruleshift.reasoner.odds.choices import sums_by
 
 # Stands for any number, among the codes of values.

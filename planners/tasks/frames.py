@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Generator, Iterable
 from typing import TYPE_CHECKING, TypeAlias
 
-from ruleshift.asp.terms import Term, parse_term
-from ruleshift.planners.substituting import substituted
+from ruleshift.asp.terms import Term, parse_term, substituted
 from ruleshift.planners.tasks.knowledge import ACTION, SHARED
 from ruleshift.planners.tasks.model import (
     END,

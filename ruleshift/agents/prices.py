@@ -18,6 +18,7 @@ from ruleshift.planners.lookahead import Lookahead
 from ruleshift.planners.mcts.leaves import WHOLE_WIN, Evaluator, shares_of_worth
 from ruleshift.planners.mcts.planner import Decision
 from ruleshift.planners.mcts.settings import Settings
+from ruleshift.planners.payoff_range import loss_and_win
 
 # A value function misses some of the harm of leaving a plan, and most while the game is open.
 _UNSEEN_HARM, _MARKUP = 0.5, 2
@@ -37,7 +38,7 @@ class Quote:
 def suspense(position: Position, player: Term) -> float:
     """Falls from 1 to 0 as the game is won. One who is behind has nothing to spare."""
     game = position.game
-    if not game.rules.derives(vocabulary.WORTH):
+    if not _has_shares(game):
         return 1.0
     share = shares_of_worth(game, position.row[None])[0, game.players.index(player)] / WHOLE_WIN
     return float(4 * share * (1 - share)) if share > 1 / 2 else 1.0
@@ -45,7 +46,7 @@ def suspense(position: Position, player: Term) -> float:
 
 def least_price(game: Game, suspense: float) -> float:
     """What a test costs even if it seems to lose nothing."""
-    return _FEE + _UNSEEN_HARM * suspense * game.rules.derives(vocabulary.WORTH)
+    return _FEE + _UNSEEN_HARM * suspense * _has_shares(game)
 
 
 def quotes(
@@ -53,7 +54,7 @@ def quotes(
 ) -> list[Quote]:
     """On top of the least price: by worth/4 just after each action, or else by the search."""
     game, player = position.game, briefing.player
-    if not (actions and game.rules.derives(vocabulary.WORTH)):
+    if not (actions and _has_shares(game)):
         best = max((each.value for each in decision.candidates), default=0.0)
         gaps = {each.action: best - each.value + each.error for each in decision.candidates}
         return [Quote(gaps.get(action, math.inf)) for action in actions]
@@ -72,3 +73,8 @@ def quotes(
     likeliest = (np.argmax(leaves.odds * (leaves.actions == each)) for each in range(len(prices)))
     changes = (game.changes(position.row, leaves.states[leaf]) for leaf in likeliest)
     return [Quote(price, new) for price, new in zip(prices, changes, strict=True)][1:]
+
+
+def _has_shares(game: Game) -> bool:
+    """Whether worth/4 gives a share of the win, and not a lone player's score."""
+    return game.rules.derives(vocabulary.WORTH) and loss_and_win(game.rules) is not None

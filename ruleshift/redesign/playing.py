@@ -43,6 +43,8 @@ class Showing:
                 f"The world moved for the model {stalls:.1f} times a game, as no task had an "
                 "action. A loop has none while its task's goal holds."
             )
+        if cut_short := self._cut_short:
+            lines.append(f"{counted(cut_short, 'game')} did not end, and had no payoff.")
         if count == 1 and (fault := fault_in(self.model, [self.trace])):
             lines.append(str(fault))
         return "\n".join(lines)
@@ -51,9 +53,14 @@ class Showing:
         return {
             "games": len(self.games),
             "score": self._mean(game.score for game in self.games),
+            "cut_short": self._cut_short,
             "stalls": self._mean(game.tally.stalls for game in self.games),
             "played": self._tasks(),
         }
+
+    @property
+    def _cut_short(self) -> int:
+        return sum(not game.finished for game in self.games)
 
     def _tasks(self) -> dict[str, dict[str, float | None]]:
         tallies = [game.tally for game in self.games]

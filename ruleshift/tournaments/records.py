@@ -5,7 +5,7 @@ from __future__ import annotations
 from pydantic import BaseModel
 
 from ruleshift.agents.agent import Alarm
-from ruleshift.planners.mcts.leaves import WHOLE_WIN
+from ruleshift.planners.payoff_range import USUAL_PAYOFFS
 from ruleshift.tournaments.folders import Begun
 from ruleshift.tournaments.plan import Plan, Series
 
@@ -67,10 +67,14 @@ class Record(BaseModel):
             and len(self.moved_for) in (0, seats)
         )
 
-    def win(self, entry: int) -> float:
-        """Ties share the win, and a game cut short has none. A lone player's goal is out of 100."""
+    def win(self, entry: int, payoffs: tuple[int, int] | None) -> float:
+        """Ties share the win, and a game cut short has none.
+
+        A lone player has as much of it as their goal is on the way up the range of `payoffs`.
+        """
         if self.goals and len(self.goals) == 1:
-            return min(max(self.goals[0], 0), WHOLE_WIN) / WHOLE_WIN
+            least, most = payoffs if payoffs and payoffs[0] < payoffs[1] else USUAL_PAYOFFS
+            return min(max((self.goals[0] - least) / (most - least), 0), 1)
         if self.goals is None or self.goals[entry] < max(self.goals):
             return 0.0
         return 1 / self.goals.count(max(self.goals))

@@ -59,11 +59,11 @@ class Results:
             lineup = plan.lineup(record.of, record.game)
             for agent, count in zip(lineup, record.moved_for, strict=False):
                 moved_for[agent] += count
-            trials[record.of].add(record, plan.subject)
+            trials[record.of].add(record, record.win(plan.subject, heading.payoffs))
             if record.agent == plan.arms[0]:
                 cut_short, seconds = cut_short + (not record.goals), seconds + record.cpu_seconds
                 for entry in range(len(plan.players)):
-                    wins[entry].append(record.win(entry))
+                    wins[entry].append(record.win(entry, heading.payoffs))
                     goals[entry].append(record.goals[entry] if record.goals else 0)
         standings = [
             Standing(agent, win_rate, goal.within(heading.payoffs))

@@ -47,9 +47,9 @@ class Trial:
         changed = plan.replaced + 1 if newcomer(series.novelty) else None
         return cls(series, marked=not plan.gnome, changed=changed)
 
-    def add(self, record: Record, subject: int) -> None:
+    def add(self, record: Record, win: float) -> None:
         game = record.game
-        self.wins[game], self.lines[game] = record.win(subject), record.lines
+        self.wins[game], self.lines[game] = win, record.lines
         if record.novel:
             self.onset = min(game, self.onset or game)
         if record.skewed:
