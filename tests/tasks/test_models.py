@@ -111,6 +111,12 @@ def test_a_novelty_may_reuse_the_name_of_a_models_own_predicate(model, write):
     assert actions(played(path))[:2] == ["climb(1)", "rest"]
 
 
+def test_a_game_that_does_not_end_is_reported(model, monkeypatch):
+    monkeypatch.setattr("ruleshift.asp.rules._USUAL_MOST_STEPS", 3)
+    showing = played(model("\n      go: {loop: [hop]}"))
+    assert (showing.as_json()["cut_short"], "1 game did not end" in str(showing)) == (1, True)
+
+
 def test_no_games_is_bad_input():
     with pytest.raises(InputError, match="no game to play"):
         ruleshift.play_model("kiln", games=0)

@@ -149,14 +149,22 @@ def test_an_own_agent_may_use_text_keys_a_helper_and_its_copy_of_an_event(cli, w
     assert cli("diagnose", "pig", *logs.iterdir(), "--json").json["novel"] is False
 
 
-def test_a_lone_player_wins_as_much_as_their_goal(cli, write):
+@pytest.mark.parametrize(
+    ("goals", "won"),
+    [
+        ("goal(me, 1).", 1),
+        ("goal(me, 40) :- holds(n, 1). goal(me, 80) :- holds(n, 2).", 0.5),
+        ("goal(me, 40 * N) :- holds(n, N).", 0.4),
+    ],
+)
+def test_a_lone_player_wins_as_much_as_their_goal(cli, write, goals, won):
     game = write(
         "solo.lp",
         "player(me). init(n, 0). option(me, go). add(n, 1, go) :- does(me, go). "
-        "terminal :- holds(n, 1). goal(me, 40).",
+        f"terminal :- holds(n, 1). {goals}",
     )
     run = cli("tournament", game, "--players", "random", "--games", 2, *QUICK, "--json")
-    assert run.json["results"][0]["win_rate"] == 0.4
+    assert run.json["results"][0]["win_rate"] == won
 
 
 @pytest.mark.parametrize(
