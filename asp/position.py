@@ -75,7 +75,8 @@ class Position:
         return not self._choices
 
     def goals(self) -> dict[Term, Term]:
-        return {row[0]: row[1] for row in self.query(vocabulary.GOAL)}
+        rows = self.query(vocabulary.GOAL)
+        return {row[0]: row[1] for row in rows if row[0] in self.game.players}
 
     def allows(self, mover: Term, action: Term) -> bool:
         """Whether the action is legal. Unlike `legal`, this also judges open actions."""

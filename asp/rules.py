@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import TypeAlias, TypeVar
 
 from ruleshift.asp import cache, catalogue
+from ruleshift.asp.checks.constants import constant_problems
 from ruleshift.asp.checks.declarations import declaration_problems
 from ruleshift.asp.checks.faults import fault_problems
 from ruleshift.asp.checks.spelling import spelling_problems
@@ -223,6 +224,7 @@ def _checked(layers: Sequence[Layer]) -> Rules:
 
 def _checked_setup(rules: Rules) -> Model:
     written = with_constants_replaced(rules.layers)
+    refuse(islice(constant_problems(rules.layers), MOST_PROBLEMS))
     in_text = structure_problems(written), spelling_problems(written)
     refuse(islice(chain(*in_text, safety_problems(rules.program)), MOST_PROBLEMS))
     undeclared = declaration_problems(written, rules.setup, rules.dependencies.dynamic)

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from ruleshift.asp.checks.names import assigning, atoms_read, names, written
 from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.dependencies import Dependencies
 from ruleshift.asp.language.evaluation import may_equal, may_unify
 from ruleshift.asp.language.model import Model, has_arithmetic
 from ruleshift.asp.language.overlays import FIRST_OVERLAY, retracted_pattern
@@ -54,6 +55,7 @@ USES: dict[Signature, tuple[str, ...]] = {
     ),
     **dict.fromkeys([vocabulary.OPTION, vocabulary.OPEN, vocabulary.GOAL], ("player",)),
 }
+_PLAYERS_ONLY = {each for each, kinds in USES.items() if kinds[0] == "player"} - {vocabulary.DOES}
 _OLD = Variable("_Old")
 
 
@@ -93,6 +95,11 @@ class _Declarations:
     def undeclared(self, rule: Rule, *, exact: bool) -> Iterator[Problem]:
         """Unless `exact`, `cell(9)` passes on a board of four, which an overlay may enlarge."""
         for atom in (rule.head, *atoms_read(rule)):
+            if atom.signature in _PLAYERS_ONLY and atom.args[0] == vocabulary.CHANCE_PLAYER:
+                yield rule.source.problem(
+                    f"`{written(atom.signature)}` is about players, and `chance` is none",
+                    "Give an outcome its weight with chance/2, which an overlay can retract.",
+                )
             for kind, used in zip(USES.get(atom.signature, ()), atom.args, strict=False):
                 if (question := (kind, used, exact)) not in self._verdicts:
                     self._verdicts[question] = self._is_declared(*question)
@@ -102,7 +109,7 @@ class _Declarations:
                     yield rule.source.problem(f"unknown {kind} `{used}`", remedy)
 
     def _is_declared(self, kind: str, used: Expression, exact: bool) -> bool:
-        if not isinstance(used, str | Function) or (kind, used) == ("player", "chance"):
+        if not isinstance(used, str | Function | Text) or (kind, used) == ("player", "chance"):
             return True
         fitting = [(rule, head) for rule, head in self._heads(kind) if may_equal(used, head)]
         if kind == "action":  # Only play shows exactly which there are.
@@ -208,15 +215,18 @@ class _Declarations:
                 if olds and all(isinstance(old, int) for old in olds):
                     cause = f"`{name}` is a number, now {olds[0]}, and `{value}` is not"
                     yield rule.source.problem(cause, "Give a whole number.")
-        in_play = any(
-            atom.signature in (vocabulary.HOLDS, vocabulary.DOES) for atom in atoms_read(rule)
-        )
+        in_play = any(atom.signature in self._changing for atom in atoms_read(rule))
         parameter = Atom(vocabulary.DEFAULT[0], (name, ANONYMOUS))
         if in_play and not any(
             may_unify(parameter, each.head) for each in self.rules_for[vocabulary.DEFAULT]
         ):
             cause = f"`{name}` is a fluent, and override/2 changes only its starting value"
             yield rule.source.problem(cause, "Change it during play with set/3.")
+
+    @cached_property
+    def _changing(self) -> frozenset[Signature]:
+        """Unlike `dynamic`, not what changes only because an override reads the state."""
+        return Dependencies(self.rules).dynamic
 
     def _is_tested(self, value: Expression) -> bool:
         """Whether rules expect the value, as they may `none` or `#sup` for no limit."""

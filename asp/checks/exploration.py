@@ -21,6 +21,7 @@ from ruleshift.asp.checks.foreseeable import NUMBERS
 from ruleshift.asp.engines import engine_of
 from ruleshift.asp.game import FIRST_CODE, NO_MOVE, Game, Integers, Playouts, Policy
 from ruleshift.asp.language import vocabulary
+from ruleshift.asp.language.dependencies import Dependencies
 from ruleshift.asp.language.syntax import atom_of
 from ruleshift.asp.problems import InputError, refuse
 from ruleshift.asp.progress import Progress, silent
@@ -109,6 +110,13 @@ def _offered(game: Game) -> set[str]:
     return {atom.name for atom in map(atom_of, moves) if atom and atom.name}
 
 
+def _read_at_the_end(graph: Dependencies) -> set[Signature]:
+    """No step follows the end, so the effects, and what they read, need make no sense there."""
+    effects = graph.affected_by([vocabulary.SET, vocabulary.ADD])
+    unread = graph.rules_for.keys() - graph.needed_for(effects)
+    return unread | {vocabulary.STATE_FAULT, vocabulary.FAULT}
+
+
 class _Explorer:
     def __init__(self, game: Game, random: np.random.Generator, progress: Progress) -> None:
         self.game, self.random, self.progress = game, random, progress
@@ -156,10 +164,12 @@ class _Explorer:
     def audit(self) -> None:
         """Have clingo ground every rule, read or not, at some steps of each kind."""
         rules, ranked = self.game.rules, sorted(self.samples, key=lambda sample: sample[0])
+        at_end = _read_at_the_end(rules.dependencies)
         for number in self._rounds("Grounding every rule", min(_AUDITS, len(ranked))):
             _, visit, move = ranked[number]
+            state, made = self.game.decode_state(visit.row), self.game.decode_move(move)
             with self._blaming(visit, move):
-                model = rules.model(self.game.decode_state(visit.row), self.game.decode_move(move))
+                model = rules.model(state, made, needed_for=None if made else at_end)
                 refuse(fault_problems(rules.program, model, _FAULTS))
             self.coverage.audited += 1
 

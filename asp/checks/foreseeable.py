@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, product
+from dataclasses import replace
+from itertools import combinations, filterfalse, product
 
 from ruleshift.asp.checks.faults import EXCLUDE
 from ruleshift.asp.language import vocabulary
@@ -11,6 +12,7 @@ from ruleshift.asp.language.evaluation import ground_term, may_equal, may_unify
 from ruleshift.asp.language.model import has_arithmetic
 from ruleshift.asp.language.syntax import (
     ANONYMOUS,
+    Aggregate,
     Atom,
     Comparison,
     Condition,
@@ -86,10 +88,22 @@ def _not_numbers(rule: Rule, rules: Rules) -> Iterator[Problem]:
         cause = f"cannot add to `{rule.head.args[0]}`: its value is never a number"
         yield rule.source.problem(cause, "Use set/3 for values that are not numbers.")
     for node in walk(rule):
+        if isinstance(node, Aggregate) and node.function.startswith("#sum"):
+            yield from _not_summed(node, rule, rules)
         if isinstance(node, Operation) and (node.operator, len(node.args)) != ("-", 1):
             for operand in (arg for arg in node.args if _never_a_number(arg, rule, rules)):
                 cause = f"`{node}` has no value, because `{operand}` is never a number"
                 yield rule.source.problem(cause, f"{_DROPPED} Check where `{operand}` comes from.")
+
+
+def _not_summed(total: Aggregate, rule: Rule, rules: Rules) -> Iterator[Problem]:
+    for element in (each for each in total.elements if each.terms):
+        case = replace(rule, body=(*rule.body, *element.condition))
+        if _never_a_number(amount := element.terms[0], case, rules):
+            yield rule.source.problem(
+                f"`{total.function}` adds up `{amount}`, which is never a number",
+                "Put the amount first, as in #sum { Score, Player : holds(score(Player), Score) }.",
+            )
 
 
 def _never_a_number(
@@ -97,7 +111,12 @@ def _never_a_number(
 ) -> bool:
     if not isinstance(value, Variable):
         return isinstance(value, str | Text | Function)
-    for atom in _plain_facts(rule, rules):
+    # A fluent's name is fixed before play, though its value is not.
+    held = (each for each in required_atoms(rule) if each.signature == vocabulary.HOLDS)
+    declared = (Atom(vocabulary.START[0], (each.args[0], ANONYMOUS)) for each in held)
+    for atom in (*_plain_facts(rule, rules), *filterfalse(has_arithmetic, declared)):
+        if value not in walk(atom):
+            continue
         found = [binding.get(value.name, 0) for _, binding in rules.setup.matching(atom, {})]
         if found and not any(isinstance(each, int) for each in found):
             return True

@@ -35,6 +35,7 @@ from ruleshift.asp.terms import Signature, Term
 BRIDGE = catalogue.KB / "gdl.lp"
 
 _DECLARATIONS = {BASE, ("input", 2)}
+_SEES: Signature = ("sees", 2)
 # What GDL forbids each keyword to depend on.
 _SETTLED: dict[Signature, tuple[str, *tuple[Signature, ...]]] = {
     vocabulary.PLAYER: ("role", vocabulary.HOLDS, vocabulary.DOES),
@@ -108,6 +109,9 @@ def _misuses(graph: Dependencies, file: str) -> Iterator[Problem]:
     for rule in graph.rules_for[vocabulary.PLAYER]:
         if rule.body:
             yield rule.source.problem("a role must be a fact", "Name each, as in (role white).")
+    if (percepts := graph.rules_for[_SEES]) and not graph.read_by[_SEES]:
+        cause = "`sees` belongs to GDL-II, which is not supported"
+        yield percepts[0].source.problem(cause, "Remove it, if every role may see everything.")
     for predicate, (keyword, *forbidden) in _SETTLED.items():
         changing = graph.affected_by(forbidden)
         for rule in graph.rules_for[predicate]:

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
-from ruleshift.asp.language.overlays import FIRST_OVERLAY
 from ruleshift.asp.language.reading import Constant, Layer
 from ruleshift.asp.language.rewriting import map_expressions, map_leaves
 from ruleshift.asp.language.syntax import Expression, depth, walk
-from ruleshift.asp.problems import InputError, Problem, did_you_mean, refuse
+from ruleshift.asp.problems import InputError
 from ruleshift.asp.terms import MAX_DEPTH
 
 _MOST_NODES = 10_000
@@ -21,7 +20,6 @@ def with_constants_replaced(layers: Sequence[Layer]) -> tuple[Layer, ...]:
     definitions = {name: each for layer in layers for name, each in _definitions(layer).items()}
     if not definitions:
         return tuple(layers)
-    refuse(_idle_definitions(layers))
     resolved: dict[str, Expression] = {}
 
     def expand(expression: Expression, within: tuple[str, ...] = ()) -> Expression:
@@ -51,20 +49,6 @@ def with_constants_replaced(layers: Sequence[Layer]) -> tuple[Layer, ...]:
         for layer in rest
     )
     return (frame, *expanded)
-
-
-def _idle_definitions(layers: Sequence[Layer]) -> Iterator[Problem]:
-    """An overlay's #const must replace a lower one, or serve the overlay's own rules."""
-    for level, overlay in list(enumerate(layers))[FIRST_OVERLAY:]:
-        below = {constant.name for layer in layers[:level] for constant in layer.constants}
-        used = set(walk(*overlay.rules, *(constant.value for constant in overlay.constants)))
-        for constant in overlay.constants:
-            if constant.name not in below | used:
-                remedy = did_you_mean(constant.name, below) or "Change a parameter with override/2."
-                cause = (
-                    f"the game has no #const `{constant.name}`, and this overlay does not use it"
-                )
-                yield constant.source.problem(cause, remedy)
 
 
 def _too_large(value: Expression) -> bool:

@@ -2,8 +2,8 @@
 
 When layer 2 retracts from `p`, the heads of the layers below become `_was2_p`, the retraction
 becomes `_gone2_p(Pattern) :- _was2_p(Pattern), Body`, and `p :- _was2_p, not _gone2_p` joins them.
-`was(Atom)` in layer 2 reads `_was2_p`. When several layers have overrides, those of layer 2
-become `_said2_override`, and count unless a later layer names the same parameter.
+`was(Atom)` in layer 2 reads `_was2_p`. If there are overrides below, those of layer 2 become
+`_said2_override`, and the join passes on only the names that they leave alone.
 """
 
 from __future__ import annotations
@@ -11,6 +11,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count
 
 from ruleshift.asp.language.reading import Layer
@@ -25,7 +26,7 @@ from ruleshift.asp.language.syntax import (
     atom_of,
     body_atoms,
 )
-from ruleshift.asp.language.vocabulary import OVERRIDE, RETRACT, WAS
+from ruleshift.asp.language.vocabulary import OVERRIDE, PARAM, RETRACT, START, WAS
 from ruleshift.asp.terms import Signature
 
 # The frame is layer 0 and the game layer 1.
@@ -38,7 +39,7 @@ def combine(layers: Sequence[Layer]) -> tuple[Rule, ...]:
     """The program that the layers mean, lowest first. Each rule keeps its author's source."""
     program: list[Rule] = []
     for level, layer in enumerate(layers):
-        program = _lay_over(program, level, list(_with_overrides_ranked(layers, level, layer)))
+        program = _lay_over(program, level, layer.rules)
     return tuple(program)
 
 
@@ -72,26 +73,38 @@ def recalled_pattern(atom: Atom) -> Atom | None:
     return atom_of(atom.args[0]) if atom.signature == WAS else None
 
 
-def _lay_over(below: list[Rule], level: int, rules: list[Rule]) -> list[Rule]:
+def _lay_over(below: list[Rule], level: int, rules: Sequence[Rule]) -> list[Rule]:
     # A game may have a was/1 of its own.
     recalls = not any(rule.head.signature == WAS for rule in [*below, *rules])
+    overridden = any(rule.head.signature == OVERRIDE for rule in below)
     touched: dict[Signature, Source] = {}
     added = []
     for rule in rules:
-        for atom, _ in body_atoms(*rule.body) if recalls and WAS in rule.reads else ():
-            if pattern := recalled_pattern(atom):
-                touched.setdefault(pattern.signature, rule.source)
+        if recalls and WAS in rule.reads:
+            patterns = (recalled_pattern(atom) for atom, _ in body_atoms(*rule.body))
+            for recalled in filter(None, patterns):
+                touched.setdefault(recalled.signature, rule.source)
+            rule = _recalling(rule, level)
         if pattern := retracted_pattern(rule):
             touched.setdefault(pattern.signature, rule.source)
             rule = _retraction(rule, pattern, level)
-        added.append(_recalling(rule, level) if recalls and touched else rule)
+        elif overridden and rule.head.signature == OVERRIDE:
+            touched.setdefault(OVERRIDE, rule.source)
+            rule = replace(rule, head=_renamed(rule.head, "said", level))
+        added.append(rule)
+    # What a parameter or a start was follows from what its declaration and overrides were.
+    settings = {each: touched.pop(each) for each in (PARAM, START) if each in touched}
+    for rule in below if settings else ():
+        if source := settings.get(rule.head.signature):
+            touched = dict.fromkeys(rule.reads, source) | touched
+            added.append(_as_it_was(rule, level))
     kept = [
         replace(rule, head=_renamed(rule.head, "was", level))
         if rule.head.signature in touched
         else rule
         for rule in below
     ]
-    joins = [_join(signature, level, source) for signature, source in touched.items()]
+    joins = [join for each in touched.items() for join in _joins(*each, level)]
     return [*kept, *joins, *added]
 
 
@@ -114,33 +127,21 @@ def _recalling(rule: Rule, level: int) -> Rule:
     return replace(rule, body=tuple(map_atoms(part, recall) for part in rule.body))
 
 
-def _join(signature: Signature, level: int, source: Source) -> Rule:
+def _as_it_was(rule: Rule, level: int) -> Rule:
+    former = partial(_renamed, role="was", level=level)
+    body = tuple(map_atoms(part, former) for part in rule.body)
+    return Rule(former(rule.head), body, rule.source)
+
+
+def _joins(signature: Signature, source: Source, level: int) -> Iterator[Rule]:
     name, arity = signature
     atom = Atom(name, tuple(Variable(f"X{number}") for number in range(1, arity + 1)))
-    body = (Literal(_renamed(atom, "was", level)), Literal(_renamed(atom, "gone", level), 1))
-    return Rule(atom, body, Source(source.location))
-
-
-def _with_overrides_ranked(layers: Sequence[Layer], level: int, layer: Layer) -> Iterator[Rule]:
-    overriding = {
-        index: rule.source
-        for index, each in enumerate(layers)
-        for rule in each.rules
-        if rule.head.signature == OVERRIDE
-    }
-    if level not in overriding or len(overriding) == 1:
-        yield from layer.rules
-        return
-    for rule in layer.rules:
-        overrides = rule.head.signature == OVERRIDE
-        yield replace(rule, head=_renamed(rule.head, "said", level)) if overrides else rule
-    said = Atom(OVERRIDE[0], (Variable("Name"), Variable("Value")))
-    same_name = Atom(OVERRIDE[0], (Variable("Name"), ANONYMOUS))
-    later = (
-        Literal(_renamed(same_name, "said", index), 1) for index in overriding if index > level
-    )
-    body = (Literal(_renamed(said, "said", level)), *later)
-    yield Rule(said, body, Source(overriding[level].location))
+    body = [Literal(_renamed(atom, "was", level)), Literal(_renamed(atom, "gone", level), 1)]
+    if signature == OVERRIDE:
+        said = _renamed(atom, "said", level)
+        body.append(Literal(Atom(said.name, (said.args[0], ANONYMOUS)), 1))
+        yield Rule(atom, (Literal(said),), Source(source.location))
+    yield Rule(atom, tuple(body), Source(source.location))
 
 
 def _renamed(atom: Atom, role: str, level: int) -> Atom:

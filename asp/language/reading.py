@@ -67,7 +67,7 @@ def rule_files(path: Path) -> list[Path]:
     return sorted(path.glob("[!.~]*.[lL][pP]")) if path.is_dir() else [path]
 
 
-def read_layer(path: Path, name: str | None = None) -> Layer:
+def read_layer(path: Path) -> Layer:
     """Read an `.lp` file, or every one directly inside a folder, with the files they include."""
     pending = rule_files(path)
     if not pending:
@@ -87,7 +87,8 @@ def read_layer(path: Path, name: str | None = None) -> Layer:
             problems.extend(error.problems)
     refuse(problems)
     named = path.resolve() if path.name in ("", "..") else path
-    return _merged(name or named.stem, [layer for layer in files.values() if layer])
+    name = named.name if path.is_dir() else named.stem
+    return _merged(name, [layer for layer in files.values() if layer])
 
 
 def parse_layer(text: str, name: str) -> Layer:
@@ -115,7 +116,10 @@ def _included(file: Path, screened: Screened) -> Iterator[Path]:
         if target.suffix.lower() != ".lp" or not os.access(target, os.R_OK):
             remedy = "Name an .lp file, by its path from the file that includes it."
             raise InputError(Problem(f"cannot include `{name}`", Location(str(file), line), remedy))
-        yield target.resolve()
+        # Explanations and reports cite this path, and should not give away more than the user did.
+        real = target.resolve()
+        is_local = not file.is_absolute() and real.is_relative_to(Path.cwd())
+        yield real.relative_to(Path.cwd()) if is_local else real
 
 
 @lru_cache(maxsize=256)

@@ -50,7 +50,7 @@ RESULT_SHARE: Signature = ("result_share", 4)
 CONDUCT_APPLIES: Signature = ("conduct_applies", 2)
 CONDUCT_BROKEN: Signature = ("conduct_broken", 2)
 
-# What a game may tell reports about its board. docs/rules.md gives their meaning.
+# What a game may tell reports about its board. docs/reports.md gives their meaning.
 BOARD_RING: Signature = ("board_ring", 2)
 BOARD_GRID: Signature = ("board_grid", 3)
 BOARD_HEX: Signature = ("board_hex", 3)

@@ -59,6 +59,10 @@ UNREADABLE = [
 WRONG_ANYWHERE = [
     ("#const a = b. #const b = a. override(target, a).", "defined by itself"),
     ("#const a = 1. #const a = 2.", "another value"),
+    ("#const fee = 3. default(fee, fee).", "both a parameter and a #const"),
+    ("refused(chance, face(6), loaded).", "is about players"),
+    ('refused("ann", roll, tired) :- holds(pot, 9).', "Did you mean `ann`?"),
+    ("override(pot, 3) :- bust.", "only its starting value"),
     ("add(pot, Fee, fee) :- does(_, roll).", "unsafe variable `Fee`"),
     ("player(Cleo).", "starts with a small letter"),
     ("bust :- score(ann, 3).", "`score` is a fluent"),
@@ -132,6 +136,7 @@ WRONG_IN_AN_OVERLAY = [
     ("forbidden(ann, roll).", "nothing reads `forbidden/2`"),
     ("target(30).", "nothing reads `target/1`"),
     ("#const target = 30.", "override/2"),
+    ("#const roll = 5. add(pot, roll, gift) :- bust.", "already means something else"),
     ("default(targt, 30).", "Did you mean `target`?"),
     ("default(winning_score, 30).", "no rule reads the parameter"),
     ("init(pott, 5).", "Did you mean `pot`?"),
@@ -274,6 +279,14 @@ def test_files_that_include_each_other_are_read_once(write):
     write("parts/rest.lp", '#include "../main.lp".\n' + PIG)
     rules = load_rules(write("main.lp", '#include "parts/rest.lp".\n#include "parts/rest.lp".'))
     assert rules.layers[1].rules == load_rules(PIG_FILE).layers[1].rules
+
+
+def test_a_folder_and_its_includes_keep_the_names_that_the_user_gave(write, tmp_path, monkeypatch):
+    write("parts/rest.lp", PIG)
+    write("pig 1.5/main.lp", '#include "../parts/rest.lp".')
+    monkeypatch.chdir(tmp_path)
+    layer = load_rules("pig 1.5").layers[1]
+    assert (layer.name, layer.rules[0].source.location.file) == ("pig 1.5", "parts/rest.lp")
 
 
 def test_a_very_long_body_is_read_and_retraced(write):

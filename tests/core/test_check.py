@@ -82,6 +82,7 @@ def test_a_fault_far_from_the_start_is_retraced(engine, cli, write):
         (f"add(pot, P * 2, odd) :- does(P, roll), {RARE}.", "`P` is never a number"),
         (f"default(n, 0). add(pot, 6 / N, odd) :- param(n, N), {RARE}.", "divides by zero"),
         (f"worth(ann, a, b, P) :- player(P), {RARE}.", "not a number"),
+        ("terminal :- #sum { P, S : holds(score(P), S) } > 70.", "adds up `P`"),
     ],
 )
 def test_a_certain_fault_is_found_however_rare(rule, cause, write):
@@ -94,6 +95,7 @@ def test_a_certain_fault_is_found_however_rare(rule, cause, write):
     "rule",
     [
         "set(pot, (1; 2), odd) :- param(target, 7).",
+        "terminal :- #sum { S, P : holds(score(P), S); 1, P : player(P) } > 70.",
         "set(pot, 0, same) :- turn_over, bust.",
         "default(n, 0). add(pot, 6 / N, odd) :- param(n, N), N != 0.",
         "default(n, 0). on :- param(n, N), N > 0, bust. add(pot, 6 / N, a) :- on, param(n, N).",
@@ -119,6 +121,20 @@ def test_a_sound_game_has_no_problems_and_says_what_was_explored(engine, cli):
     assert (run.status, run.json["problems"]) == (0, [])
     assert run.json["explored"]["steps"] > 50
     assert run.json["explored"]["audited"] > 5
+
+
+def test_effects_need_make_no_sense_once_the_game_is_over(cli, write):
+    game = write(
+        "countdown.lp",
+        """
+        player(solo). init(left, 2). init(share(1..2), 0). option(solo, go).
+        add(left, -1, tick).
+        portion(12 / Left) :- holds(left, Left).
+        set(share(Left), Portion, paid) :- holds(left, Left), portion(Portion).
+        terminal :- holds(left, 0). goal(solo, 1).
+        """,
+    )
+    assert cli("check", game, "--engine", "clingo", "--json").json["problems"] == []
 
 
 def test_the_program_runs_in_stock_clingo_without_a_warning(cli):

@@ -114,6 +114,19 @@ def test_an_override_can_be_retracted_or_built_upon():
     assert doubled.game.rules.parameters["target"] == 100
 
 
+def test_an_overlay_builds_on_the_values_that_earlier_ones_leave():
+    doubled = "override(target, 2 * T) :- was(param(target, T))."
+    raised = "override(pot, P + 2) :- was(start(pot, P))."
+    rules = start(doubled + raised, doubled + raised).game.rules
+    assert (rules.parameters["target"], rules.start["pot"]) == (200, 4)
+    more = "override(target, T + 1) :- was(override(target, T))."
+    assert start("override(target, 9).", more, doubled).game.rules.parameters["target"] == 20
+
+
+def test_one_who_has_left_the_game_has_no_payoff():
+    assert start("retract(player(bob)). goal(bob, 0).").goals() == {"ann": 0}
+
+
 def test_a_third_player_joins():
     position = start("player(cid). retract(rival(bob, ann)). rival(bob, cid). rival(cid, ann).")
     after = position.changed({"turn": "bob", "pot": 3}).after({"bob": "bank"})

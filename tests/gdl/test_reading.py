@@ -73,6 +73,7 @@ def test_what_published_games_contain(rules, moves):
         ("(<= moved (does me a))\n(<= (legal me a) (not moved))", 3, "cannot depend on `does`"),
         ("(<= (init p) (true q))", 2, "cannot depend on `true`"),
         ("(<= (role ?x) (n ?x))", 2, "must be a fact"),
+        ("(<= (sees me ?x) (true (at ?x)))", 2, "GDL-II"),
         ("(n a\u200bb)", 2, "invisible character U+200B"),
         ("(f " * 60 + ")" * 60, 2, "nested more than 50"),
         ("(<= p " + "(or a b) " * 30 + ")", 2, "over 10,000 cases"),
