@@ -194,7 +194,7 @@ def _linear_solution(form: Form, values: forms.Values, target: int, rows: int) -
 
 def _amount(scope: Scope, form: Form, columns: Sequence[Column], numbers: dict[str, int]) -> Amount:
     used = dict(zip(form.quantities, columns, strict=True))
-    values = forms.computed(form.template, {n: each.values for n, each in used.items()} | numbers)
+    values = forms.as_played(form.template, {n: each.values for n, each in used.items()} | numbers)
     values = np.broadcast_to(values, len(scope.steps))
     for column in columns:
         values = np.where(column.values < MISSING, values, MISSING)

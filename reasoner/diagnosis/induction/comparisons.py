@@ -12,6 +12,7 @@ import numpy as np
 
 from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.language.syntax import Comparison, Expression
+from ruleshift.asp.terms import MAX_INTEGER
 from ruleshift.reasoner.diagnosis.induction import forms
 from ruleshift.reasoner.diagnosis.induction.columns import Column
 from ruleshift.reasoner.diagnosis.induction.table import MISSING
@@ -138,7 +139,7 @@ def _thresholds(columns: Sequence[Column], seed: int, bags: Integers, ordinary: 
     marks = {int(highest[rank]) for rank in ranks} | {int(lowest[~rank]) for rank in ranks}
     marks |= {int(others[others < own].max(initial=-MISSING)) + 1}
     marks |= {int(others[others > own].min(initial=MISSING)) - 1}
-    usable = [mark for mark in marks if abs(mark) < MISSING // 4]
+    usable = [mark for mark in marks if abs(mark) < MAX_INTEGER]
     limits = np.unique(np.array(usable, np.int64)[:, None] + np.arange(-1, 2))
     # A margin below zero is said by the same two numbers the other way round.
     return limits[limits > 0] if len(columns) > 1 else limits

@@ -45,7 +45,13 @@ def computed(template: Comparison | Expression, values: Values) -> Integers:
             )
         case Variable(name):
             return np.asarray(values[name])
-    return np.asarray(template)
+    return np.asarray(template, np.int32)
+
+
+def as_played(template: Comparison | Expression, values: Values) -> Integers:
+    """As `computed`, in the 32 bits of the engines, where a percentage of a fortune overflows."""
+    narrow: dict[str, Any] = {name: np.asarray(x).astype(np.int32) for name, x in values.items()}
+    return computed(template, narrow).astype(np.int64)
 
 
 def passed(form: Form, values: Values) -> Flags:

@@ -14,10 +14,7 @@ import numpy as np
 
 from ruleshift.asp.game import Flags, Integers
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.language.syntax import (
-    Atom,
-    Literal,
-)
+from ruleshift.asp.language.syntax import Atom, Literal
 from ruleshift.asp.terms import Signature
 from ruleshift.reasoner.diagnosis.induction.aggregates import Aggregates
 from ruleshift.reasoner.diagnosis.induction.columns import Cases, Column, cost_of, fresh_variable

@@ -27,6 +27,7 @@ from ruleshift.reasoner.diagnosis.induction.columns import Cases, trigger_column
 from ruleshift.reasoner.diagnosis.induction.mends import Mends
 from ruleshift.reasoner.diagnosis.induction.relations import filled, plain, split
 from ruleshift.reasoner.diagnosis.induction.steps import Step
+from ruleshift.reasoner.diagnosis.induction.table import MISSING
 from ruleshift.reasoner.diagnosis.induction.tries import Tries
 from ruleshift.reasoner.diagnosis.induction.workshop import Workshop, retraction
 
@@ -133,9 +134,16 @@ class _Attempts:
         return pairs[:, 0], pairs[:, 1:]
 
     def new_option(self) -> Opening:
-        """Each argument ranges over its kind. Where one has none, the action is open."""
-        table = self._table
-        seen = [np.unique(codes) for codes in self._leaves[self._accepted & self._odd, 1:].T]
+        """Each argument ranges over its kind. Where one has none, the action is open.
+
+        A bare number is only listed, since to open that would allow any action at all.
+        """
+        table, is_bare = self._table, self._shape.args[1] == ANONYMOUS
+        new = self._accepted & self._as_ruled(allowed=False)
+        if is_bare:
+            new &= self._leaves[:, 1] < MISSING
+        new[self._seed] = True
+        seen = [np.unique(codes) for codes in self._leaves[new, 1:].T]
         kinds = [self._workshop.kind_of_things(codes) for codes in seen]
         players = np.array(list(map(table.encode, table.game.players)))
         steps, random = np.arange(len(table.steps)).repeat(len(players)), np.random.default_rng(0)
@@ -149,10 +157,13 @@ class _Attempts:
         for column, kind, domain in zip(cases.columns[1:], kinds, domains, strict=True):
             if kind:
                 typed.append(Literal(filled(kind[0], [column.variable])))
-                free &= np.isin(column.values, domain)
             else:
-                values = pool(map(table.decode, domain[:_MOST_LISTED].tolist()))
-                listed.append(Comparison(column.variable, "=", values))
+                values = pool(
+                    map(table.decode, domain[: None if is_bare else _MOST_LISTED].tolist())
+                )
+                (typed if is_bare else listed).append(Comparison(column.variable, "=", values))
+            if kind or is_bare:
+                free &= np.isin(column.values, domain)
         option = Atom("option", (player, action))
         offers = (Literal(Atom("player", (player,))), *typed, *listed)
         mends = self._mends(self._accepted & free & self._as_ruled(allowed=False))

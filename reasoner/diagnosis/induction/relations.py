@@ -20,7 +20,7 @@ from ruleshift.asp.terms import Compound, Signature, Term, arguments, compound, 
 from ruleshift.reasoner.diagnosis.induction.atoms import Atoms
 from ruleshift.reasoner.diagnosis.induction.table import MISSING, Table
 
-# In these arguments even a constant is part of the shape: it names a fluent, an action or a reason.
+# Here even a constant or a string is part of the shape: it names a fluent, an action or a reason.
 _NAMING = {
     vocabulary.HOLDS: (0,),
     vocabulary.PARAM: (0,),
@@ -44,7 +44,7 @@ def split(atom: Term) -> tuple[Atom, tuple[Term, ...]]:
 @lru_cache(maxsize=1 << 16)
 def _hollowed(term: Term, naming: bool) -> tuple[Expression, tuple[Term, ...]]:
     if not isinstance(term, Compound):
-        return (term, ()) if naming and isinstance(term, str) else (ANONYMOUS, (term,))
+        return (term, ()) if naming and not isinstance(term, int) else (ANONYMOUS, (term,))
     parts = [_hollowed(arg, False) for arg in term.args]
     pattern = Function(term.name, tuple(pattern for pattern, _ in parts))
     return pattern, tuple(leaf for _, leaves in parts for leaf in leaves)
@@ -175,7 +175,7 @@ class Relations:
         numbered = filled(Atom("", (pattern,)), holes).args
         fits = np.zeros(max(offsets, default=0) + 1, dtype=np.bool_)
         leaves = np.zeros((len(fits), len(holes)), dtype=np.int64)
-        name = pattern.name if isinstance(pattern, Function) else pattern
+        name = pattern.name if isinstance(pattern, Function) else str(pattern)
         for offset in offsets:
             term = self.table.decode(offset + MISSING)
             if functor(term) == name and (binding := match(numbered, [term], {})) is not None:

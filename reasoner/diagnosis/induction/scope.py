@@ -7,12 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from ruleshift.asp.game import Flags, Integers
-from ruleshift.asp.language.syntax import (
-    ANONYMOUS,
-    Atom,
-    Expression,
-    expression_of,
-)
+from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Expression, expression_of
 from ruleshift.asp.terms import Signature, Term
 from ruleshift.reasoner.diagnosis.induction.columns import Cases, Column, closure
 from ruleshift.reasoner.diagnosis.induction.relations import filled

@@ -8,12 +8,15 @@ from dataclasses import replace
 import numpy as np
 
 from ruleshift.asp.game import Flags
+from ruleshift.asp.terms import MAX_INTEGER
 from ruleshift.reasoner.diagnosis.induction.columns import Column
 from ruleshift.reasoner.diagnosis.induction.comparisons import Test
 from ruleshift.reasoner.diagnosis.induction.conditions import Candidate
+from ruleshift.reasoner.diagnosis.induction.table import MISSING
 from ruleshift.reasoner.diagnosis.round_numbers import safest
 
-_FURTHEST = 1 << 14
+_LEAST_STRIDE = 1 << 14
+_MOST_COUNTED = 1 << 16
 _WEIGHED = 24
 
 
@@ -26,10 +29,13 @@ def placed(candidate: Candidate, judged: Flags, surprise: Callable[[Flags], floa
     if not (isinstance(test, Test) and test.form.number):
         return candidate
     low, high = _limits(test, judged)
-    numbers = np.arange(low, high + 1)
+    # A wide gap is counted in thousands or more.
+    unit = 1 if high - low < _MOST_COUNTED else 10 ** (len(str(high - low)) - 3)
+    units = np.arange(-(-low // unit), high // unit + 1)
     some = np.unique(np.linspace(low, high, _WEIGHED).astype(np.int64))
-    bits = np.interp(numbers, some, [surprise(test.with_number(n).holds) for n in some.tolist()])
-    test = test.with_number(safest(numbers, 2 ** (bits.min() - bits)))
+    surprises = [surprise(test.with_number(n).holds) for n in some.tolist()]
+    bits = np.interp(units * unit, some, surprises)
+    test = test.with_number(unit * safest(units, 2 ** (bits.min() - bits)))
     size = candidate.size - test.size + test.form.size + test.precision(low, high)
     return Candidate(test, test.holds, candidate.needs, size, (low, high) if low < high else None)
 
@@ -37,12 +43,15 @@ def placed(candidate: Candidate, judged: Flags, surprise: Callable[[Flags], floa
 def _limits(test: Test, judged: Flags) -> tuple[int, int]:
     few = replace(test, columns=tuple(Column(c.variable, c.values[judged]) for c in test.columns))
     number, outcome = test.numbers[str(test.form.number)], few.holds
+    values = (column.values for column in few.columns)
+    span = abs(number) + sum(int(abs(each[each < MISSING]).max(initial=0)) for each in values)
 
     def edge(direction: int) -> int:
-        reach, stride = number, _FURTHEST
+        reach, stride = number, max(_LEAST_STRIDE, 2 ** span.bit_length() // 2)
         while stride:
-            if (few.with_number(reach + direction * stride).holds == outcome).all():
-                reach += direction * stride
+            further = reach + direction * stride
+            if abs(further) <= MAX_INTEGER and (few.with_number(further).holds == outcome).all():
+                reach = further
             stride //= 2
         return reach
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.overlays import recalled_pattern
@@ -29,6 +29,7 @@ from ruleshift.reasoner.diagnosis.induction.columns import Column, closure
 from ruleshift.reasoner.diagnosis.induction.comparisons import Test
 from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, OneOf
 from ruleshift.reasoner.diagnosis.induction.naming import variable_names
+from ruleshift.reasoner.diagnosis.induction.table import MISSING
 
 _GOES_WITHOUT_SAYING = (vocabulary.OPTION, vocabulary.PLAYER)
 
@@ -64,7 +65,7 @@ def hypothesis_of(clause: Clause, size: float) -> Hypothesis:
         if each.limits
         for test in names.body(_written(each))
     )
-    presumed = names.body(_conditions([each for each in clause.conditions if each.presumed], []))
+    presumed = names.body(_conditions(clause, [c for c in clause.conditions if c.presumed], []))
     return Hypothesis(
         _summary(clause, names),
         tuple(rules),
@@ -92,13 +93,26 @@ def _body(clause: Clause, head: Head, occasion: Sequence[Condition]) -> list[Con
     if wide and head is not clause.problem.head and wide.isdisjoint(_needs([head])):
         occasion = occasion[:-1]
         chosen = tuple(each for each in chosen if wide.isdisjoint(_needs([each])))
-    return [*occasion, *_conditions(chosen, [head])]
+    return [*occasion, *_conditions(clause, chosen, [head])]
 
 
-def _conditions(chosen: Sequence[Candidate], heads: Sequence[Head]) -> list[Condition]:
+def _conditions(
+    clause: Clause, chosen: Sequence[Candidate], heads: Sequence[Head]
+) -> list[Condition]:
     """What has to be looked up, and then the conditions themselves."""
     lookups = (column.source for column in _needs([*chosen, *heads]) if column.source)
-    return [*lookups, *(condition for each in chosen for condition in _written(each))]
+    tests = (each.condition for each in chosen if isinstance(each.condition, Test))
+    guards = (guard for test in tests for guard in _only_numbers(clause, test))
+    return [*lookups, *guards, *(condition for each in chosen for condition in _written(each))]
+
+
+def _only_numbers(clause: Clause, test: Test) -> Iterator[Comparison]:
+    """A name sorts above every number, so a bid of `none` would pass `Bid >= 5`."""
+    table, written = clause.problem.scope.table, test.comparison
+    for column in test.columns:
+        if (written.left, written.operator) != (column.variable, "<"):
+            for code in column.distinct[column.distinct > MISSING].tolist():
+                yield Comparison(column.variable, "!=", expression_of(table.decode(code)))
 
 
 def _needs(parts: Sequence[Candidate | Head]) -> list[Column]:
@@ -151,7 +165,7 @@ def _summary(clause: Clause, names: _Renaming) -> str:
     mentioned = [each for own in mentions for each in own]
     trigger = names.body(clause.problem.scope.cases.trigger)
     parts = [part for part in trigger if not _goes_without_saying(part, mentioned)]
-    parts += names.body(_conditions(clause.conditions, clause.heads))
+    parts += names.body(_conditions(clause, clause.conditions, clause.heads))
     blanks = _Renaming(dict.fromkeys(_singletons(*mentioned, *parts), ANONYMOUS))
     when = ", ".join(map(readable, blanks.body(parts)))
     return f"{meaning} when {when}" if when else meaning
