@@ -62,3 +62,9 @@ def test_a_new_bare_number_does_not_allow_any_action_at_all(learned):
 
 def test_a_new_action_is_not_confused_with_those_made_at_the_same_time(learned):
     assert "= (7)" in learned("option(P, bid(7)) :- player(P).", ALL_AT_ONCE).overlay()
+
+
+def test_an_amount_is_not_taken_from_a_name(learned):
+    assert (
+        "!= none" in learned("add(cash, N, x) :- does(_, _), holds(price, N), N != none.").overlay()
+    )

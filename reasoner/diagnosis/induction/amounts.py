@@ -201,4 +201,5 @@ def _amount(scope: Scope, form: Form, columns: Sequence[Column], numbers: dict[s
     assert not isinstance(form.template, Comparison)
     names = {name: each.variable for name, each in used.items()} | numbers
     size = form.size + digits(np.array(list(numbers.values()), dtype=np.int64)).sum()
-    return Amount(forms.written(form.template, names), values, tuple(columns), float(size))
+    guards = (Column(c.variable, c.values, x, (c,)) for c in columns for x in scope.only_numbers(c))
+    return Amount(forms.written(form.template, names), values, (*columns, *guards), float(size))

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from ruleshift.asp.game import Flags, Integers
-from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Expression, expression_of
+from ruleshift.asp.language.syntax import ANONYMOUS, Atom, Comparison, Expression, expression_of
 from ruleshift.asp.terms import Signature, Term
 from ruleshift.reasoner.diagnosis.induction.columns import Cases, Column, closure
 from ruleshift.reasoner.diagnosis.induction.relations import filled
-from ruleshift.reasoner.diagnosis.induction.table import Table
+from ruleshift.reasoner.diagnosis.induction.table import MISSING, Table
 from ruleshift.reasoner.diagnosis.induction.workshop import Workshop
 from ruleshift.reasoner.diagnosis.language import Language
 
@@ -99,6 +99,11 @@ class Scope:
         columns = [column for column in self.columns if cost((column,)) <= room]
         truths = [truth for truth in self.truths if cost(truth.needs) + truth.size / 2 <= room]
         return replace(self, columns=columns, truths=truths)
+
+    def only_numbers(self, column: Column) -> list[Comparison]:
+        """Keeps out a name such as `none`, which cannot be added, and passes `Bid >= 5`."""
+        names = map(self.table.decode, column.distinct[column.distinct > MISSING].tolist())
+        return [Comparison(column.variable, "!=", expression_of(name)) for name in names]
 
     def naming(self, term: Term, case: int) -> list[Column]:
         """The columns that have this value in a case, cheapest first."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from ruleshift.asp.language import vocabulary
 from ruleshift.asp.language.overlays import recalled_pattern
@@ -29,7 +29,6 @@ from ruleshift.reasoner.diagnosis.induction.columns import Column, closure
 from ruleshift.reasoner.diagnosis.induction.comparisons import Test
 from ruleshift.reasoner.diagnosis.induction.conditions import Candidate, OneOf
 from ruleshift.reasoner.diagnosis.induction.naming import variable_names
-from ruleshift.reasoner.diagnosis.induction.table import MISSING
 
 _GOES_WITHOUT_SAYING = (vocabulary.OPTION, vocabulary.PLAYER)
 
@@ -102,17 +101,15 @@ def _conditions(
     """What has to be looked up, and then the conditions themselves."""
     lookups = (column.source for column in _needs([*chosen, *heads]) if column.source)
     tests = (each.condition for each in chosen if isinstance(each.condition, Test))
-    guards = (guard for test in tests for guard in _only_numbers(clause, test))
-    return [*lookups, *guards, *(condition for each in chosen for condition in _written(each))]
-
-
-def _only_numbers(clause: Clause, test: Test) -> Iterator[Comparison]:
-    """A name sorts above every number, so a bid of `none` would pass `Bid >= 5`."""
-    table, written = clause.problem.scope.table, test.comparison
-    for column in test.columns:
-        if (written.left, written.operator) != (column.variable, "<"):
-            for code in column.distinct[column.distinct > MISSING].tolist():
-                yield Comparison(column.variable, "!=", expression_of(table.decode(code)))
+    guards = (
+        guard
+        for test in tests
+        for column in test.columns
+        if (test.comparison.left, test.comparison.operator) != (column.variable, "<")
+        for guard in clause.problem.scope.only_numbers(column)
+    )
+    own = (condition for each in chosen for condition in _written(each))
+    return [*dict.fromkeys([*lookups, *guards]), *own]
 
 
 def _needs(parts: Sequence[Candidate | Head]) -> list[Column]:
