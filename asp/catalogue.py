@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from ruleshift.asp.files import read_text
-from ruleshift.asp.language.reading import rule_files
+from ruleshift.asp.language.reading import layer_name, rule_files
 from ruleshift.asp.language.screening import screen
 from ruleshift.asp.problems import InputError, Location, Problem, did_you_mean
 
@@ -44,6 +44,10 @@ def is_shipped(name: str) -> bool:
 
 def find_game(game: str | Path) -> Path:
     return _find(game, games(), "game")
+
+
+def game_name(game: str | Path) -> str:
+    return layer_name(find_game(game))
 
 
 def find_overlay(overlay: str | Path, game: str) -> Path:

@@ -86,9 +86,12 @@ def read_layer(path: Path) -> Layer:
         except InputError as error:
             problems.extend(error.problems)
     refuse(problems)
+    return _merged(layer_name(path), [layer for layer in files.values() if layer])
+
+
+def layer_name(path: Path) -> str:
     named = path.resolve() if path.name in ("", "..") else path
-    name = named.name if path.is_dir() else named.stem
-    return _merged(name, [layer for layer in files.values() if layer])
+    return named.name if path.is_dir() else named.stem
 
 
 def parse_layer(text: str, name: str) -> Layer:

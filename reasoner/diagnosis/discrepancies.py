@@ -104,7 +104,9 @@ class Discrepancy:
     @property
     def pattern(self) -> tuple[Kind, str]:
         """Equal for discrepancies that look like the same change, seen again."""
-        return self.kind, "" if self.subject is None else functor(self.subject)
+        if self.subject is None or isinstance(self.subject, int):
+            return self.kind, ""
+        return self.kind, functor(self.subject)
 
     @property
     def errors(self) -> frozenset[Term]:

@@ -60,7 +60,7 @@ def compare(
     By default the policies are those shipped for the game, or else its own prefer/3 rules. `out`
     keeps the networks. With it or without, a run that was stopped goes on when started again.
     """
-    named = dict.fromkeys(map(str, policies)) or catalogue.policies(catalogue.find_game(game).stem)
+    named = dict.fromkeys(map(str, policies)) or catalogue.policies(catalogue.game_name(game))
     contest = Contest(
         game=str(game),
         overlays=tuple(map(str, overlays)),
@@ -86,7 +86,7 @@ def compare(
             for draft in (x for part in _PARTS for x in (folder / part).glob(".*.partial")):
                 draft.unlink(missing_ok=True)
         entries = [read(job.file(folder, "results"), Entry, "result") for job in jobs]
-    return Comparison(catalogue.find_game(game).stem, contest, entries)
+    return Comparison(catalogue.game_name(game), contest, entries)
 
 
 def _heading(contest: Contest) -> Heading:

@@ -168,7 +168,7 @@ def spelled_out(plan: Plan) -> Plan:
 def _shipped(novelty: str, game: str) -> list[str]:
     if novelty not in ("all", *_CLASSES):
         return [novelty]
-    shipped = catalogue.novelties(catalogue.find_game(game).stem)
+    shipped = catalogue.novelties(catalogue.game_name(game))
     if names := [name for name, path in shipped.items() if novelty in ("all", path.parent.name)]:
         return names
     remedy = "`ruleshift list` names the built-in ones."
