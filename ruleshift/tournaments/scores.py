@@ -73,9 +73,9 @@ class Lead:
         before, after = (list(_gaps(pairs, novel=novel)) for novel in (False, True))
         raced = [(own, other) for own, other in pairs if watching and own.onset and other.onset]
         return cls(
-            mean_of(before),
-            mean_of(after),
-            mean_of(before + after),
+            _lead(before),
+            _lead(after),
+            _lead(before + after),
             mean_of([other.wait - own.wait for own, other in raced]),
             mean_of([other.lines_waited - own.lines_waited for own, other in raced]),
         )
@@ -130,6 +130,12 @@ def _gaps(pairs: Sequence[tuple[Trial, Trial]], *, novel: bool) -> Iterator[floa
         for game in own.wins.keys() & other.wins.keys():
             if own.is_novel(game) == novel:
                 yield own.wins[game] - other.wins[game]
+
+
+def _lead(gaps: Sequence[float]) -> Estimate | None:
+    """Nobody is ahead or behind by more than the whole win."""
+    found = mean_of(gaps)
+    return found and found.within((-1, 1))
 
 
 def _count(counts: Sequence[int]) -> Estimate | None:

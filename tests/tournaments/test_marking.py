@@ -35,6 +35,12 @@ def trial(number=1, agent="adaptive", *, wins="0011", broken=None, alarms=(), ma
     )
 
 
+def test_the_interval_of_a_lead_ends_at_the_whole_win():
+    trials = [trial(1, wins="11111"), trial(1, "mcts", wins="00001")]
+    _, stand_in = Scores.of("all", trials, ["adaptive", "mcts"]).arms
+    assert (stand_in.lead.overall.mean, stand_in.lead.overall.interval[1]) == (0.8, 1)
+
+
 def test_detection_is_marked_against_the_first_breach():
     trials = [
         trial(1, broken=(3, 9), alarms=[(3, 9)]),
