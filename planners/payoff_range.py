@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import lru_cache
 
-from ruleshift.asp.language.vocabulary import GOAL, TRANSLATED_FROM
+from ruleshift.asp.language.vocabulary import GOAL, TRANSLATED_FROM, WORTH
 from ruleshift.asp.rules import Rules
 
 USUAL_PAYOFFS = 0, 100
@@ -27,10 +28,19 @@ def stated_payoffs(variants: Iterable[Rules]) -> tuple[int, int] | None:
     return (min(numbers), max(numbers)) if len(numbers) == len(payoffs) else None
 
 
+def loss_and_win_among(stated: tuple[int, int] | None) -> tuple[int, int]:
+    """The ends of the `stated_payoffs`, or the usual ones if those give no range."""
+    return stated if stated and stated[0] < stated[1] else USUAL_PAYOFFS
+
+
+@lru_cache(maxsize=8)  # It reads every rule, and an agent asks at each decision.
 def loss_and_win(rules: Rules) -> tuple[int, int] | None:
     """The payoffs that stand for each. A lone player whose payoff is computed has only a score."""
     stated = stated_payoffs([rules])
-    if stated and stated[0] < stated[1]:
-        return stated
     is_a_score = not stated and len(rules.players) == 1 and not rules.derives(TRANSLATED_FROM)
-    return None if is_a_score else USUAL_PAYOFFS
+    return None if is_a_score else loss_and_win_among(stated)
+
+
+def shared_win(rules: Rules) -> tuple[int, int] | None:
+    """`loss_and_win`, in a game whose worth/4 is turned into shares of the win."""
+    return loss_and_win(rules) if rules.derives(WORTH) else None

@@ -24,7 +24,7 @@ from ruleshift.asp.terms import MAX_INTEGER, MIN_INTEGER, Signature
 from ruleshift.planners.heuristics.weighing import Heuristics
 from ruleshift.planners.mcts.choices import by_seat
 from ruleshift.planners.mcts.settings import Settings
-from ruleshift.planners.payoff_range import USUAL_PAYOFFS, loss_and_win
+from ruleshift.planners.payoff_range import USUAL_PAYOFFS, shared_win
 from ruleshift.planners.worth import contributions
 from ruleshift.reasoner.odds.choices import sums_by
 
@@ -67,7 +67,7 @@ class Evaluator:
         self._heuristics = heuristics
         self.settings = settings.suited_to(game)
         self._by_worth = game.rules.derives(vocabulary.WORTH)
-        self.win = loss_and_win(game.rules) if self._by_worth else None
+        self.win = shared_win(game.rules)
         self._depth = min(settings.depth, (heuristics and heuristics.depth) or settings.depth)
         horizon = settings.horizon
         if horizon is None and self._by_worth and game.rules.derives(vocabulary.WORTH_HORIZON):

@@ -14,7 +14,7 @@ from math import sqrt
 from typing import Literal
 
 from ruleshift.asp.language import vocabulary
-from ruleshift.asp.language.syntax import walk
+from ruleshift.asp.language.syntax import symbols
 from ruleshift.asp.position import Position, as_term
 from ruleshift.asp.problems import InputError, Problem, did_you_mean
 from ruleshift.asp.progress import Progress, silent
@@ -150,7 +150,7 @@ def odds(
 def _check_spelling(position: Position, value: Term) -> None:
     """A name that no rule mentions is a slip, and not an impossible value."""
     rules = position.game.rules.program
-    names = {node for node in walk(*rules) if isinstance(node, str | Text)}
+    names = {each for each in symbols(*rules) if isinstance(each, str | Text)}
     if isinstance(value, str | Text) and value not in {*names, *position.state.values()}:
         remedy = did_you_mean(value, names)
         raise InputError(Problem(f"unknown value `{value}`: no rule mentions it", remedy=remedy))

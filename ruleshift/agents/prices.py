@@ -10,7 +10,6 @@ import numpy as np
 
 from ruleshift.agents.agent import Briefing
 from ruleshift.asp.game import Game
-from ruleshift.asp.language import vocabulary
 from ruleshift.asp.position import Position
 from ruleshift.asp.rules import State
 from ruleshift.asp.terms import Term
@@ -18,7 +17,7 @@ from ruleshift.planners.lookahead import Lookahead
 from ruleshift.planners.mcts.leaves import WHOLE_WIN, Evaluator, shares_of_worth
 from ruleshift.planners.mcts.planner import Decision
 from ruleshift.planners.mcts.settings import Settings
-from ruleshift.planners.payoff_range import loss_and_win
+from ruleshift.planners.payoff_range import shared_win
 
 # A value function misses some of the harm of leaving a plan, and most while the game is open.
 _UNSEEN_HARM, _MARKUP = 0.5, 2
@@ -38,7 +37,7 @@ class Quote:
 def suspense(position: Position, player: Term) -> float:
     """Falls from 1 to 0 as the game is won. One who is behind has nothing to spare."""
     game = position.game
-    if not _has_shares(game):
+    if not shared_win(game.rules):
         return 1.0
     share = shares_of_worth(game, position.row[None])[0, game.players.index(player)] / WHOLE_WIN
     return float(4 * share * (1 - share)) if share > 1 / 2 else 1.0
@@ -46,7 +45,7 @@ def suspense(position: Position, player: Term) -> float:
 
 def least_price(game: Game, suspense: float) -> float:
     """What a test costs even if it seems to lose nothing."""
-    return _FEE + _UNSEEN_HARM * suspense * _has_shares(game)
+    return _FEE + _UNSEEN_HARM * suspense * bool(shared_win(game.rules))
 
 
 def quotes(
@@ -54,7 +53,7 @@ def quotes(
 ) -> list[Quote]:
     """On top of the least price: by worth/4 just after each action, or else by the search."""
     game, player = position.game, briefing.player
-    if not (actions and _has_shares(game)):
+    if not (actions and shared_win(game.rules)):
         best = max((each.value for each in decision.candidates), default=0.0)
         gaps = {each.action: best - each.value + each.error for each in decision.candidates}
         return [Quote(gaps.get(action, math.inf)) for action in actions]
@@ -73,8 +72,3 @@ def quotes(
     likeliest = (np.argmax(leaves.odds * (leaves.actions == each)) for each in range(len(prices)))
     changes = (game.changes(position.row, leaves.states[leaf]) for leaf in likeliest)
     return [Quote(price, new) for price, new in zip(prices, changes, strict=True)][1:]
-
-
-def _has_shares(game: Game) -> bool:
-    """Whether worth/4 gives a share of the win, and not a lone player's score."""
-    return game.rules.derives(vocabulary.WORTH) and loss_and_win(game.rules) is not None

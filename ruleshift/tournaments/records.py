@@ -5,7 +5,7 @@ from __future__ import annotations
 from pydantic import BaseModel
 
 from ruleshift.agents.agent import Alarm
-from ruleshift.planners.payoff_range import USUAL_PAYOFFS
+from ruleshift.planners.payoff_range import loss_and_win_among
 from ruleshift.tournaments.folders import Begun
 from ruleshift.tournaments.plan import Plan, Series
 
@@ -73,7 +73,7 @@ class Record(BaseModel):
         A lone player has as much of it as their goal is on the way up the range of `payoffs`.
         """
         if self.goals and len(self.goals) == 1:
-            least, most = payoffs if payoffs and payoffs[0] < payoffs[1] else USUAL_PAYOFFS
+            least, most = loss_and_win_among(payoffs)
             return min(max((self.goals[0] - least) / (most - least), 0), 1)
         if self.goals is None or self.goals[entry] < max(self.goals):
             return 0.0

@@ -226,6 +226,7 @@ def _numbered(
     inputs: list[Register],
     outputs: list[Var],
 ) -> Patterns:
+    """No closure, as a recursive one would leave a cycle for the collector at every call."""
     numbered = []
     for each in patterns:
         if type(each) is Compound:

@@ -15,7 +15,7 @@ from functools import lru_cache
 
 from ruleshift.asp import cache
 from ruleshift.asp.native.llvm import machine
-from ruleshift.asp.native.llvm.text import INLINE, Function, listed_words
+from ruleshift.asp.native.llvm.text import INLINE, Function, calls_of, listed_words
 from ruleshift.asp.native.llvm.translating import LAYOUT, definitions, translate
 from ruleshift.asp.native.runtime import advancing, entries, luck, playing, states, tables, terms
 from ruleshift.asp.native.runtime.layout import Layout
@@ -66,7 +66,7 @@ def _helpers() -> tuple[str, ...]:
 def _shared(public: tuple[str, ...], exported: tuple[str, ...]) -> bytes:
     def make() -> bytes:
         runtime = translate(_RUNTIME, public, exported)
-        calls = {name: types for each in runtime for name, types in each.calls.items()}
+        calls = calls_of(runtime)
         parts = [
             *map(str, runtime),
             *(_export(name, name) for name in exported),

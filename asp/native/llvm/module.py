@@ -14,7 +14,7 @@ from ruleshift.asp.native.llvm import text
 from ruleshift.asp.native.llvm.indexes import Index
 from ruleshift.asp.native.llvm.linking import PlanCode
 from ruleshift.asp.native.llvm.lowering import Lowering
-from ruleshift.asp.native.llvm.text import INLINE, Function, Value, signed, typed
+from ruleshift.asp.native.llvm.text import INLINE, Function, Value, calls_of, signed, typed
 from ruleshift.asp.native.planning import steps
 from ruleshift.asp.native.planning.steps import Plan, Procedure, Table
 from ruleshift.asp.native.runtime.layout import (
@@ -77,8 +77,7 @@ class Module:
             else:
                 self._parts.append(self._testing(procedure))
         written = "\n".join(map(str, [*self._parts, *self._indexes.values()]))
-        calls = {name: types for each in self._parts for name, types in each.calls.items()}
-        return PlanCode(written, calls, self._questions, entries, self.layout)
+        return PlanCode(written, calls_of(self._parts), self._questions, entries, self.layout)
 
     def blueprint(self) -> Blueprint:
         layout, facts = self.layout, self._program.facts

@@ -139,6 +139,10 @@ class Function:
         return counter, again
 
 
+def calls_of(functions: Sequence[Function]) -> dict[str, str]:
+    return {name: types for each in functions for name, types in each.calls.items()}
+
+
 def inputs(count: int) -> list[str]:
     return [f"%in{index}" for index in range(count)]
 
